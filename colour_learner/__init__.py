@@ -1,0 +1,1 @@
+"""Pixels to words. No ROS, no sentences."""

@@ -1,0 +1,1 @@
+"""The 2009 paper's discrimination and guessing games."""

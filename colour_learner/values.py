@@ -1,0 +1,199 @@
+"""Plain values that pass between the parts. They mirror the ROS messages."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import TYPE_CHECKING, TypeAlias
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Box: TypeAlias = tuple[int, int, int, int]
+"""x0, y0, x1, y1 in pixels of the upright frame; the far edges are exclusive."""
+Vector: TypeAlias = "NDArray[np.float32]"
+Point: TypeAlias = tuple[float, float, float]
+
+
+@dataclass(frozen=True)
+class Sample:
+    """One look at an object: all that is ever stored of a frame."""
+
+    png: bytes
+    """The crop, with the mask as its alpha channel and black outside it."""
+    surroundings: tuple[float, ...]
+    """What the pixels around the object said about the light."""
+
+
+@dataclass(frozen=True)
+class View:
+    """A settled object. Its samples together count as one piece of evidence."""
+
+    id: str
+    samples: tuple[Sample, ...]
+    features: Mapping[str, Vector] = field(default_factory=dict, compare=False)
+    """A cache, by each feature's name and version. Whatever is missing comes from the samples."""
+    colourless: bool = False
+
+
+@dataclass(frozen=True)
+class Guess:
+    word: str
+    confidence: float
+
+
+@dataclass(frozen=True)
+class Belief:
+    """What the robot makes of one attribute of one object."""
+
+    guesses: tuple[Guess, ...] = ()
+    """The likeliest words, best first."""
+    fits: bool = False
+    """Whether the best guess is good enough to give as an answer."""
+    novelty: float = 1.0
+    """The chance that the right word has not been taught yet."""
+    worth: float = 0.0
+    """What knowing the right word is expected to gain, in units of tutor cost."""
+
+    @property
+    def answer(self) -> Guess | None:
+        """The robot's word for it, or None for "I have no word for this"."""
+        return self.guesses[0] if self.fits else None
+
+    @property
+    def confidence(self) -> float:
+        return self.guesses[0].confidence if self.guesses else 0.0
+
+
+@dataclass(frozen=True)
+class SceneObject:
+    id: str
+    box: Box
+    outline: tuple[tuple[int, int], ...] = ()
+    view: View | None = None
+    """None until the object has settled."""
+    position: Point | None = None
+    """A point on its visible surface, in metres in the camera's optical frame. Needs depth."""
+    size: Point | None = None
+    beliefs: Mapping[str, Belief] = field(default_factory=dict)
+    """By attribute. Perception leaves it empty; an attribute that cannot be seen is absent."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    """The objects in one frame, the most prominent first."""
+
+    objects: tuple[SceneObject, ...] = ()
+    topic: str | None = None
+    """The id of the settled object that is being shown."""
+    showing: str = ""
+    """Changes when, and only when, a new dialogue should start. For a photo it is the photo's id."""
+    still: bool = False
+    """A photo, which stays in view until something else is shown."""
+    width: int = 0
+    height: int = 0
+    stamp_ns: int = 0
+    frame_id: str = ""
+    problem: str = ""
+    """Why a photo could not be read."""
+
+    def object(self, object_id: str | None) -> SceneObject | None:
+        return next((thing for thing in self.objects if thing.id == object_id), None)
+
+
+@dataclass(frozen=True)
+class Label:
+    """The tutor's word on an object: it applies, or it does not."""
+
+    attribute: str
+    word: str
+    applies: bool = True
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """What one turn taught about one view. It is stored, and undone, as a whole."""
+
+    id: str
+    view: View
+    labels: tuple[Label, ...]
+    tutor: str = ""
+
+
+@dataclass(frozen=True)
+class Relation:
+    """`word` is a kind of `other`, or, if `same`, another name for it."""
+
+    attribute: str
+    word: str
+    other: str
+    same: bool = False
+
+
+@dataclass(frozen=True)
+class Word:
+    word: str
+    attribute: str
+    examples: int
+    """Views that it was said to apply to. Zero for a word known only through a relation."""
+
+
+class Operation(StrEnum):
+    UNDO = "undo"
+    FORGET = "forget"
+    FORGET_ALL = "forget_all"
+    FORGET_TUTOR = "forget_tutor"
+    FORGET_EXAMPLE = "forget_example"
+    RENAME = "rename"
+    MERGE = "merge"
+    KIND_OF = "kind_of"
+    SAME_AS = "same_as"
+
+
+@dataclass(frozen=True)
+class Edit:
+    """A change to the vocabulary. A repeated id changes nothing."""
+
+    id: str
+    operation: Operation
+    word: str = ""
+    other: str = ""
+    """The new name, the broader word, the example's view id, or the tutor to forget."""
+    attribute: str = ""
+    """Empty for whichever attribute the word has."""
+    tutor: str = ""
+    """Who asks."""
+
+
+class Mode(StrEnum):
+    TEACH = "teach"
+    VISITOR = "visitor"
+    ANSWER_ONLY = "answer_only"
+    PAUSED = "paused"
+
+
+class FindStatus(StrEnum):
+    FOUND = "found"
+    AMBIGUOUS = "ambiguous"
+    ABSENT = "absent"
+    UNKNOWN_WORD = "unknown_word"
+    NO_FRESH_FRAME = "no_fresh_frame"
+
+
+@dataclass(frozen=True)
+class Match:
+    object: SceneObject
+    confidence: float
+
+
+@dataclass(frozen=True)
+class Finding:
+    """The answer to a search for a phrase, the best match first."""
+
+    status: FindStatus
+    matches: tuple[Match, ...] = ()
+    unknown_words: tuple[str, ...] = ()
+    stamp_ns: int = 0
+    frame_id: str = ""

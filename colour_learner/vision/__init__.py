@@ -1,0 +1,1 @@
+"""Decode frames, find and track objects, and measure them."""

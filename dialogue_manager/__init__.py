@@ -1,0 +1,1 @@
+"""Sentences to acts and back. No ROS, no pixels."""

@@ -1,0 +1,1 @@
+"""One ROS-free handler for each node."""

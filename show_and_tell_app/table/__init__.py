@@ -1,0 +1,1 @@
+"""The built-in table: seeded renders of shaded objects."""

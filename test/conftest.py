@@ -1,0 +1,39 @@
+"""Fixtures that every test can use."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from show_and_tell_app.locations import models_folder
+
+DATA = Path(os.environ.get("SHOW_AND_TELL_DATA") or Path(__file__).parents[2] / "shared" / "data")
+INSTALLED_MODELS = models_folder()
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of public data sets."""
+    if not DATA.is_dir():
+        pytest.skip(f"the data sets are not in {DATA}; set SHOW_AND_TELL_DATA")
+    return DATA
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_home(tmp_path_factory):
+    """No test sees the user's memory, nor the models unless it asks for them."""
+    home = tmp_path_factory.mktemp("home")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_DATA_HOME", str(home))
+        patch.setenv("SHOW_AND_TELL_MODELS", str(home / "no_models"))
+        yield
+
+
+@pytest.fixture
+def models(request, monkeypatch):
+    """The models folder, for a test marked with the models it needs: `models("whisper")`."""
+    for name in request.node.get_closest_marker("models").args:
+        if not (INSTALLED_MODELS / name).exists():
+            pytest.skip(f"the {name} model is not installed; run show-and-tell models install")
+    monkeypatch.setenv("SHOW_AND_TELL_MODELS", str(INSTALLED_MODELS))
+    return INSTALLED_MODELS
