@@ -11,4 +11,6 @@ def default_memory() -> Path:
 
 
 def models_folder() -> Path:
-    return Path(os.environ.get("SHOW_AND_TELL_MODELS") or user_data_path("show_and_tell") / "models")
+    return Path(
+        os.environ.get("SHOW_AND_TELL_MODELS") or user_data_path("show_and_tell") / "models"
+    )

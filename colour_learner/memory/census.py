@@ -1,0 +1,40 @@
+"""Which words are known, and which views are their examples."""
+
+from collections.abc import Iterable, Sequence
+
+from colour_learner.memory.records import LabelRow
+from colour_learner.values import Relation, Word
+
+
+class Census:
+    def __init__(self, labels: Iterable[LabelRow], relations: Iterable[Relation]) -> None:
+        self._views: dict[tuple[str, str], dict[str, None]] = {}
+        self._related = {
+            (relation.attribute, word)
+            for relation in relations
+            for word in (relation.word, relation.other)
+        }
+        self._words: tuple[Word, ...] | None = None
+        for label in labels:
+            self.count(label)
+
+    def count(self, label: LabelRow) -> None:
+        views = self._views.setdefault((label.attribute, label.word), {})
+        if label.applies:
+            views[label.view_id] = None
+        else:
+            views.pop(label.view_id, None)
+        self._words = None
+
+    def examples(self, attribute: str, word: str) -> Sequence[str]:
+        """The ids of the views that the word applies to, oldest first."""
+        return list(self._views.get((attribute, word), ()))
+
+    def words(self) -> Sequence[Word]:
+        if self._words is None:
+            known = self._related.union(key for key, views in self._views.items() if views)
+            self._words = tuple(
+                Word(word, attribute, len(self._views.get((attribute, word), ())))
+                for attribute, word in sorted(known)
+            )
+        return self._words

@@ -1,0 +1,156 @@
+"""The SQLite file under a memory: its format, its transactions, and what can go wrong with it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+from pathlib import Path
+
+from colour_learner.errors import Refusal
+
+APPLICATION_ID = int.from_bytes(b"SnTl", "big")
+FORMAT = 1
+BUSY_SECONDS = 2.0
+# Checking reads every page. A larger file is checked before it is first changed instead.
+CHECK_ON_OPENING_BYTES = 100_000_000
+
+_CAUSES = {
+    "SQLITE_NOTADB": "is not a Show and Tell memory, or is damaged",
+    "SQLITE_CORRUPT": "is damaged",
+    "SQLITE_FULL": "cannot be written: the disk is full",
+    "SQLITE_READONLY": "cannot be written: it or its folder is read-only, or it has been moved",
+    "SQLITE_BUSY": "is locked by another program",
+}
+
+
+class Database:
+    """A missing file reads as an empty one, and is created by the first write.
+
+    It uses a rollback journal, not a write-ahead log: once a commit returns, the one file holds
+    all that was taught and nothing that was forgotten.
+    """
+
+    def __init__(self, path: Path | None) -> None:
+        self.path = path
+        self._connection = _connect(":memory:")
+        _create_tables(self._connection)
+        self._awaits_file = path is not None
+        self._checked = path is None
+        with self.reading():
+            pass
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """One consistent state of the file."""
+        with self._explained():
+            if self._awaits_file and self.path and self.path.exists() and self.path.stat().st_size:
+                self._open(self.path)
+            with _transaction(self._connection, "DEFERRED"):
+                yield self._connection
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """Changes that are all on the disk when the block ends, or else none is."""
+        with self._explained():
+            if self._awaits_file and self.path:
+                if not self.path.exists():
+                    self.path.parent.mkdir(parents=True, exist_ok=True)
+                    self.path.touch(mode=0o600)  # It will hold pictures from a camera.
+                self._open(self.path)
+            self.check()
+            with _transaction(self._connection, "IMMEDIATE"):
+                yield self._connection
+
+    def check(self) -> None:
+        """Refuse a damaged file."""
+        if not self._checked and not self._awaits_file:
+            with self._explained():
+                self._check_pages(self._connection)
+
+    def outside_version(self) -> int:
+        """Changes whenever another process has changed the file."""
+        with self.reading() as connection:
+            version: int = connection.execute("PRAGMA data_version").fetchone()[0]
+        return -1 if self._awaits_file else version
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def _open(self, path: Path) -> None:
+        connection = _connect(str(path.absolute()))
+        try:
+            self._recognise(connection)
+            if path.stat().st_size < CHECK_ON_OPENING_BYTES:
+                self._check_pages(connection)
+        except BaseException:
+            connection.close()
+            raise
+        self._connection.close()
+        self._connection, self._awaits_file = connection, False
+
+    def _recognise(self, connection: sqlite3.Connection) -> None:
+        if _is_blank(connection):
+            _create_tables(connection)
+        if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+            raise Refusal(f"{self.path} is another program's database, not a Show and Tell memory")
+        found = connection.execute("PRAGMA user_version").fetchone()[0]
+        if found > FORMAT:
+            raise Refusal(
+                f"{self.path} is from a newer release (format {found}; this one reads {FORMAT}). "
+                "Upgrade Show and Tell to use it"
+            )
+
+    def _check_pages(self, connection: sqlite3.Connection) -> None:
+        if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            raise Refusal(f"the memory {self.path} is damaged")
+        self._checked = True
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            family = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
+            cause = _CAUSES.get(family, f"cannot be used: {error}")
+            raise Refusal(f"the memory {self.path} {cause}") from error
+        except OSError as error:
+            raise Refusal(f"the memory {self.path} cannot be used: {error.strerror}") from error
+
+
+def _connect(name: str) -> sqlite3.Connection:
+    connection = sqlite3.connect(
+        name, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
+    )
+    connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA secure_delete = ON")
+    connection.execute("PRAGMA synchronous = EXTRA")
+    return connection
+
+
+def _is_blank(connection: sqlite3.Connection) -> bool:
+    return not any(
+        connection.execute(query).fetchone()[0]
+        for query in ("SELECT count(*) FROM sqlite_master", "PRAGMA application_id")
+    )
+
+
+def _create_tables(connection: sqlite3.Connection) -> None:
+    with _transaction(connection, "IMMEDIATE"):
+        if _is_blank(connection):  # Another process may have got here first.
+            for statement in files(__package__).joinpath("schema.sql").read_text().split(";"):
+                connection.execute(statement)
+            connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            connection.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+@contextmanager
+def _transaction(connection: sqlite3.Connection, kind: str) -> Iterator[None]:
+    if connection.in_transaction:
+        yield
+        return
+    try:
+        connection.execute(f"BEGIN {kind}")
+        yield
+        connection.execute("COMMIT")
+    finally:
+        connection.rollback()

@@ -1,0 +1,55 @@
+"""What the memory holds, as it is read and written."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from colour_learner.errors import Refusal
+from colour_learner.values import Label, Lesson, Relation, View
+
+LONGEST_NAME = 100
+
+
+@dataclass(frozen=True)
+class Record:
+    """A stored lesson: labels on a view, or a relation between two words."""
+
+    id: str
+    tutor: str
+    taught_at: float
+    view: View | None = None
+    labels: tuple[tuple[int, Label], ...] = ()
+    """Each keeps its first place in the lesson, by which an import knows it after a rename."""
+    relation: Relation | None = None
+
+    @classmethod
+    def of(cls, lesson: Lesson, taught_at: float) -> "Record":
+        return cls(lesson.id, lesson.tutor, taught_at, lesson.view, tuple(enumerate(lesson.labels)))
+
+    def check(self) -> None:
+        """Refuse what could not be shown or told apart later."""
+        names: Mapping[str, list[str]] = {
+            "id": [self.id, *([self.view.id] if self.view else [])],
+            "word": [label.word for _, label in self.labels]
+            + ([self.relation.word, self.relation.other] if self.relation else []),
+            "tutor's name": [self.tutor] if self.tutor else [],
+        }
+        for kind, values in names.items():
+            for value in values:
+                check_name(kind, value)
+
+
+def check_name(kind: str, name: str) -> None:
+    if not name.strip():
+        raise Refusal(f"a lesson's {kind} cannot be empty")
+    if len(name) > LONGEST_NAME:
+        raise Refusal(f"a lesson's {kind} can have at most {LONGEST_NAME} characters")
+    if any(ord(c) < 32 or 127 <= ord(c) < 160 or 0xD800 <= ord(c) < 0xE000 for c in name):
+        raise Refusal(f"a lesson's {kind} cannot hold control characters: {name!a}")
+
+
+class LabelRow(NamedTuple):
+    view_id: str
+    attribute: str
+    word: str
+    applies: bool

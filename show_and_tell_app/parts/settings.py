@@ -1,0 +1,98 @@
+"""The settings of the parts that see, learn and talk."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from colour_learner.attributes import ATTRIBUTES
+from colour_learner.errors import Refusal
+from colour_learner.values import Mode
+from show_and_tell_app.locations import default_memory
+from show_and_tell_app.settings import Settings, setting
+
+THROWAWAY = ":memory:"
+LARGEST_SEED = 2**31 - 1
+
+
+@dataclass(frozen=True)
+class AttributeSettings(Settings):
+    attributes: str = setting(",".join(ATTRIBUTES), "The attributes to learn, with commas between.")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for name in self.attribute_names:
+            if name not in ATTRIBUTES:
+                raise Refusal(f"unknown attribute {name!r}; choose from {', '.join(ATTRIBUTES)}")
+
+    @property
+    def attribute_names(self) -> tuple[str, ...]:
+        names = self.attributes.lower().replace("color", "colour").split(",")
+        return tuple(dict.fromkeys(name.strip() for name in names))
+
+
+@dataclass(frozen=True)
+class PerceptionSettings(AttributeSettings):
+    ignore_mask: str = setting("", "A picture that is white wherever objects are to be ignored.")
+
+    @property
+    def ignore_mask_path(self) -> Path | None:
+        return Path(self.ignore_mask).expanduser() if self.ignore_mask else None
+
+
+@dataclass(frozen=True)
+class LearnerSettings(AttributeSettings):
+    memory: str = setting(
+        "", f"The memory file. By default it is in your data folder; {THROWAWAY} keeps nothing."
+    )
+    learner: str = setting(
+        "default",
+        "How words are grounded: sgd is the 2017 paper's way, prototypes the 2009 paper's "
+        "(colours only).",
+        choices=("default", "sgd", "prototypes"),
+    )
+    mode: str = setting(
+        Mode.TEACH.value,
+        "visitor protects what others taught, answer_only learns nothing, paused is silent.",
+        choices=tuple(mode.value for mode in Mode),
+        live=True,
+    )
+
+    @property
+    def memory_path(self) -> Path | None:
+        if self.memory == THROWAWAY:
+            return None
+        return Path(self.memory).expanduser() if self.memory else default_memory()
+
+    @property
+    def learners(self) -> dict[str, str]:
+        """The learner's name for each attribute."""
+        return {
+            name: "default" if self.learner == "prototypes" and name != "colour" else self.learner
+            for name in self.attribute_names
+        }
+
+
+@dataclass(frozen=True)
+class DialogueSettings(AttributeSettings):
+    policy: str = setting(
+        "default", "When to ask: default, constant, decay_fast, decay_slow, sarsa or module:Class."
+    )
+    seed: int = setting(0, "Seeds every random choice.", range=(0, LARGEST_SEED))
+    patience: float = setting(
+        30.0, "Seconds of silence after which a question lapses.", range=(1, 3600)
+    )
+    tutor: str = setting("", "Who is teaching; recorded with each lesson.", live=True)
+    log: str = setting("", "A folder in which to log every turn, for a study.")
+
+
+@dataclass(frozen=True)
+class TutorSettings(Settings):
+    labels: str = setting("", "A labels.csv of photos to show in place of the built-in table.")
+    objects: int = setting(40, "How many objects the lesson has.", range=(1, 100_000))
+    tests: int = setting(60, "How many other objects test the robot at most.", range=(1, 100_000))
+    seed: int = setting(0, "Seeds every random choice.", range=(0, LARGEST_SEED))
+    style: str = setting(
+        "strict", "Fixed sentences, or talk as human tutors do.", choices=("strict", "natural")
+    )
+    disfluency: float = setting(0.0, "How often the natural tutor stumbles.", range=(0, 1))
+    wrong_labels: float = setting(0.0, "How often the tutor has the wrong word.", range=(0, 1))
+    silence: float = setting(0.0, "How often the tutor does not answer.", range=(0, 1))
