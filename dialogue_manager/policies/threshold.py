@@ -1,0 +1,56 @@
+"""The 2017 paper's rule-based policies: ask unless a confidence threshold is reached."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+
+from dialogue_manager.acts import Act
+from dialogue_manager.policies.policy import Policy, Situation
+
+BASE_THRESHOLD = 0.5
+START_THRESHOLD = 0.95
+OBJECTS_PER_STEP = 10
+
+
+class Status(IntEnum):
+    """The paper's Equation 2."""
+
+    UNKNOWN = 0
+    UNSURE = 1
+    KNOWN = 2
+
+
+def status(situation: Situation, attribute: str, threshold: float) -> Status:
+    confidence = situation.beliefs[attribute].confidence
+    if attribute in situation.settled or confidence >= threshold:
+        return Status.KNOWN
+    return Status.UNSURE if confidence > BASE_THRESHOLD else Status.UNKNOWN
+
+
+class ThresholdPolicy(Policy):
+    """Asks about what it does not know and checks, once, what it is unsure of.
+
+    The threshold drops by `fall` after every 10 objects, as far as the base threshold.
+    """
+
+    def __init__(self, seed: int = 0, fall: float = 0.0) -> None:
+        super().__init__(seed)
+        self._fall = fall
+        self._objects = 0
+
+    @property
+    def threshold(self) -> float:
+        steps = max(0, self._objects - 1) // OBJECTS_PER_STEP
+        return max(BASE_THRESHOLD, round(START_THRESHOLD - steps * self._fall, 2))
+
+    def begin(self) -> None:
+        self._objects += 1
+
+    def decide(self, situation: Situation) -> Sequence[Act]:
+        acts = []
+        for attribute, belief in situation.beliefs.items():
+            known = status(situation, attribute, self.threshold)
+            if known is Status.UNSURE and not situation.guesses.get(attribute):
+                acts.append(Act("polar", attribute, belief.guesses[0].word))
+            elif known is not Status.KNOWN:
+                acts.append(Act("ask", attribute))
+        return acts

@@ -1,0 +1,40 @@
+"""The strict tutor: it answers every question of a turn in one reply, and says nothing else."""
+
+from collections.abc import Mapping, Sequence
+
+from dialogue_manager import costs
+from dialogue_manager.acts import Act
+
+OPEN_QUESTIONS = ("ask", "do_not_know", "help_request")
+
+
+def answer_strictly(robot_acts: Sequence[Act], truth: Mapping[str, str]) -> tuple[str, float]:
+    """The reply and its cost. A sentence that answers two questions is said, and paid for, once."""
+    sentences: dict[str, float] = {}
+    for act in robot_acts:
+        sentences.update(_answer(act, truth))
+    return " ".join(sentences), sum(sentences.values())
+
+
+def named_attributes(word: str | None, truth: Mapping[str, str]) -> list[str]:
+    """The attributes whose word the robot is asking about, whole or in part."""
+    whole = [attribute for attribute in truth if truth[attribute] == word]
+    parts = set((word or "").split())
+    return whole or [name for name in truth if parts & set(truth[name].split())] or list(truth)
+
+
+def _answer(act: Act, truth: Mapping[str, str]) -> dict[str, float]:
+    if act.act == "clarify_request":
+        named = named_attributes(act.word, truth)
+        return {f"{truth[attribute]} is the {attribute}.": costs.CONFIRM for attribute in named}
+    if act.act not in (*OPEN_QUESTIONS, "polar"):
+        return {}
+    if act.attribute and act.attribute not in truth:
+        return {f"i don't know the {act.attribute}.": 0.0}
+    asked = [act.attribute] if act.attribute else list(truth)
+    told = {f"the {attribute} is {truth[attribute]}.": costs.INFORM for attribute in asked}
+    if act.act != "polar" or not act.attribute:
+        return told
+    if act.word == truth[act.attribute]:
+        return {f"the {act.attribute} is right.": costs.CONFIRM}
+    return {f"the {act.attribute} is wrong.": costs.CONFIRM, **told}
