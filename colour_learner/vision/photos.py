@@ -1,0 +1,111 @@
+"""Read photos as people save them, and give the pixels that a viewer would show."""
+
+import io
+import struct
+import warnings
+from pathlib import Path
+from typing import IO
+
+import numpy as np
+from PIL import Image as Pillow
+from PIL import ImageCms, ImageOps, UnidentifiedImageError
+
+from colour_learner.errors import Refusal
+from colour_learner.vision.colourless import from_grey
+from colour_learner.vision.samples import Image
+
+MAX_PIXELS = 64_000_000
+SUFFIXES = frozenset(
+    {".jpg", ".jpeg", ".jfif", ".png", ".webp", ".bmp", ".gif", ".tif", ".tiff", ".ppm", ".pgm"}
+)
+# Named, so that no file reaches a Pillow plug-in that runs another program.
+_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF", "PPM")
+_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError, OverflowError, struct.error)
+
+
+def read_photo(path: Path) -> Image:
+    try:
+        if path.exists() and not path.is_file():
+            raise Refusal(f"cannot read {path}: it is not a file")
+        with path.open("rb") as file:
+            return _decode(file, str(path))
+    except (OSError, ValueError) as error:
+        raise Refusal(f"cannot read {path}: {getattr(error, 'strerror', error)}") from error
+
+
+def decode_photo(data: bytes, name: str = "the image") -> Image:
+    return _decode(io.BytesIO(data), name)
+
+
+def list_photos(folder: Path) -> list[Path]:
+    """The photos in a folder and those below it, by name. Hidden files and folders are left out."""
+    if not folder.is_dir():
+        raise Refusal(f"{folder} is not a folder")
+    return sorted(
+        path
+        for path in folder.rglob("*")
+        if path.suffix.lower() in SUFFIXES
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        and path.is_file()
+    )
+
+
+def _decode(file: IO[bytes], name: str) -> Image:
+    too_large = Refusal(f"{name} is too large: the limit is {MAX_PIXELS // 10**6} megapixels")
+    try:
+        # Pillow warns of large sizes, which are refused here, and of odd EXIF, which is harmless.
+        with warnings.catch_warnings(action="ignore"), Pillow.open(file, formats=_FORMATS) as photo:
+            if photo.width * photo.height > MAX_PIXELS:
+                raise too_large
+            ImageOps.exif_transpose(photo, in_place=True)
+            return _pixels(photo)
+    except Pillow.DecompressionBombError as error:
+        raise too_large from error
+    except UnidentifiedImageError as error:
+        raise Refusal(f"{name} is not a JPEG, PNG, WebP, BMP, GIF, TIFF or PPM image") from error
+    except _DAMAGE as error:
+        raise Refusal(f"{name} is damaged: {error}") from error
+
+
+def _pixels(photo: Pillow.Image) -> Image:
+    if photo.mode.startswith(("I", "F")):
+        # Pillow would clip these deep greys to 255 rather than scale them.
+        values = np.nan_to_num(np.asarray(photo, np.float32)).clip(0)
+        white = next((top for top in (1, 255, 65535) if values.max() <= top), values.max())
+        return from_grey((values * (255 / white)).round().astype(np.uint8))
+    grey = photo.mode in ("1", "L", "LA")
+    profile = photo.info.get("icc_profile")
+    if photo.has_transparency_data:
+        photo = _on_backdrop(photo.convert("RGBA"))
+    if grey:
+        return from_grey(np.asarray(photo.convert("L")))
+    if photo.mode not in ("RGB", "CMYK"):
+        photo = photo.convert("RGB")
+    if profile:
+        photo = _in_srgb(photo, profile)
+    if photo.mode != "RGB":
+        photo = photo.convert("RGB")
+    pixels = np.frombuffer(bytearray(photo.tobytes("raw", "BGR")), np.uint8)
+    return pixels.reshape(photo.height, photo.width, 3)
+
+
+def _on_backdrop(photo: Pillow.Image) -> Pillow.Image:
+    """A cut-out on white, or on grey if it is itself so pale that it would vanish."""
+    pixels = np.asarray(photo)[::4, ::4]
+    visible = pixels[pixels[..., 3] > 127, :3]
+    pale = visible.size and (visible.min(axis=1) > 215).mean() > 0.25
+    backdrop = Pillow.new("RGB", photo.size, "grey" if pale else "white")
+    backdrop.paste(photo, mask=photo)
+    return backdrop
+
+
+def _in_srgb(photo: Pillow.Image, profile: bytes) -> Pillow.Image:
+    """Phones save in Display P3, whose numbers would read as duller colours."""
+    try:
+        source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+        if "sRGB" in ImageCms.getProfileDescription(source):
+            return photo
+        srgb = ImageCms.createProfile("sRGB")
+        return ImageCms.profileToProfile(photo, source, srgb, outputMode="RGB") or photo
+    except (OSError, ImageCms.PyCMSError):
+        return photo  # Viewers ignore a broken profile too.
