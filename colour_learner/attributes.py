@@ -1,4 +1,7 @@
-"""The attributes that words can name, and the features that each learner reads for them."""
+"""The attributes that words can name, and the features that each learner reads for them.
+
+A feature is named after its module in `colour_learner.vision`; see `vision/features.py`.
+"""
 
 from dataclasses import dataclass
 
@@ -10,11 +13,15 @@ class Attribute:
     paper_feature: str
     """What the 2017 paper's classifiers read."""
     model_feature: str | None = None
-    """Replaces `feature` once its pretrained model is installed."""
+    """Replaces `feature` once `model` is installed."""
+    model: str = ""
+    """The pretrained model's folder."""
     needs_colour: bool = False
 
 
 ATTRIBUTES = {
     "colour": Attribute(feature="colour", paper_feature="hsv", needs_colour=True),
-    "shape": Attribute(feature="shape", paper_feature="phow", model_feature="embedding"),
+    "shape": Attribute(
+        feature="shape", paper_feature="phow", model_feature="embedding", model="dinov2"
+    ),
 }
