@@ -1,4 +1,4 @@
-"""Draw things on the table by casting rays, only in the windows that they and their shadows fill."""
+"""Draw things on the table by casting rays, but only near them and their shadows."""
 
 from collections.abc import Sequence
 from functools import cache

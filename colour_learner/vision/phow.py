@@ -1,0 +1,47 @@
+"""PHOW (Bosch, Zisserman and Muñoz, 2007): dense SIFT at several scales, as a bag of words."""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from colour_learner.values import Vector
+from colour_learner.vision.canvas import centred, relief
+from colour_learner.vision.dense_sift import LENGTH, Floats, dense_sift
+from colour_learner.vision.features import Measure
+from colour_learner.vision.samples import Patch
+
+VERSION = 1
+CODEBOOK = Path(__file__).parent / "data" / "codebook.npy"
+
+_SIDE, _MARGIN = 72, 12
+_FLAT = 0.002
+"""Descriptors with less contrast describe only noise."""
+
+
+def load(models: Path) -> Measure:
+    return phow
+
+
+def phow(patch: Patch) -> Vector:
+    """The 2017 paper's shape feature: the square root of each word's share, so of unit length."""
+    words = nearest_words(descriptors(patch), _codebook())
+    counts = np.bincount(words, minlength=len(_codebook()))
+    return np.sqrt(counts / max(len(words), 1)).astype(np.float32)
+
+
+def descriptors(patch: Patch) -> Floats:
+    """A row for each place and scale that has something to describe."""
+    found = dense_sift(centred(relief(patch), _SIDE, _MARGIN))
+    return np.moveaxis(found.vectors, 1, -1)[found.contrast > _FLAT].reshape(-1, LENGTH)
+
+
+def nearest_words(vectors: Floats, codebook: Floats) -> np.ndarray:
+    """Both have rows of unit length, so the nearest word is the one with the largest product."""
+    return (vectors @ codebook.T).argmax(axis=1)
+
+
+@cache
+def _codebook() -> Floats:
+    words = np.load(CODEBOOK).astype(np.float32)
+    return words / np.linalg.norm(words, axis=1, keepdims=True)
