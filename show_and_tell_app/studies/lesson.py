@@ -1,0 +1,113 @@
+"""The fast lesson loop: the real conversation, learner and tutor, on photos measured once."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+from pathlib import Path
+
+from colour_learner.errors import Refusal
+from colour_learner.memory.store import Memory
+from colour_learner.values import Scene, SceneObject, View
+from colour_learner.vision.features import Feature
+from dialogue_manager.acts import Turn, Utterance
+from dialogue_manager.conversation import Conversation
+from dialogue_manager.policies.policy import Policy
+from dialogue_manager.tutor.simulated import SimulatedTutor
+from show_and_tell_app.labels import LabelledPhoto
+from show_and_tell_app.measuring import measure_photos
+from show_and_tell_app.parts.concept_learner import ConceptLearner
+
+TEST_EVERY = 10
+
+
+@dataclass(frozen=True)
+class Specimen:
+    """An object's true words, and its features without its pixels."""
+
+    truth: Mapping[str, str]
+    view: View | None
+    """None where no object was found."""
+
+    @classmethod
+    def of(cls, truth: Mapping[str, str], scene: Scene) -> "Specimen":
+        if scene.problem:
+            raise Refusal(scene.problem)
+        topic = scene.object(scene.topic)
+        return cls(truth, replace(topic.view, samples=()) if topic and topic.view else None)
+
+
+@dataclass(frozen=True)
+class Score:
+    step: int
+    """Objects shown so far."""
+    accuracy: float
+    cost: float
+
+
+def measure(
+    photos: Sequence[LabelledPhoto], features: Iterable[Feature], models: Path
+) -> dict[Path, Specimen]:
+    distinct = list({feature.key: feature for feature in features}.values())
+    scenes = measure_photos([photo.file for photo in photos], distinct, models, only_topic=True)
+    return {
+        photo.file: Specimen.of(photo.truth, scene)
+        for photo, scene in zip(photos, scenes, strict=True)
+    }
+
+
+def blank_learner(learner: str, attributes: Sequence[str], models: Path) -> ConceptLearner:
+    return ConceptLearner(Memory(None), models, dict.fromkeys(attributes, learner))
+
+
+def accuracy(knowledge: ConceptLearner, test: Sequence[Specimen]) -> float:
+    """The share of labels that the robot gives. "No word" and "no object found" are wrong."""
+    right = 0
+    for specimen in test:
+        beliefs = knowledge.believe(specimen.view) if specimen.view else {}
+        answers = {name: belief.answer.word for name, belief in beliefs.items() if belief.answer}
+        right += sum(answers.get(name) == word for name, word in specimen.truth.items())
+    return right / sum(len(specimen.truth) for specimen in test)
+
+
+class Classroom:
+    """A robot and a simulated tutor. No time passes, so no question lapses."""
+
+    def __init__(
+        self, knowledge: ConceptLearner, policy: Policy, tutor: SimulatedTutor, seed: int
+    ) -> None:
+        self._knowledge = knowledge
+        self._tutor = tutor
+        self._ids = map(str, count())
+        self._conversation = Conversation(
+            knowledge, policy, list(knowledge.features), self._new_id, seed
+        )
+
+    def teach(self, specimen: Specimen) -> list[Turn]:
+        """The whole dialogue about one object."""
+        thing = SceneObject(self._new_id(), (0, 0, 1, 1), view=specimen.view)
+        objects, topic = ((thing,), thing.id) if specimen.view else ((), None)
+        scene = self._knowledge.interpret(Scene(objects, topic, self._new_id(), still=True))
+        self._tutor.show(specimen.truth)
+        first = self._conversation.see(scene, now=0.0)
+        turns = [first] if first else []
+        while turns and topic and (text := self._tutor.reply(turns[-1].text)):
+            turns.append(self._conversation.hear(Utterance(self._new_id(), text), now=0.0))
+        return turns
+
+    def run(
+        self, lesson: Sequence[Specimen], test: Sequence[Specimen], every: int = TEST_EVERY
+    ) -> list[Score]:
+        """Teach each object in turn, with a test after `every` so many."""
+        scores: list[Score] = []
+        tested_revision, latest = None, 0.0
+        for step, specimen in enumerate(lesson, 1):
+            self.teach(specimen)
+            if step % every == 0:
+                if tested_revision != self._knowledge.revision:
+                    tested_revision = self._knowledge.revision
+                    latest = accuracy(self._knowledge, test)
+                scores.append(Score(step, latest, self._tutor.cost))
+        return scores
+
+    def _new_id(self) -> str:
+        return next(self._ids)
