@@ -8,6 +8,10 @@ from pathlib import Path
 from colour_learner.errors import Refusal
 from dialogue_manager.acts import Act
 
+CREDIT = (
+    "Counted from the BURCHAK corpus: Yanchao Yu, Arash Eshghi, Gregory Mills and Oliver Lemon, "
+    "Proceedings of the Sixth Workshop on Vision and Language, 2017."
+)
 MAX_BYTES = 20_000_000
 PLACEHOLDERS = {"colour": "%colorvalue", "shape": "%shapevalue"}
 """What stands for each attribute's word in the published corpus."""
@@ -18,6 +22,9 @@ _ACTS = {
     "clrrequest": "clarify_request",
     "helprequest": "help_request",
     "donotknow": "do_not_know",
+    "openask": "ask",
+    "repeatrequest": "repeat",
+    "try": "retry",
 }
 _TAG = re.compile(r"(\w[\w-]*)\s*(?:\(([^()]*)\)?)?")
 _MENTIONS = {"colour": "colo", "shape": "shape"}
@@ -52,8 +59,8 @@ def read_corpus(path: Path) -> list[Dialogue]:
             dialogues[-1].append(_turn(line, f"{file}, line {number}"))
         elif dialogues[-1]:
             dialogues.append([])
-    if not dialogues[0]:
-        raise Refusal(f"{file} holds no dialogues")
+    if not any(turn.by_tutor for turns in dialogues for turn in turns):
+        raise Refusal(f"{file} holds no tutor's turns")
     return [tuple(turns) for turns in dialogues if turns]
 
 
