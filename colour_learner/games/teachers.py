@@ -1,0 +1,86 @@
+"""Teachers, each with the colours that it can be asked about."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+from scipy.spatial import KDTree
+
+from colour_learner.concepts.conceptual_space import Floats, Integers
+from colour_learner.games.naming import Naming
+
+FOCAL_COLOURS = {
+    "black": (0, 0, 0),
+    "white": (255, 255, 255),
+    "red": (255, 0, 0),
+    "green": (0, 255, 0),
+    "yellow": (255, 255, 0),
+    "blue": (0, 0, 255),
+    "brown": (150, 75, 0),
+    "purple": (128, 0, 128),
+    "pink": (255, 192, 203),
+    "orange": (255, 165, 0),
+    "grey": (128, 128, 128),
+}
+"""In sRGB. The paper lists none, but the distances that it quotes are those of pure primaries."""
+STIMULI = 25_000
+CARELESS_SLIPS = 0.1
+
+
+@dataclass(frozen=True, eq=False)
+class Teacher:
+    name: str
+    words: Sequence[str]
+    naming: Naming
+    stimuli: Floats
+    """The L*a*b* colours from which contexts and tests are drawn."""
+
+    @cached_property
+    def stimulus_points(self) -> Integers:
+        return self.points_of(self.stimuli)
+
+    def points_of(self, colours: Floats) -> Integers:
+        return KDTree(self.naming.points).query(colours)[1].astype(np.int64)
+
+    def prototypes(self) -> list[tuple[Floats, int]]:
+        """For each word that is the usual one somewhere, the middle of where it is."""
+        points, usual = self.naming.points, self.naming.usual
+        return [(points[usual == word].mean(axis=0), int(word)) for word in np.unique(usual)]
+
+
+def teacher_from_counts(
+    name: str, words: Sequence[str], points: Floats, counts: Floats, stimuli: Floats
+) -> Teacher:
+    """`counts` says how often each point (a row) is given each word (a column)."""
+    running = counts.cumsum(axis=1)
+    naming = Naming(points, counts.argmax(axis=1), running / running[:, -1:])
+    return Teacher(name, words, naming, stimuli)
+
+
+def basic_teacher() -> Teacher:
+    """The paper's teacher, with the 11 basic English terms."""
+    return _focal_teacher("basic terms", slips=0.0)
+
+
+def careless_teacher() -> Teacher:
+    """The paper's teacher, but now and then it says another of its words at random."""
+    return _focal_teacher("careless", CARELESS_SLIPS)
+
+
+def _focal_teacher(name: str, slips: float) -> Teacher:
+    words = len(FOCAL_COLOURS)
+    chances = np.where(np.eye(words), 1 - slips, slips / (words - 1))
+    points = lab_of(np.array(list(FOCAL_COLOURS.values())) / 255)
+    return teacher_from_counts(name, list(FOCAL_COLOURS), points, chances, lab_of(rgb_stimuli()))
+
+
+def rgb_stimuli() -> Floats:
+    """The paper's data set: pixels drawn evenly from RGB. It is the same in every study."""
+    return np.random.default_rng(0).random((STIMULI, 3))
+
+
+def lab_of(rgb: Floats) -> Floats:
+    """Rows of sRGB from 0 to 1, as L*a*b* with a D65 white."""
+    return cv2.cvtColor(rgb[None].astype(np.float32), cv2.COLOR_RGB2Lab)[0].astype(np.float64)
