@@ -32,6 +32,8 @@ class Database:
 
     def __init__(self, path: Path | None) -> None:
         self.path = path
+        self.write_problem = ""
+        """Why the last write failed, if it did."""
         self._connection = _connect(":memory:")
         _create_tables(self._connection)
         self._awaits_file = path is not None
@@ -51,7 +53,7 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """Changes that are all on the disk when the block ends, or else none is."""
-        with self._explained():
+        with self._explained(writing=True):
             if self._awaits_file and self.path:
                 if not self.path.exists():
                     self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -106,15 +108,18 @@ class Database:
         self._checked = True
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _explained(self, writing: bool = False) -> Iterator[None]:
+        problem = ""
         try:
             yield
-        except sqlite3.Error as error:
+        except (sqlite3.Error, OSError) as error:
             family = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
-            cause = _CAUSES.get(family, f"cannot be used: {error}")
-            raise Refusal(f"the memory {self.path} {cause}") from error
-        except OSError as error:
-            raise Refusal(f"the memory {self.path} cannot be used: {error.strerror}") from error
+            cause = _CAUSES.get(family, f"cannot be used: {getattr(error, 'strerror', error)}")
+            problem = f"the memory {self.path} {cause}"
+            raise Refusal(problem) from error
+        finally:
+            if writing:
+                self.write_problem = problem
 
 
 def _connect(name: str) -> sqlite3.Connection:

@@ -3,8 +3,11 @@
 import base64
 import json
 import math
+import os
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import IO, Any, TypeVar
 
 from colour_learner.attributes import ATTRIBUTES
@@ -28,6 +31,24 @@ def write_export(records: Iterable[Record], file: IO[bytes]) -> int:
         file.write(_line(_to_json(record)))
         count += 1
     file.write(_line({"lessons": count}))
+    return count
+
+
+def save_export(records: Iterable[Record], path: Path) -> int:
+    """Replaces an earlier export only once the new one is whole, and no other kind of file."""
+    try:
+        if path.exists() and not (path.is_file() and _is_empty_or_export(path)):
+            raise Refusal(f"{path} exists and is not an export; choose another name")
+        with TemporaryDirectory(dir=path.parent) as folder:
+            draft = Path(folder, path.name)
+            draft.touch(mode=0o600)
+            with draft.open("wb") as file:
+                count = write_export(records, file)
+                file.flush()
+                os.fsync(file)
+            draft.replace(path)
+    except OSError as error:
+        raise Refusal(f"{path} cannot be written: {error.strerror}") from error
     return count
 
 
@@ -56,6 +77,12 @@ def read_export(file: IO[bytes], name: str) -> list[Record]:
     return records
 
 
+def _is_empty_or_export(path: Path) -> bool:
+    with path.open("rb") as file:
+        line = file.readline(LONGEST_LINE_BYTES)
+    return not line or _version(line) is not None
+
+
 def _line(entry: dict[str, Any]) -> bytes:
     return json.dumps(entry).encode() + b"\n"
 
@@ -65,13 +92,18 @@ def _lines(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
     return ((number, line) for number, line in numbered if line.strip())
 
 
-def _check_header(line: bytes, name: str) -> None:
+def _version(line: bytes) -> int | None:
+    """None for a line that is not an export's header."""
     try:
         header = json.loads(line)
-        ours, version = header["format"] == FORMAT_NAME, _typed(header["version"], int)
+        return _typed(header["version"], int) if header["format"] == FORMAT_NAME else None
     except (ValueError, KeyError, TypeError, RecursionError):
-        ours = False
-    if not ours:
+        return None
+
+
+def _check_header(line: bytes, name: str) -> None:
+    version = _version(line)
+    if version is None:
         raise Refusal(f"{name} is not a Show and Tell export (JSON Lines in UTF-8, from `export`)")
     if version > FORMAT:
         raise Refusal(f"{name} is from a newer release (format {version}; this one reads {FORMAT})")

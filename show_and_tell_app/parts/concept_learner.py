@@ -33,6 +33,7 @@ from colour_learner.values import (
     View,
     Word,
 )
+from colour_learner.vision.features import Feature
 from dialogue_manager.language.spelling import normalise_word
 from show_and_tell_app.locations import models_folder
 from show_and_tell_app.parts.search import LEAST_CONFIDENCE, search
@@ -52,10 +53,14 @@ class ConceptLearner:
         models: Path,
         learners: Mapping[str, str],
         clock: Callable[[], float] = time.monotonic,
+        features: Mapping[str, Feature] | None = None,
     ) -> None:
+        """`features` replaces what each learner would read, for an ablation."""
         self.memory = memory
         self.mode = Mode.TEACH
-        self.features = {name: feature_for(kind, name, models) for name, kind in learners.items()}
+        self.features = features or {
+            name: feature_for(kind, name, models) for name, kind in learners.items()
+        }
         self.scene: Scene | None = None
         """The newest scene, with the beliefs that were held when it was last interpreted."""
         self.revision = 0
@@ -89,7 +94,7 @@ class ConceptLearner:
         view = self._measured(view)
         return {
             name: self._vocabularies[name].believe(view.features[self.features[name].key])
-            for name in self._visible_attributes(view)
+            for name in self.visible_attributes(view)
         }
 
     def interpret(self, scene: Scene) -> Scene:
@@ -178,13 +183,13 @@ class ConceptLearner:
         return stale
 
     def _confidence(self, view: View, label: Label) -> float:
-        if label.attribute not in self._visible_attributes(view):
+        if label.attribute not in self.visible_attributes(view):
             return 0.0
         features = view.features[self.features[label.attribute].key]
         confidence = self._vocabularies[label.attribute].confidence(label.word, features)
         return confidence if label.applies else 1 - confidence
 
-    def _visible_attributes(self, view: View) -> list[str]:
+    def visible_attributes(self, view: View) -> list[str]:
         return [n for n in self.features if not (view.colourless and ATTRIBUTES[n].needs_colour)]
 
     def _measured(self, view: View) -> View:
@@ -209,7 +214,7 @@ class ConceptLearner:
         for label in lesson.labels:
             if label.attribute not in self.features:
                 raise Refusal(f"the robot is not learning the attribute {label.attribute!r}")
-            if label.attribute not in self._visible_attributes(lesson.view):
+            if label.attribute not in self.visible_attributes(lesson.view):
                 raise Refusal(f"a colourless picture cannot teach {label.attribute}")
         labels = tuple(replace(label, word=normalise_word(label.word)) for label in lesson.labels)
         return Record.of(Lesson(lesson.id, self._measured(lesson.view), labels, tutor), time.time())

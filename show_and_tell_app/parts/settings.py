@@ -10,7 +10,10 @@ from show_and_tell_app.locations import default_memory
 from show_and_tell_app.settings import Settings, setting
 
 THROWAWAY = ":memory:"
-LARGEST_SEED = 2**31 - 1
+
+
+def _seed() -> int:
+    return setting(0, "Seeds every random choice.", range=(0, 2**31 - 1))
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,9 @@ class AttributeSettings(Settings):
 @dataclass(frozen=True)
 class PerceptionSettings(AttributeSettings):
     ignore_mask: str = setting("", "A picture that is white wherever objects are to be ignored.")
+    photo_hold: float = setting(
+        30.0, "Seconds for which a photo stays in view in place of the camera.", range=(0, 3600)
+    )
 
     @property
     def ignore_mask_path(self) -> Path | None:
@@ -76,7 +82,7 @@ class DialogueSettings(AttributeSettings):
     policy: str = setting(
         "default", "When to ask: default, constant, decay_fast, decay_slow, sarsa or module:Class."
     )
-    seed: int = setting(0, "Seeds every random choice.", range=(0, LARGEST_SEED))
+    seed: int = _seed()
     patience: float = setting(
         30.0, "Seconds of silence after which a question lapses.", range=(1, 3600)
     )
@@ -85,11 +91,17 @@ class DialogueSettings(AttributeSettings):
 
 
 @dataclass(frozen=True)
+class PresenterSettings(Settings):
+    photos: str = setting("", "A folder of photos to show in place of the built-in table.")
+    seed: int = _seed()
+
+
+@dataclass(frozen=True)
 class TutorSettings(Settings):
     labels: str = setting("", "A labels.csv of photos to show in place of the built-in table.")
     objects: int = setting(40, "How many objects the lesson has.", range=(1, 100_000))
     tests: int = setting(60, "How many other objects test the robot at most.", range=(1, 100_000))
-    seed: int = setting(0, "Seeds every random choice.", range=(0, LARGEST_SEED))
+    seed: int = _seed()
     style: str = setting(
         "strict", "Fixed sentences, or talk as human tutors do.", choices=("strict", "natural")
     )

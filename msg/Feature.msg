@@ -1,0 +1,2 @@
+string key        # The feature's name and version.
+float32[] values

@@ -1,0 +1,3 @@
+string attribute
+string word
+bool applies true

@@ -1,0 +1,2 @@
+SceneObject object
+float64 confidence

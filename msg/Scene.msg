@@ -1,0 +1,10 @@
+# The objects in one image, the most prominent first.
+std_msgs/Header header  # The image's.
+uint32 width
+uint32 height
+SceneObject[] objects
+string topic            # The id of the object that is being shown, or empty.
+string showing          # Changes when a new dialogue starts. For a photo, the photo's id.
+bool still              # A photo, not a camera's frame.
+string problem          # Why a photo could not be read.
+View[] views            # Sent when new, and when a subscriber joins; keep them by id.

@@ -1,0 +1,3 @@
+string word
+string attribute
+uint32 examples

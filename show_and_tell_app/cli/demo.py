@@ -1,0 +1,37 @@
+"""The headless lesson, in one process."""
+
+from typing import Any
+
+import click
+
+from show_and_tell_app.cli.options import chosen, options
+from show_and_tell_app.parts.settings import (
+    THROWAWAY,
+    DialogueSettings,
+    LearnerSettings,
+    PerceptionSettings,
+    TutorSettings,
+)
+
+
+@click.command()
+@options(TutorSettings)
+@options(LearnerSettings, "learner")
+@options(DialogueSettings, "policy")
+def demo(**values: Any) -> None:
+    """Watch a simulated tutor teach the robot, and test it. Nothing is kept."""
+    from colour_learner.values import Scene
+    from show_and_tell_app.parts.robot import Robot
+    from show_and_tell_app.parts.simulated_tutor import Exhibit, SimulatedLesson
+    from show_and_tell_app.syllabus import make_syllabus
+
+    settings = chosen(TutorSettings, values)
+    lesson = SimulatedLesson(settings, make_syllabus(settings), click.echo)
+    learner = chosen(LearnerSettings, values | {"memory": THROWAWAY})
+    with Robot(
+        chosen(PerceptionSettings, values), learner, chosen(DialogueSettings, values)
+    ) as robot:
+        move: Exhibit[Any] | str | None = lesson.next_exhibit()
+        while move is not None:
+            turn = robot.hear_typed(move) if isinstance(move, str) else robot.show(move.thing)
+            move = lesson.follow(turn, robot.learner.scene or Scene())

@@ -1,0 +1,144 @@
+"""Commands that learn from photos, or say what is in them."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from colour_learner.errors import Refusal
+from colour_learner.values import FindStatus, Scene, SceneObject
+from show_and_tell_app.cli.options import chosen, counted, echo_json, json_option, options
+from show_and_tell_app.locations import models_folder
+from show_and_tell_app.parts.search import LEAST_CONFIDENCE
+from show_and_tell_app.parts.settings import DialogueSettings, LearnerSettings
+
+if TYPE_CHECKING:
+    from show_and_tell_app.parts.concept_learner import ConceptLearner
+
+_learner_options = options(LearnerSettings, "memory", "learner", "attributes")
+
+
+@contextmanager
+def _learner(values: dict[str, Any]) -> Iterator["ConceptLearner"]:
+    from show_and_tell_app.parts.concept_learner import ConceptLearner
+
+    learner = ConceptLearner.from_settings(chosen(LearnerSettings, values))
+    with closing(learner.memory):
+        yield learner
+
+
+def _scenes(
+    learner: "ConceptLearner", files: Sequence[Path], only_topic: bool = False
+) -> Iterator[Scene]:
+    from show_and_tell_app.measuring import measure_photos
+
+    return measure_photos(files, list(learner.features.values()), models_folder(), only_topic)
+
+
+@click.command()
+@click.argument("labels", type=click.Path(path_type=Path))
+@_learner_options
+@options(DialogueSettings, "tutor")
+def learn(labels: Path, tutor: str, **values: Any) -> None:
+    """Learn from labelled photos: a CSV file with the columns file, colour and shape."""
+    from show_and_tell_app.instruction import lesson_from_photo
+    from show_and_tell_app.labels import read_labels
+
+    photos = read_labels(labels)
+    with _learner(values) as learner:
+        lessons, skipped = [], 0
+        scenes = _scenes(learner, [photo.file for photo in photos], only_topic=True)
+        for photo, scene in zip(photos, scenes, strict=True):
+            try:
+                lessons.append(lesson_from_photo(photo, scene, learner, tutor))
+            except Refusal as error:
+                click.echo(f"Skipped: {error}", err=True)
+                skipped += 1
+        if not lessons:
+            raise Refusal(f"nothing could be learned from {labels}")
+        new = learner.teach_all(lessons)
+        click.echo(
+            f"Learned from {counted(len(lessons), 'photo')} ({new} new, {skipped} skipped). "
+            f"The robot knows {counted(len(learner.words()), 'word')}."
+        )
+
+
+@click.command()
+@click.argument("images", nargs=-1, required=True)
+@_learner_options
+@json_option
+def describe(images: tuple[str, ...], as_json: bool, **values: Any) -> None:
+    """Name the objects in IMAGES, the most prominent first."""
+    failed = False
+    with _learner(values) as learner:
+        attributes = list(learner.features)
+        for name, seen in zip(images, _scenes(learner, list(map(Path, images))), strict=True):
+            scene = learner.interpret(seen)
+            if scene.problem:
+                click.echo(f"Error: {scene.problem}", err=True)
+                failed = True
+            if as_json:
+                objects = [_object_json(thing, attributes) for thing in scene.objects]
+                error = {"error": scene.problem} if scene.problem else {}
+                echo_json({"file": name, "objects": objects, **error})
+            elif not scene.problem:
+                phrases = "; ".join(_object_text(thing) for thing in scene.objects)
+                click.echo(f"{click.format_filename(name)}: {phrases or 'no objects'}")
+    if failed:
+        raise SystemExit(1)
+
+
+@click.command()
+@click.argument("phrase")
+@click.argument("image", type=click.Path(path_type=Path))
+@click.option(
+    "--least-confidence", type=click.FloatRange(0, 1), default=LEAST_CONFIDENCE, show_default=True
+)
+@_learner_options
+@json_option
+def find(phrase: str, image: Path, least_confidence: float, as_json: bool, **values: Any) -> None:
+    """Look for PHRASE, such as "the red cube", in IMAGE. Exits 0 only if one object fits."""
+    with _learner(values) as learner:
+        (scene,) = _scenes(learner, [image])
+        if scene.problem:
+            raise Refusal(scene.problem)
+        learner.interpret(scene)
+        finding = learner.find(phrase, least_confidence)
+    if as_json:
+        matches = [
+            {
+                "id": match.object.id,
+                "box": match.object.box,
+                "outline": match.object.outline,
+                "confidence": round(match.confidence, 4),
+            }
+            for match in finding.matches
+        ]
+        echo_json(
+            {"status": finding.status, "matches": matches, "unknown_words": finding.unknown_words}
+        )
+    else:
+        click.echo(": ".join([finding.status.replace("_", " "), *finding.unknown_words]))
+        for match in finding.matches:
+            click.echo(f"  box {list(match.object.box)}, confidence {match.confidence:.2f}")
+    if finding.status is not FindStatus.FOUND:
+        raise SystemExit(1)
+
+
+def _object_json(thing: SceneObject, attributes: Sequence[str]) -> dict[str, Any]:
+    entry: dict[str, Any] = {"box": thing.box, **dict.fromkeys(attributes)}
+    for attribute, belief in thing.beliefs.items():
+        if answer := belief.answer:
+            entry[attribute] = asdict(answer) | {"confidence": round(answer.confidence, 4)}
+    return entry
+
+
+def _object_text(thing: SceneObject) -> str:
+    words = (
+        f"{belief.answer.word} ({belief.confidence:.2f})" if belief.answer else f"no {name} word"
+        for name, belief in thing.beliefs.items()
+    )
+    return f"{', '.join(words)} at {list(thing.box)}"

@@ -1,0 +1,101 @@
+"""A lesson with you as the tutor."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from show_and_tell_app.cli.options import chosen, echo_json, json_option, options
+from show_and_tell_app.parts.settings import (
+    DialogueSettings,
+    LearnerSettings,
+    PerceptionSettings,
+    PresenterSettings,
+)
+from show_and_tell_app.parts.speech_settings import HearingSettings, SpeakingSettings
+
+if TYPE_CHECKING:
+    from colour_learner.vision.frame import Frame
+
+
+@click.command()
+@click.option("--camera", type=click.IntRange(0), help="Use this camera, counting from 0.")
+@click.option("--video", type=click.Path(path_type=Path), help="Play this video as the camera.")
+@options(PresenterSettings, "photos")
+@click.option("--voice", is_flag=True, help="Hear and speak.")
+@json_option
+@options(LearnerSettings)
+@options(DialogueSettings, "policy", "seed", "patience", "tutor", "log")
+@options(PerceptionSettings, "ignore_mask")
+@options(HearingSettings)
+@options(SpeakingSettings)
+def teach(**values: Any) -> None:
+    """Teach the robot, by default with the built-in table.
+
+    With --json, each line of input is {"show": "photo.jpg"} or {"say": "it's blue"}, and gets
+    one line in reply.
+    """
+    if sum([values["camera"] is not None, bool(values["video"]), bool(values["photos"])]) > 1:
+        raise click.UsageError("choose one of --camera, --video and --photos")
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        _teach(stack, values)
+
+
+def _teach(stack: ExitStack, values: dict[str, Any]) -> None:
+    from show_and_tell_app import terminal
+    from show_and_tell_app.json_lesson import JsonLesson
+    from show_and_tell_app.live_lesson import LiveLesson
+    from show_and_tell_app.parts.eyes import Photo
+    from show_and_tell_app.parts.presenter import Presenter
+    from show_and_tell_app.parts.robot import Robot
+
+    as_json, frames = values["as_json"], _frames(values["camera"], values["video"])
+    robot = stack.enter_context(
+        Robot(
+            chosen(PerceptionSettings, values),
+            chosen(LearnerSettings, values),
+            chosen(DialogueSettings, values),
+        )
+    )
+
+    def show(photo: Photo) -> None:
+        if not as_json:
+            terminal.draw(photo)
+        robot.show(photo)
+
+    def hear(line: str) -> None:
+        if line or presenter:
+            robot.hear_typed(line or "next")
+
+    presents = frames is None and (values["photos"] or not as_json)
+    presenter = Presenter(chosen(PresenterSettings, values), show) if presents else None
+    if as_json:
+        on_line = JsonLesson(robot, echo_json).answer
+    else:
+        on_line = hear
+        terminal.greet(brings_objects=bool(presenter))
+        robot.turn_listeners.append(terminal.print_turn)
+    if values["voice"]:
+        from show_and_tell_app.voice import voice
+
+        hearing, speaking = chosen(HearingSettings, values), chosen(SpeakingSettings, values)
+        stack.enter_context(voice(robot, hearing, speaking))
+    if presenter:
+        robot.turn_listeners.append(presenter.follow)
+        presenter.next()
+    LiveLesson(robot, on_line, ticks=not as_json).run(
+        frames,
+        until=lambda: bool(presenter and presenter.finished and not as_json),
+        outlives_input=values["voice"] and not as_json,
+    )
+
+
+def _frames(camera: int | None, video: Path | None) -> "Iterator[Frame] | None":
+    from show_and_tell_app.live_lesson import in_real_time
+    from show_and_tell_app.sources import camera_frames, video_frames
+
+    if video:
+        return in_real_time(video_frames(video))
+    return None if camera is None else camera_frames(camera)

@@ -1,0 +1,33 @@
+"""Direct instruction: a lesson from a labelled photo, with no dialogue."""
+
+import uuid
+from dataclasses import replace
+from hashlib import sha256
+
+from colour_learner.errors import Refusal
+from colour_learner.values import Label, Lesson, Scene
+from show_and_tell_app.labels import LabelledPhoto
+from show_and_tell_app.parts.concept_learner import ConceptLearner
+
+
+def lesson_from_photo(
+    photo: LabelledPhoto, scene: Scene, learner: ConceptLearner, tutor: str
+) -> Lesson:
+    """Its ids come from its content, so that learning a set twice doubles nothing."""
+    topic = scene.object(scene.topic)
+    if topic is None or topic.view is None:
+        raise Refusal(scene.problem or f"no object was found in {photo.file}")
+    labels = tuple(
+        Label(attribute, photo.truth[attribute])
+        for attribute in learner.visible_attributes(topic.view)
+        if attribute in photo.truth
+    )
+    if not labels:
+        raise Refusal(f"{photo.file} has no label that the robot can learn from it")
+    view_id = _content_id(topic.view.samples[0].png)
+    lesson_id = _content_id(repr((view_id, labels, tutor)).encode())
+    return Lesson(lesson_id, replace(topic.view, id=view_id), labels, tutor)
+
+
+def _content_id(content: bytes) -> str:
+    return str(uuid.UUID(bytes=sha256(content).digest()[:16], version=5))

@@ -1,0 +1,125 @@
+"""The `concept_learner` node: views in, the scene out, and the services that teach and ask."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from show_and_tell import msg, srv
+
+from colour_learner.errors import Refusal
+from colour_learner.values import Mode, Scene
+from show_and_tell_app.ids import new_id
+from show_and_tell_app.nodes import qos
+from show_and_tell_app.nodes.base import ERROR, OK, WARN, Health, PartNode
+from show_and_tell_app.nodes.conversions.knowledge import (
+    edit_from_msg,
+    finding_to_msg,
+    lesson_from_msg,
+    words_to_msg,
+)
+from show_and_tell_app.nodes.conversions.scenes import beliefs_to_msg
+from show_and_tell_app.nodes.parameters import Parameters
+from show_and_tell_app.nodes.scene_stream import ScenePublisher, subscribe_to_scenes
+from show_and_tell_app.parts.concept_learner import ConceptLearner
+from show_and_tell_app.parts.settings import LearnerSettings
+
+SLOW_LESSON_SECONDS = 0.5
+
+
+class ConceptLearnerNode(PartNode):
+    def __init__(self) -> None:
+        super().__init__("concept_learner")
+        parameters = Parameters(self, LearnerSettings)
+        parameters.on_change = self._on_settings
+        self._learner = ConceptLearner.from_settings(parameters.settings)
+        path = self._learner.memory.path
+        self._vocabulary = msg.Vocabulary(
+            memory=str(path.absolute()) if path else "",
+            learner=parameters.settings.learner,
+            instance=new_id(),
+        )
+        self._announced: tuple[int, Mode] | None = None
+        self._lesson_seconds = 0.0
+        self._scenes = ScenePublisher(self, "scene")
+        self._vocabularies = self.create_publisher(msg.Vocabulary, "vocabulary", qos.LATCHED)
+        self._announce()
+        subscribe_to_scenes(self, "views", self._on_views)
+        self.create_service(srv.Teach, "teach", self._teach)
+        self.create_service(srv.Edit, "edit", self._edit)
+        self.create_service(srv.Find, "find", self._find)
+        self.diagnose("memory", self._health)
+
+    def close(self) -> None:
+        self._learner.memory.close()
+
+    def _on_settings(self, settings: LearnerSettings) -> None:
+        self._learner.mode = Mode(settings.mode)
+        self._announce()
+
+    def _on_views(self, scene: Scene) -> None:
+        try:
+            self._scenes.publish(self._learner.interpret(scene))
+        except Refusal as error:
+            self.get_logger().error(str(error), throttle_duration_sec=10)
+
+    def _teach(
+        self, request: srv.Teach.Request, response: srv.Teach.Response
+    ) -> srv.Teach.Response:
+        started = time.monotonic()
+        with self._answering(response):
+            lesson = lesson_from_msg(request)
+            if lesson.labels:
+                response.beliefs = beliefs_to_msg(self._learner.teach(lesson))
+                self._lesson_seconds = time.monotonic() - started
+            else:
+                response.beliefs = beliefs_to_msg(self._learner.believe(lesson.view))
+        return response
+
+    def _edit(self, request: srv.Edit.Request, response: srv.Edit.Response) -> srv.Edit.Response:
+        with self._answering(response):
+            response.words = list(self._learner.edit(edit_from_msg(request)))
+        return response
+
+    def _find(self, request: srv.Find.Request, _: srv.Find.Response) -> srv.Find.Response:
+        return finding_to_msg(
+            self._learner.find(
+                request.phrase, request.least_confidence, request.greatest_age or None
+            )
+        )
+
+    @contextmanager
+    def _answering(self, response: srv.Teach.Response | srv.Edit.Response) -> Iterator[None]:
+        """The answer carries the vocabulary too, as the topic may reach the caller later."""
+        try:
+            yield
+        except Refusal as error:
+            response.error = str(error)
+            self.get_logger().warning(str(error))
+        self._announce()
+        response.vocabulary = self._vocabulary
+
+    def _announce(self) -> None:
+        learner, vocabulary = self._learner, self._vocabulary
+        if self._announced == (learner.revision, learner.mode):
+            return
+        self._announced = (learner.revision, learner.mode)
+        vocabulary.words = words_to_msg(learner.words())
+        vocabulary.mode = learner.mode.value
+        vocabulary.revision += 1
+        self._vocabularies.publish(vocabulary)
+        # A camera's next frame brings the new words anyway.
+        if learner.scene and learner.scene.still:
+            self._scenes.publish(learner.reinterpret() or learner.scene)
+
+    def _health(self) -> Health:
+        values = {"file": self._vocabulary.memory, "words": len(self._learner.words())}
+        try:
+            self._learner.refresh()
+        except Refusal as error:
+            return Health(ERROR, str(error), values)
+        self._announce()
+        if problem := self._learner.memory.write_problem:
+            return Health(ERROR, problem, values)
+        if self._lesson_seconds > SLOW_LESSON_SECONDS:
+            return Health(WARN, f"slow: the last lesson took {self._lesson_seconds:.1f} s", values)
+        return Health(OK, "fine", values)

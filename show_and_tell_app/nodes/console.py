@@ -1,0 +1,56 @@
+"""The `console` node: you teach from a terminal, with the built-in table or a folder of photos."""
+
+import sys
+from queue import SimpleQueue
+from threading import Thread
+
+from dialogue_manager.acts import Turn
+from show_and_tell_app import terminal
+from show_and_tell_app.nodes.base import PartNode
+from show_and_tell_app.nodes.parameters import Parameters
+from show_and_tell_app.nodes.tutor_link import TutorLink
+from show_and_tell_app.parts.eyes import Photo
+from show_and_tell_app.parts.presenter import Presenter
+from show_and_tell_app.parts.settings import PresenterSettings
+
+
+class ConsoleNode(PartNode):
+    def __init__(self) -> None:
+        super().__init__("console")
+        self._link = TutorLink(self, self._on_turn)
+        self._presenter = Presenter(Parameters(self, PresenterSettings).settings, self._show)
+        self._awaited = ""
+        self._lines: SimpleQueue[str | None] = SimpleQueue()
+        self._typed = self.create_guard_condition(self._go_on)
+        terminal.greet(brings_objects=True)
+        self._presenter.next()
+        Thread(target=self._read, daemon=True).start()
+
+    def _read(self) -> None:
+        for line in terminal.typed_lines(sys.stdin):
+            self._lines.put(line)
+            self._typed.trigger()
+        self._lines.put(None)
+        self._typed.trigger()
+
+    def _show(self, photo: Photo) -> None:
+        terminal.draw(photo)
+        self._awaited = self._link.show(photo)
+
+    def _on_turn(self, turn: Turn) -> None:
+        terminal.print_turn(turn)
+        if turn.input_id == self._awaited:
+            self._awaited = ""
+            self._presenter.follow(turn)
+            self._go_on()
+
+    def _go_on(self) -> None:
+        """Each line waits for the robot's answer to the one before."""
+        if self._presenter.finished:
+            self.finished = True
+        elif not self._awaited and not self._lines.empty():
+            line = self._lines.get()
+            if line is None:
+                self.finished = True
+            else:
+                self._awaited = self._link.say(line or "next")

@@ -1,0 +1,1 @@
+"""Pairs of functions between the plain values and their ROS messages."""

@@ -1,0 +1,83 @@
+"""Utterances and turns."""
+
+from collections.abc import Iterable
+
+from show_and_tell import msg
+
+from dialogue_manager.acts import Act, Turn, Utterance
+from show_and_tell_app.ids import new_id
+from show_and_tell_app.nodes.conversions.scenes import time_from_msg, time_to_msg
+
+
+def utterance_to_msg(utterance: Utterance, now: float) -> msg.Utterance:
+    """`now` is on the clock of the utterance's onset."""
+    return msg.Utterance(
+        id=utterance.id,
+        text=utterance.text,
+        onset=time_to_msg(round((utterance.onset or 0) * 1e9)),
+        sent=time_to_msg(round(now * 1e9)),
+        confidence=float(utterance.confidence),
+        tutor=utterance.tutor,
+        spoken=utterance.spoken,
+        addressed=utterance.addressed,
+        doubtful_words=list(utterance.sounds_like),
+        sound_alikes=list(utterance.sounds_like.values()),
+    )
+
+
+def utterance_from_msg(message: msg.Utterance, now: float) -> Utterance:
+    """Moves the onset to the clock of `now`, as two machines' clocks need not agree."""
+    onset, sent = time_from_msg(message.onset), time_from_msg(message.sent)
+    return Utterance(
+        message.id or new_id(),
+        message.text,
+        now - (sent - onset) / 1e9 if 0 < onset <= sent else None,
+        message.confidence,
+        message.tutor,
+        message.spoken,
+        message.addressed,
+        dict(zip(message.doubtful_words, message.sound_alikes, strict=False)),
+    )
+
+
+def turn_to_msg(turn: Turn) -> msg.Turn:
+    return msg.Turn(
+        input_id=turn.input_id,
+        heard=_acts_to_msg(turn.heard),
+        acts=_acts_to_msg(turn.acts),
+        text=turn.text,
+        tutor_text=turn.tutor_text,
+        object_id=turn.object_id,
+        attributes=list(turn.confidences),
+        confidences=[float(confidence) for confidence in turn.confidences.values()],
+        guessed_right=[name for name, right in turn.guessed_right.items() if right],
+        guessed_wrong=[name for name, right in turn.guessed_right.items() if not right],
+        cost=float(turn.cost),
+        error=turn.error,
+    )
+
+
+def turn_from_msg(message: msg.Turn) -> Turn:
+    return Turn(
+        message.input_id,
+        _acts_from_msg(message.heard),
+        _acts_from_msg(message.acts),
+        message.text,
+        message.tutor_text,
+        message.object_id,
+        dict(zip(message.attributes, message.confidences, strict=False)),
+        dict.fromkeys(message.guessed_right, True) | dict.fromkeys(message.guessed_wrong, False),
+        message.cost,
+        message.error,
+    )
+
+
+def _acts_to_msg(acts: Iterable[Act]) -> list[msg.Act]:
+    return [
+        msg.Act(act=a.act, attribute=a.attribute or "", word=a.word or "", other=a.other or "")
+        for a in acts
+    ]
+
+
+def _acts_from_msg(messages: Iterable[msg.Act]) -> tuple[Act, ...]:
+    return tuple(Act(m.act, m.attribute or None, m.word or None, m.other or None) for m in messages)

@@ -1,0 +1,58 @@
+"""The nodes' entry points. Each exits 0 on SIGINT or SIGTERM, even while it is starting."""
+
+import signal
+import sys
+from functools import partial
+from importlib import import_module
+
+from colour_learner.errors import Refusal
+from show_and_tell_app.process import limit_blas_threads
+
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+# Python handles a signal only between waits.
+_LONGEST_WAIT = 0.1
+
+
+def run(module: str, class_name: str) -> int:
+    # Only noted, so that the callback under way, which may be storing a lesson, finishes.
+    signals: list[int] = []
+    for number in _STOP_SIGNALS:
+        signal.signal(number, lambda received, _: signals.append(received))
+    limit_blas_threads()
+
+    import rclpy
+    from rclpy.executors import SingleThreadedExecutor
+    from rclpy.logging import get_logger
+    from rclpy.signals import SignalHandlerOptions
+
+    rclpy.init(args=sys.argv, signal_handler_options=SignalHandlerOptions.NO)
+    try:
+        node = getattr(import_module(f"{__package__}.{module}"), class_name)()
+        executor = SingleThreadedExecutor()
+        executor.add_node(node)
+        try:
+            while not signals and not node.finished:
+                executor.spin_once(_LONGEST_WAIT)
+        finally:
+            node.close()
+            executor.shutdown()
+            node.destroy_node()
+    except Refusal as error:
+        get_logger(module).fatal(str(error))
+        return 1
+    finally:
+        for number in _STOP_SIGNALS:
+            signal.signal(number, signal.SIG_IGN)
+        rclpy.shutdown()
+    return 0
+
+
+concept_learner = partial(run, "concept_learner", "ConceptLearnerNode")
+console = partial(run, "console", "ConsoleNode")
+dialogue_policy = partial(run, "dialogue_policy", "DialoguePolicyNode")
+gazebo_tutor = partial(run, "gazebo_tutor", "GazeboTutorNode")
+page = partial(run, "page", "PageNode")
+perception = partial(run, "perception", "PerceptionNode")
+simulated_tutor = partial(run, "simulated_tutor", "SimulatedTutorNode")
+speech_in = partial(run, "speech_in", "SpeechInNode")
+speech_out = partial(run, "speech_out", "SpeechOutNode")

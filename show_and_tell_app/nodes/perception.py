@@ -1,0 +1,107 @@
+"""The `perception` node: images and photos in, views out."""
+
+from dataclasses import replace
+
+from sensor_msgs.msg import CompressedImage, Image
+from show_and_tell import msg
+
+from colour_learner.errors import Refusal
+from colour_learner.values import Scene
+from colour_learner.vision.annotate import annotate
+from colour_learner.vision.features import default_feature
+from colour_learner.vision.frame import Frame
+from show_and_tell_app.ids import new_id
+from show_and_tell_app.locations import models_folder
+from show_and_tell_app.nodes import qos
+from show_and_tell_app.nodes.base import PartNode
+from show_and_tell_app.nodes.camera import Camera
+from show_and_tell_app.nodes.conversions.images import compressed_to_msg, image_to_msg
+from show_and_tell_app.nodes.conversions.scenes import (
+    beliefs_from_msg,
+    box_from_msg,
+    header_to_msg,
+    time_from_msg,
+)
+from show_and_tell_app.nodes.parameters import Parameters
+from show_and_tell_app.nodes.scene_stream import ScenePublisher
+from show_and_tell_app.parts.eyes import Eyes
+from show_and_tell_app.parts.settings import PerceptionSettings
+
+
+class PerceptionNode(PartNode):
+    def __init__(self) -> None:
+        super().__init__("perception")
+        settings = Parameters(self, PerceptionSettings).settings
+        features = [default_feature(name, models_folder()) for name in settings.attribute_names]
+        self._eyes = Eyes(settings, features)
+        self._scene = Scene()
+        self._named = msg.Scene()
+        self._names = None
+        self._views = ScenePublisher(self, "views")
+        self._annotated = self.greeting_publisher(Image, "annotated", qos.NEWEST, self._annotate)
+        self._preview = self.greeting_publisher(
+            CompressedImage, "preview", qos.NEWEST, self._send_preview
+        )
+        self.create_subscription(msg.Photo, "photo", self._on_photo, qos.EVENTS)
+        self.create_subscription(msg.Attend, "attend", self._on_attend, qos.EVENTS)
+        Camera(self, self._on_frame)
+
+    def close(self) -> None:
+        self._eyes.close()
+
+    def _on_frame(self, frame: Frame) -> None:
+        if scene := self._eyes.see(frame):
+            self._publish(scene)
+
+    def _on_photo(self, message: msg.Photo) -> None:
+        if message.id and message.id == self._scene.showing:
+            return
+        scene = self._eyes.show(bytes(message.image.data), message.id or new_id())
+        if scene.problem:
+            self.get_logger().error(scene.problem)
+        header = message.image.header
+        self._publish(
+            replace(scene, stamp_ns=time_from_msg(header.stamp), frame_id=header.frame_id)
+        )
+
+    def _on_attend(self, message: msg.Attend) -> None:
+        if not message.object_id and not any(message.box):
+            self._eyes.release_photo()
+            return
+        try:
+            self._publish(self._eyes.attend(message.object_id or box_from_msg(message.box)))
+        except Refusal as error:
+            self.get_logger().error(str(error))
+
+    def _publish(self, scene: Scene) -> None:
+        self._scene = scene
+        self._views.publish(scene)
+        self._send_preview()
+        self._annotate()
+
+    def _send_preview(self) -> None:
+        if self._eyes.image is not None and self._preview.get_subscription_count():
+            header = header_to_msg(self._scene.stamp_ns, self._scene.frame_id)
+            self._preview.publish(compressed_to_msg(self._eyes.image, header))
+
+    def _annotate(self) -> None:
+        """The words come back from the concept learner, and only while someone watches."""
+        if not self._annotated.get_subscription_count():
+            if self._names:
+                self.destroy_subscription(self._names)
+                self._names = None
+            return
+        self._names = self._names or self.create_subscription(
+            msg.Scene, "scene", self._on_named, qos.NEWEST
+        )
+        if self._eyes.image is not None:
+            beliefs = {thing.id: beliefs_from_msg(thing.beliefs) for thing in self._named.objects}
+            objects = tuple(replace(o, beliefs=beliefs.get(o.id, {})) for o in self._scene.objects)
+            picture = annotate(self._eyes.image, replace(self._scene, objects=objects))
+            header = header_to_msg(self._scene.stamp_ns, self._scene.frame_id)
+            self._annotated.publish(image_to_msg(picture, header))
+
+    def _on_named(self, message: msg.Scene) -> None:
+        self._named = message
+        if self._scene.still:
+            self._annotate()

@@ -1,0 +1,88 @@
+"""The concept learner, as another node reaches it."""
+
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from threading import Event, Lock
+from typing import Any
+
+from rclpy.client import Client
+from show_and_tell import msg, srv
+
+from colour_learner.errors import Refusal
+from colour_learner.values import Belief, Edit, Finding, Lesson, Mode, View, Word
+from show_and_tell_app.nodes import qos
+from show_and_tell_app.nodes.base import PartNode
+from show_and_tell_app.nodes.conversions.knowledge import (
+    edit_to_msg,
+    finding_from_msg,
+    lesson_to_msg,
+    words_from_msg,
+)
+from show_and_tell_app.nodes.conversions.scenes import beliefs_from_msg
+
+# The tutor hears within three seconds that a lesson was not stored.
+PATIENCE_SECONDS = 2.5
+
+
+def call(client: Client, request: Any, patience: float = PATIENCE_SECONDS) -> Any:
+    """Blocks, so it must not run on the thread that spins the node."""
+    deadline = time.monotonic() + patience
+    if not client.wait_for_service(patience):
+        raise Refusal(f"the concept learner is not there to answer {client.srv_name}")
+    answered = Event()
+    future = client.call_async(request)
+    future.add_done_callback(lambda _: answered.set())
+    if not answered.wait(max(0.0, deadline - time.monotonic())):
+        with suppress(KeyError):
+            client.remove_pending_request(future)
+        raise Refusal(f"the concept learner did not answer {client.srv_name} in time")
+    return future.result()
+
+
+class RemoteKnowledge:
+    """The conversation's `Knowledge`. Use it from a thread other than the one that spins."""
+
+    def __init__(self, node: PartNode) -> None:
+        self.vocabulary = msg.Vocabulary(mode=Mode.TEACH.value)
+        self.connected = Event()
+        """Set once the first vocabulary has arrived."""
+        self._words: Sequence[Word] = ()
+        self._lock = Lock()
+        self._teach = node.create_client(srv.Teach, "teach")
+        self._edit = node.create_client(srv.Edit, "edit")
+        self._find = node.create_client(srv.Find, "find")
+        node.create_subscription(msg.Vocabulary, "vocabulary", self._adopt, qos.LATCHED)
+
+    @property
+    def mode(self) -> Mode:
+        return Mode(self.vocabulary.mode)
+
+    def words(self) -> Sequence[Word]:
+        return self._words
+
+    def believe(self, view: View) -> Mapping[str, Belief]:
+        return self.teach(Lesson("", view, ()))
+
+    def teach(self, lesson: Lesson) -> Mapping[str, Belief]:
+        return beliefs_from_msg(self._change(self._teach, lesson_to_msg(lesson)).beliefs)
+
+    def edit(self, edit: Edit) -> Sequence[str]:
+        return self._change(self._edit, edit_to_msg(edit)).words
+
+    def find(self, phrase: str) -> Finding:
+        return finding_from_msg(call(self._find, srv.Find.Request(phrase=phrase)))
+
+    def _change(self, client: Client, request: Any) -> Any:
+        response = call(client, request)
+        self._adopt(response.vocabulary)
+        if response.error:
+            raise Refusal(response.error)
+        return response
+
+    def _adopt(self, vocabulary: msg.Vocabulary) -> None:
+        with self._lock:
+            held = self.vocabulary
+            if vocabulary.instance != held.instance or vocabulary.revision > held.revision:
+                self.vocabulary, self._words = vocabulary, words_from_msg(vocabulary.words)
+        self.connected.set()

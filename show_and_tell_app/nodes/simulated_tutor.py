@@ -1,0 +1,53 @@
+"""The `simulated_tutor` node: teaches a lesson, tests the robot, prints the result and exits."""
+
+from functools import partial
+
+from colour_learner.values import Scene
+from dialogue_manager.acts import Turn
+from show_and_tell_app.nodes.base import PartNode
+from show_and_tell_app.nodes.parameters import Parameters
+from show_and_tell_app.nodes.scene_stream import subscribe_to_scenes
+from show_and_tell_app.nodes.tutor_link import TutorLink
+from show_and_tell_app.parts.eyes import Photo
+from show_and_tell_app.parts.settings import TutorSettings
+from show_and_tell_app.parts.simulated_tutor import Exhibit, SimulatedLesson
+from show_and_tell_app.syllabus import make_syllabus
+
+
+class SimulatedTutorNode(PartNode):
+    def __init__(self) -> None:
+        super().__init__("simulated_tutor")
+        settings = Parameters(self, TutorSettings).settings
+        self._lesson = SimulatedLesson(
+            settings, make_syllabus(settings), partial(print, flush=True)
+        )
+        self._link = TutorLink(self, self._on_turn)
+        self._photo_id = self._input_id = ""
+        self._turn: Turn | None = None
+        self._scene: Scene | None = None
+        subscribe_to_scenes(self, "scene", self._on_scene)
+        self._make(self._lesson.next_exhibit())
+
+    def _on_turn(self, turn: Turn) -> None:
+        if turn.input_id == self._input_id:
+            self._turn = turn
+            self._go_on()
+
+    def _on_scene(self, scene: Scene) -> None:
+        if scene.showing == self._photo_id:
+            self._scene = scene
+            self._go_on()
+
+    def _go_on(self) -> None:
+        if self._turn and self._scene:
+            turn, self._turn = self._turn, None
+            self._make(self._lesson.follow(turn, self._scene))
+
+    def _make(self, move: Exhibit[Photo] | str | None) -> None:
+        if move is None:
+            self.finished = True
+        elif isinstance(move, str):
+            self._input_id = self._link.say(move)
+        else:
+            self._scene = None
+            self._photo_id = self._input_id = self._link.show(move.thing)

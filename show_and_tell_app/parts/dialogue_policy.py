@@ -1,0 +1,72 @@
+"""The part that talks: the conversation, with the tutor's name and the study log."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from colour_learner.errors import Refusal
+from colour_learner.values import Scene
+from dialogue_manager.acts import Turn, Utterance
+from dialogue_manager.conversation import Conversation
+from dialogue_manager.knowledge import Knowledge
+from dialogue_manager.policies.registry import make_policy
+from show_and_tell_app.ids import new_id
+from show_and_tell_app.parts.settings import DialogueSettings, LearnerSettings
+from show_and_tell_app.turn_log import TurnLog
+
+
+class DialoguePolicy:
+    def __init__(self, settings: DialogueSettings, knowledge: Knowledge) -> None:
+        self._settings = settings
+        self._tutor = settings.tutor
+        self._log: TurnLog | None = None
+        self._conversation = Conversation(
+            knowledge,
+            make_policy(settings.policy, settings.seed),
+            settings.attribute_names,
+            new_id,
+            settings.seed,
+            settings.patience,
+        )
+
+    @property
+    def topic(self) -> str | None:
+        return self._conversation.topic
+
+    def begin_session(self, tutor: str, learner: LearnerSettings) -> None:
+        """From now on this tutor teaches that learner. Each session has a log of its own."""
+        self._tutor = tutor
+        self.close()
+        if (settings := self._settings).log:
+            self._log = TurnLog(
+                Path(settings.log).expanduser(),
+                tutor,
+                settings.policy,
+                settings.seed,
+                learner.memory_path,
+                learner.learners,
+            )
+
+    def see(self, scene: Scene, now: float) -> Turn | None:
+        turn = self._conversation.see(scene, now)
+        return turn and self._logged(turn)
+
+    def hear(self, utterance: Utterance, now: float) -> Turn:
+        named = replace(utterance, tutor=utterance.tutor or self._tutor)
+        return self._logged(self._conversation.hear(named, now))
+
+    def tick(self, now: float) -> Turn | None:
+        turn = self._conversation.tick(now)
+        return turn and self._logged(turn)
+
+    def close(self) -> None:
+        log, self._log = self._log, None
+        if log:
+            log.close()
+
+    def _logged(self, turn: Turn) -> Turn:
+        try:
+            if self._log:
+                self._log.record(turn)
+        except Refusal as error:
+            return replace(turn, error=turn.error or str(error))
+        return turn

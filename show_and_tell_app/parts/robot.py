@@ -1,0 +1,110 @@
+"""The parts in one process, calling each other directly."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from threading import RLock
+from typing import Self
+
+from colour_learner.values import Box, Scene
+from colour_learner.vision.frame import Frame
+from colour_learner.vision.samples import Image
+from dialogue_manager.acts import Turn, Utterance
+from show_and_tell_app.ids import new_id
+from show_and_tell_app.parts.concept_learner import ConceptLearner
+from show_and_tell_app.parts.dialogue_policy import DialoguePolicy
+from show_and_tell_app.parts.eyes import Eyes, Photo
+from show_and_tell_app.parts.settings import DialogueSettings, LearnerSettings, PerceptionSettings
+
+
+class Robot:
+    """Any thread may call it. Listeners run under its lock, in order, and must be quick."""
+
+    def __init__(
+        self,
+        perception: PerceptionSettings,
+        learner: LearnerSettings,
+        dialogue: DialogueSettings,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.lock = RLock()
+        """Hold it to use `learner` or `eyes` directly."""
+        self.learner = ConceptLearner.from_settings(learner)
+        self.dialogue = DialoguePolicy(dialogue, self.learner)
+        self.dialogue.begin_session(dialogue.tutor, learner)
+        self.eyes = Eyes(perception, list(self.learner.features.values()), clock)
+        self.turn_listeners: list[Callable[[Turn], None]] = []
+        self.scene_listeners: list[Callable[[Image | None, Scene], None]] = []
+        self._clock = clock
+        self._unannounced: deque[Turn] = deque()
+
+    def show(self, photo: Photo) -> Turn:
+        with self.lock:
+            photo_id = new_id()
+            return self._look(self.eyes.show(photo, photo_id)) or Turn(photo_id)
+
+    def see(self, frame: Frame) -> Turn | None:
+        with self.lock:
+            scene = self.eyes.see(frame)
+            return scene and self._look(scene)
+
+    def attend(self, target: str | Box) -> Turn | None:
+        with self.lock:
+            return self._look(self.eyes.attend(target))
+
+    def hear(self, utterance: Utterance) -> Turn:
+        with self.lock:
+            turn = self.dialogue.hear(utterance, self._clock())
+            self.refresh()
+            self._announce(turn)
+            return turn
+
+    def hear_typed(self, text: str) -> Turn:
+        return self.hear(Utterance(new_id(), text))
+
+    def tick(self) -> None:
+        """Call about once a second, to let questions lapse and to notice other writers."""
+        with self.lock:
+            self.learner.refresh()
+            self._announce(self.dialogue.tick(self._clock()))
+
+    def refresh(self) -> None:
+        """Tell the scene's listeners what the robot makes of it now."""
+        with self.lock:
+            if self.scene_listeners and (scene := self.learner.reinterpret()):
+                self._publish(scene)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self.lock:
+            self.eyes.close()
+            self.dialogue.close()
+            self.learner.memory.close()
+
+    def _look(self, scene: Scene) -> Turn | None:
+        scene = self.learner.interpret(scene)
+        self._publish(scene)
+        turn = self.dialogue.see(scene, self._clock())
+        self._announce(turn)
+        return turn
+
+    def _publish(self, scene: Scene) -> None:
+        for listener in self.scene_listeners:
+            listener(self.eyes.image, scene)
+
+    def _announce(self, turn: Turn | None) -> None:
+        """A listener may cause another turn, which waits until all have heard this one."""
+        if turn is None:
+            return
+        self._unannounced.append(turn)
+        if len(self._unannounced) > 1:
+            return
+        try:
+            while self._unannounced:
+                for listener in self.turn_listeners:
+                    listener(self._unannounced[0])
+                self._unannounced.popleft()
+        finally:
+            self._unannounced.clear()

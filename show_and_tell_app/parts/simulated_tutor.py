@@ -1,0 +1,95 @@
+"""A whole lesson by the simulated tutor, and then a test, driven by the robot's turns."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Generic, TypeVar
+
+from colour_learner.values import Scene
+from dialogue_manager.acts import Turn
+from dialogue_manager.tutor.simulated import SimulatedTutor
+from show_and_tell_app.parts.settings import TutorSettings
+
+Thing = TypeVar("Thing")
+
+
+@dataclass(frozen=True)
+class Exhibit(Generic[Thing]):
+    """Something to show, and the words for it, which only the tutor knows."""
+
+    thing: Thing
+    truth: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Syllabus(Generic[Thing]):
+    lesson: Iterable[Exhibit[Thing]]
+    test: Iterable[Exhibit[Thing]]
+    words: Mapping[str, Sequence[str]]
+    """By attribute, the words from which a careless tutor picks its wrong ones."""
+
+
+class SimulatedLesson(Generic[Thing]):
+    """Each step gives the tutor's next move: an exhibit, a sentence, or None at the end."""
+
+    def __init__(
+        self, settings: TutorSettings, syllabus: Syllabus[Thing], report: Callable[[str], None]
+    ) -> None:
+        self._tutor = SimulatedTutor(
+            style="natural" if settings.style == "natural" else "strict",
+            seed=settings.seed,
+            disfluency=settings.disfluency,
+            wrong_labels=settings.wrong_labels,
+            silence=settings.silence,
+            words=syllabus.words,
+        )
+        self._lesson: Iterator[Exhibit[Thing]] = islice(syllabus.lesson, settings.objects)
+        self._test: Iterator[Exhibit[Thing]] = islice(syllabus.test, settings.tests)
+        self._report = report
+        self._shown = 0
+        self._tested = 0
+        self._under_test: Exhibit[Thing] | None = None
+        self._marks: list[bool] = []
+
+    @property
+    def accuracy(self) -> float:
+        return sum(self._marks) / max(1, len(self._marks))
+
+    @property
+    def cost(self) -> float:
+        return self._tutor.cost
+
+    def next_exhibit(self) -> Exhibit[Thing] | None:
+        if exhibit := next(self._lesson, None):
+            self._shown += 1
+            self._tutor.show(exhibit.truth)
+            return exhibit
+        self._under_test = next(self._test, None)
+        if self._under_test:
+            self._tested += 1
+        else:
+            self._report(f"Accuracy: {self.accuracy:.3f} on {self._tested} new objects")
+            self._report(f"Tutor cost: {self.cost:g} for a lesson of {self._shown} objects")
+        return self._under_test
+
+    def follow(self, turn: Turn, scene: Scene) -> Exhibit[Thing] | str | None:
+        """`turn` answers the last move, and `scene` is of the last exhibit."""
+        if self._under_test:
+            self._mark(scene, self._under_test.truth)
+            return self.next_exhibit()
+        if turn.text and not turn.tutor_text:
+            self._report(f"[object {self._shown}]")
+        if turn.text:
+            self._report(f"  Robot: {turn.text}")
+        reply = self._tutor.reply(turn.text)
+        if not reply:
+            return self.next_exhibit()
+        self._report(f"  Tutor: {reply}")
+        return reply
+
+    def _mark(self, scene: Scene, truth: Mapping[str, str]) -> None:
+        topic = scene.object(scene.topic)
+        for attribute, word in truth.items():
+            belief = topic and topic.beliefs.get(attribute)
+            answer = belief and belief.answer
+            self._marks.append(answer is not None and answer.word == word)

@@ -1,0 +1,35 @@
+"""What the simulated tutor shows: the built-in table, or a folder of labelled photos."""
+
+from collections.abc import Iterator
+from itertools import cycle
+from pathlib import Path
+from random import Random
+
+from show_and_tell_app.labels import attributes_of, read_labels, split
+from show_and_tell_app.parts.eyes import Photo
+from show_and_tell_app.parts.settings import TutorSettings
+from show_and_tell_app.parts.simulated_tutor import Exhibit, Syllabus
+from show_and_tell_app.table import COLOURS, SHAPES, Table
+
+
+def make_syllabus(settings: TutorSettings) -> Syllabus[Photo]:
+    if not settings.labels:
+        exhibits = _table_exhibits(Table(settings.seed))
+        return Syllabus(exhibits, exhibits, {"colour": COLOURS, "shape": SHAPES})
+    photos = read_labels(Path(settings.labels).expanduser())
+    lesson, test = split(photos, settings.seed)
+    Random(settings.seed).shuffle(test)
+    return Syllabus(
+        cycle([Exhibit(photo.file, photo.truth) for photo in lesson]),
+        [Exhibit(photo.file, photo.truth) for photo in test],
+        {
+            name: sorted({photo.truth[name] for photo in photos if name in photo.truth})
+            for name in attributes_of(photos)
+        },
+    )
+
+
+def _table_exhibits(table: Table) -> Iterator[Exhibit[Photo]]:
+    while True:
+        shown = table.next()
+        yield Exhibit(shown.image, shown.truth)
