@@ -1,0 +1,111 @@
+"""Finds a microphone or a speaker by name. It runs in the process that will hold the device."""
+
+import os
+import subprocess
+from dataclasses import dataclass
+from typing import Any
+
+from colour_learner.errors import Refusal
+
+
+@dataclass(frozen=True)
+class Kind:
+    noun: str
+    direction: str
+    """PortAudio's word for it."""
+    role: str
+    """The sound server's word for it."""
+
+
+MICROPHONE = Kind("microphone", "input", "source")
+SPEAKER = Kind("speaker", "output", "sink")
+
+
+@dataclass(frozen=True)
+class Device:
+    kind: Kind
+    name: str
+    index: int
+    channels: int
+    rate: int
+    served: bool = False
+    """It is reached through PulseAudio or PipeWire."""
+
+    def check_present(self) -> None:
+        """A sound server hides an unplugging by moving the stream elsewhere, so ask it."""
+        if self.served and self.name not in (_served(self.kind) or {}):
+            raise Refusal(f"the {self.kind.noun} {self.name} was unplugged")
+
+
+def portaudio() -> Any:
+    try:
+        import sounddevice
+    except OSError as error:
+        raise Refusal("PortAudio is missing; run `sudo apt install libportaudio2`") from error
+    return sounddevice
+
+
+def find_device(kind: Kind, wanted: str) -> Device:
+    """The device whose name holds `wanted`, whatever the case; the default one for no name."""
+    channels = f"max_{kind.direction}_channels"
+    cards = {card["name"]: card for card in portaudio().query_devices() if card[channels]}
+    # The server comes first, because it keeps the sound cards busy.
+    served = _served(kind) if "pulse" in cards else None
+    if wanted:
+        names = {**(served or {}), **{name: name for name in cards}}
+        matches = [name for name, about in names.items() if wanted.casefold() in about.casefold()]
+        name = wanted if wanted in names else min(matches, key=_is_monitor, default="")
+    else:
+        name = _default(kind, cards) if served is None else _served_default(kind, served)
+    if not name:
+        choices = ", ".join([*(served or {}), *cards])
+        named = f" named {wanted!r}" if wanted else ""
+        advice = f"Plug it in, or choose from: {choices}" if choices else "Plug one in"
+        raise Refusal(f"there is no {kind.noun}{named}. {advice}")
+
+    through_server = name not in cards
+    if through_server:
+        os.environ[f"PULSE_{kind.role.upper()}"] = name
+    card = cards["pulse" if through_server else name]
+    rate = int(card["default_samplerate"])
+    return Device(kind, name, card["index"], min(card[channels], 2), rate, through_server)
+
+
+def _default(kind: Kind, cards: dict[str, Any]) -> str:
+    index = portaudio().default.device[kind.direction]
+    return next((name for name, card in cards.items() if card["index"] == index), "")
+
+
+def _served_default(kind: Kind, served: dict[str, str]) -> str:
+    name = os.environ.get(f"PULSE_{kind.role.upper()}") or _pactl(f"get-default-{kind.role}")
+    # With no microphone, the server offers a copy of what the speaker plays.
+    echo = f"{_pactl('get-default-sink')}.monitor"
+    return name if name in served and name != echo else ""
+
+
+def _served(kind: Kind) -> dict[str, str] | None:
+    """The sound server's devices, each with its name and description. None without a server."""
+    listing = _pactl("list", f"{kind.role}s")
+    if listing is None:
+        return None
+    fields = [line.strip().partition(": ") for line in listing.splitlines()]
+    names = [value for key, _, value in fields if key == "Name"]
+    descriptions = [value for key, _, value in fields if key == "Description"]
+    return {
+        name: f"{name} {description}"
+        for name, description in zip(names, descriptions, strict=True)
+        if not name.startswith("auto_null")
+    }
+
+
+def _is_monitor(name: str) -> bool:
+    return name.endswith(".monitor")
+
+
+def _pactl(*arguments: str) -> str | None:
+    try:
+        return subprocess.check_output(
+            ["pactl", *arguments], text=True, errors="replace", env={**os.environ, "LC_ALL": "C"}
+        ).strip()
+    except (OSError, subprocess.CalledProcessError):
+        return None

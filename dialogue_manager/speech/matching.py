@@ -1,0 +1,151 @@
+"""Matches what a recogniser wrote to the words that a tutor is likely to have said."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rapidfuzz import process
+from rapidfuzz.distance import Levenshtein
+
+from dialogue_manager.speech.sounds import Sounds, distance
+
+# Spellings to expect before anything has been taught. They carry no meaning.
+COMMON_COLOURS = "red orange yellow green blue purple pink brown black white grey".split()  # noqa: SIM905
+COMMON_SHAPES = "square circle triangle rectangle star cube cylinder cone ball cup".split()  # noqa: SIM905
+TALK = frozenset(
+    """
+    a actually again all also an and are call called can color colour correct dark did do don't
+    find forget good here i i'm is isn't it it's its kind know light look me mean my name next no
+    nope not now of oh ok okay on one or please rename right said same say see shape skip so sorry
+    spell spelled spelt thank thanks that that's the there these thing this to uh um undo wait was
+    well what what's where which word wrong yeah yep yes you
+    """.split()  # noqa: SIM905
+)
+WITHIN_EARSHOT = 0.45
+"""The greatest distance at which one word might be taken for another."""
+SAME_PHRASE = 0.25
+LONGEST_SPAN = 4
+"""Recognisers break a word that they do not know into several that they do."""
+
+_WORD = re.compile(r"\w+(?:'\w+)*")
+_SOUNDS = Sounds()
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(text.lower())
+
+
+@dataclass(frozen=True)
+class Likeness:
+    """A stretch of a text that sounds like an expected word."""
+
+    distance: float
+    start: int
+    end: int
+    word: str
+    taught: bool
+
+    def apply(self, text: str) -> str:
+        return text[: self.start] + self.word + text[self.end :]
+
+
+@dataclass(frozen=True)
+class Tally:
+    """The words of a text, by how much they were to be expected."""
+
+    taught: tuple[str, ...]
+    common: tuple[str, ...]
+    strange: tuple[str, ...]
+
+
+class Lexicon:
+    """The words to expect: those taught, the commonest colours and shapes, and a tutor's talk."""
+
+    def __init__(self, taught: Sequence[str]) -> None:
+        self.taught = tuple(word for word in dict.fromkeys(taught) if words_of(word))
+        self._spellings = {"".join(words_of(word)): word for word in self.taught}
+        self._common = {*COMMON_COLOURS, *COMMON_SHAPES}
+        self._targets = list(dict.fromkeys([*self.taught, *sorted(self._common), *sorted(TALK)]))
+        self._target_sounds = list(_SOUNDS.of(self._targets).values())
+
+    def respell(self, text: str) -> str:
+        """Write taught words as they were taught, wherever only case, spaces or hyphens differ."""
+        for start, end, word in reversed(self._taught_in(text)):
+            text = text[:start] + word + text[end:]
+        return text
+
+    def tally(self, text: str) -> Tally:
+        taught = self._taught_in(text)
+        rest = [match[0].lower() for match in _outside(taught, text)]
+        return Tally(
+            tuple(word for _, _, word in taught),
+            tuple(word for word in rest if word in self._common),
+            tuple(word for word in rest if word not in self._common and word not in TALK),
+        )
+
+    def learn_sounds(self, texts: Sequence[str]) -> None:
+        """Look up many texts' words at once, which is quicker than one text at a time."""
+        _SOUNDS.of(word for text in texts for word in words_of(text))
+
+    def likenesses(self, text: str) -> list[Likeness]:
+        """Expected words that the text's strange ones might be, the closest first."""
+        strange = set(self.tally(text).strange)
+        sounds = _SOUNDS.of(words_of(text))
+        found = []
+        for start, end, words in _spans(text):
+            if strange.isdisjoint(words):
+                continue
+            for _, apart, index in process.extract(
+                "".join(sounds[word] for word in words),
+                self._target_sounds,
+                scorer=Levenshtein.normalized_distance,
+                score_cutoff=WITHIN_EARSHOT,
+                limit=4,
+            ):
+                taught = index < len(self.taught)
+                # Little words are near to everything, so only their twins count.
+                if taught or self._targets[index] not in TALK or apart == 0:
+                    found.append(Likeness(apart, start, end, self._targets[index], taught))
+        return sorted(found, key=lambda likeness: (likeness.distance, not likeness.taught))
+
+    def _taught_in(self, text: str) -> list[tuple[int, int, str]]:
+        found: list[tuple[int, int, str]] = []
+        for start, end, words in _spans(text):
+            word = self._spellings.get("".join(words))
+            # "R-E-D" is the tutor spelling, and must stay so.
+            spelled_out = len(words) > 1 and all(len(part) == 1 for part in words)
+            if word and not spelled_out and (not found or start >= found[-1][1]):
+                found.append((start, end, word))
+        return found
+
+
+def after_phrase(text: str, phrase: str) -> str | None:
+    """What follows the phrase, if the text begins with something that sounds like it."""
+    wanted = words_of(phrase)
+    matches = list(_WORD.finditer(text))[: len(wanted) + 2]
+    heard = [match[0].lower() for match in matches]
+    sounds = _SOUNDS.of([*wanted, *heard])
+    target = "".join(sounds[word] for word in wanted)
+    apart, end = min(
+        (
+            (distance("".join(sounds[word] for word in heard[:count]), target), match.end())
+            for count, match in enumerate(matches, 1)
+        ),
+        default=(1.0, 0),
+    )
+    return text[end:].lstrip(" ,.!?:;-") if apart <= SAME_PHRASE else None
+
+
+def _spans(text: str) -> Iterator[tuple[int, int, list[str]]]:
+    """Every short run of words: from left to right, and the longest first."""
+    matches = list(_WORD.finditer(text))
+    for first in range(len(matches)):
+        for last in reversed(range(first, min(first + LONGEST_SPAN, len(matches)))):
+            words = [match[0].lower() for match in matches[first : last + 1]]
+            yield matches[first].start(), matches[last].end(), words
+
+
+def _outside(spans: list[tuple[int, int, str]], text: str) -> Iterator[re.Match[str]]:
+    for match in _WORD.finditer(text):
+        if not any(start <= match.start() < end for start, end, _ in spans):
+            yield match

@@ -1,0 +1,26 @@
+"""A microphone, as timed blocks of sound."""
+
+import numpy as np
+
+from dialogue_manager.speech import capture
+from dialogue_manager.speech.audio import Samples
+from dialogue_manager.speech.child import START_UP, Child
+
+STALLED_AFTER = 5.0
+
+
+class Microphone(Child):
+    """Once it has raised a `Refusal` it is spent: close it and open another."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(capture.__name__, "the microphone", name)
+
+    def wait_until_open(self) -> str:
+        """The device's full name."""
+        return self.receive(START_UP).decode()
+
+    def read(self) -> tuple[Samples, float]:
+        """The next block, and when it began on `time.monotonic`."""
+        block = self.receive(STALLED_AFTER)
+        (start,) = capture.STAMP.unpack_from(block)
+        return np.frombuffer(block, np.float32, offset=capture.STAMP.size), start

@@ -1,0 +1,37 @@
+"""The process that holds the speaker. It sends each sentence's length, and then its end."""
+
+import numpy as np
+import soxr
+
+from dialogue_manager.speech.child import Parent
+from dialogue_manager.speech.devices import SPEAKER, find_device, portaudio
+from dialogue_manager.speech.synthesis import Synthesiser
+
+BUFFER_SECONDS = 0.1
+
+
+def playback(parent: Parent, wanted: str, voice: str, words_per_minute: str) -> None:
+    device = find_device(SPEAKER, wanted)
+    synthesiser = Synthesiser(voice, int(words_per_minute))
+    parent.send(device.name.encode())
+    while True:
+        samples, rate = synthesiser.synthesise(parent.receive().decode())
+        device.check_present()
+        frames = np.repeat(soxr.resample(samples, rate, device.rate)[:, None], device.channels, 1)
+        stream = portaudio().OutputStream(
+            device=device.index,
+            channels=device.channels,
+            samplerate=device.rate,
+            latency=BUFFER_SECONDS,
+            dtype="float32",
+        )
+        parent.send(str(len(samples) / rate).encode())
+        stream.start()
+        stream.write(frames)
+        stream.stop(ignore_errors=False)
+        parent.send()
+        stream.close()
+
+
+if __name__ == "__main__":
+    Parent().serve("the speaker", playback)

@@ -1,0 +1,101 @@
+"""Whisper on CTranslate2, with a window cut to the length of a sentence."""
+
+import math
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import ctranslate2
+import numpy as np
+from faster_whisper.feature_extractor import FeatureExtractor
+from tokenizers import Tokenizer
+
+from colour_learner.errors import Refusal
+from dialogue_manager.speech.audio import RATE, Samples
+
+SHORTEST_WINDOW = 10
+"""Seconds. Whisper's usual 30 cost four times as much; under 10 it repeats itself."""
+SILENCE_AFTER = 3
+SILENCE_BEFORE = 0.1
+TOKENS_A_SECOND = 8
+LONGEST_PROMPT = 200
+MOST_THREADS = 4
+
+
+@dataclass(frozen=True)
+class Encoded:
+    states: Any
+    frames: int
+    most_tokens: int
+
+
+class WhisperModel:
+    def __init__(self, folder: Path) -> None:
+        threads = 0 if "OMP_NUM_THREADS" in os.environ else min(os.cpu_count() or 1, MOST_THREADS)
+        try:
+            self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+            self._model = ctranslate2.models.Whisper(
+                str(folder), compute_type="int8", intra_threads=threads
+            )
+        except Exception as error:  # The tokenizer raises nothing narrower.
+            raise Refusal(
+                f"cannot load the Whisper model in {folder}: {error}. "
+                "Delete that folder and run `show-and-tell models install`"
+            ) from error
+        self._mel = FeatureExtractor(feature_size=self._model.n_mels)
+        task = ["en", "transcribe"] if self._model.is_multilingual else []
+        self._start = [self._special(name) for name in ["startoftranscript", *task]]
+
+    def encode(self, samples: Samples) -> Encoded:
+        seconds = len(samples) / RATE
+        window = min(max(SHORTEST_WINDOW, math.ceil(seconds) + SILENCE_AFTER), 30) * RATE
+        before = int(SILENCE_BEFORE * RATE)
+        padded = np.pad(samples, (before, window))[:window]
+        mel = np.ascontiguousarray(self._mel(padded, padding=0)[None])
+        states = self._model.encode(ctranslate2.StorageView.from_array(mel))
+        return Encoded(states, mel.shape[-1], int(TOKENS_A_SECOND * (seconds + 1)))
+
+    def decode(self, encoded: Encoded, prompt: str, beams: int) -> list[tuple[str, float]]:
+        """Likely texts with their log probabilities, the best first."""
+        prefix = [*self._prefix(prompt), self._special("notimestamps")]
+        (result,) = self._model.generate(
+            encoded.states,
+            [prefix],
+            beam_size=beams,
+            num_hypotheses=beams,
+            length_penalty=0,
+            return_scores=True,
+            # CTranslate2 allows the lesser of half of this and what the prefix leaves of it.
+            max_length=min(448, encoded.most_tokens + max(len(prefix), encoded.most_tokens)),
+        )
+        return [
+            (self._tokenizer.decode(tokens).strip(), score)
+            for tokens, score in zip(result.sequences_ids, result.scores, strict=True)
+            # A text that never ends is Whisper repeating itself.
+            if len(tokens) < encoded.most_tokens - 1
+        ]
+
+    def score(self, encoded: Encoded, prompt: str, texts: Sequence[str]) -> list[float]:
+        """The log probability of each text."""
+        states = np.repeat(np.asarray(encoded.states), len(texts), axis=0)
+        results = self._model.align(
+            ctranslate2.StorageView.from_array(states),
+            self._prefix(prompt),
+            [self._tokens(text) for text in texts],
+            encoded.frames,
+            median_filter_width=1,
+        )
+        return [float(np.log(np.add(result.text_token_probs, 1e-12)).sum()) for result in results]
+
+    def _prefix(self, prompt: str) -> list[int]:
+        earlier = self._tokens(prompt)[-LONGEST_PROMPT:]
+        return [self._special("startofprev"), *earlier, *self._start] if prompt else self._start
+
+    def _tokens(self, text: str) -> list[int]:
+        # A taught word must never turn into one of Whisper's control tokens.
+        return self._tokenizer.encode(f" {text.replace('|', ' ')}", add_special_tokens=False).ids
+
+    def _special(self, name: str) -> int:
+        return self._tokenizer.token_to_id(f"<|{name}|>")

@@ -1,0 +1,30 @@
+"""The `speech_out` node: says aloud whatever is published on `say`."""
+
+from std_msgs.msg import Bool, String
+
+from show_and_tell_app.nodes import qos
+from show_and_tell_app.nodes.base import PartNode
+from show_and_tell_app.nodes.conversions.speech import status_to_health
+from show_and_tell_app.nodes.parameters import Parameters
+from show_and_tell_app.parts.speech_out import SpeechOut
+from show_and_tell_app.parts.speech_settings import SpeakingSettings
+
+
+class SpeechOutNode(PartNode):
+    def __init__(self) -> None:
+        super().__init__("speech_out")
+        speaking = self.create_publisher(Bool, "speaking", qos.LATCHED)
+        speaking.publish(Bool(data=False))
+        self._part = part = SpeechOut(
+            Parameters(self, SpeakingSettings).settings,
+            lambda state: speaking.publish(Bool(data=state)),
+            self.get_logger().error,
+        )
+        self.create_subscription(String, "say", lambda m: part.say(m.data), qos.EVENTS)
+        self.create_subscription(
+            Bool, "voice_detected", lambda m: part.set_hearing(m.data), qos.EVENTS
+        )
+        self.diagnose("speaker", lambda: status_to_health(part.status))
+
+    def close(self) -> None:
+        self._part.close()

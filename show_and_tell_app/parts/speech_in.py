@@ -1,0 +1,181 @@
+"""Hearing: sound from the microphone goes in, utterances come out."""
+
+import queue
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from colour_learner.errors import Refusal
+from dialogue_manager.acts import Utterance
+from dialogue_manager.speech.audio import RATE, Samples, decode_pcm
+from dialogue_manager.speech.choice import load_recogniser
+from dialogue_manager.speech.ear import Ear, utterance
+from dialogue_manager.speech.listener import Listener, transcribe
+from dialogue_manager.speech.microphone import Microphone
+from show_and_tell_app.parts.speech_settings import Condition, HearingSettings, Status
+
+RETRY_EVERY = 1.5
+SLOW_AFTER = 2.0
+HOPELESS_AFTER = 20.0
+"""Seconds of backlog. Older sound is dropped, so that memory stays bounded."""
+
+_Event = Callable[[Ear, float], list[Utterance]]
+
+
+class SpeechIn:
+    """Every method returns at once, except `hear_clip`. Callbacks come on the part's threads."""
+
+    def __init__(
+        self,
+        settings: HearingSettings,
+        models: Path,
+        on_utterance: Callable[[Utterance], None],
+        on_problem: Callable[[str], None],
+        new_id: Callable[[], str],
+        on_voice: Callable[[bool], None] = lambda _: None,
+        on_ready: Callable[[str], None] = lambda _: None,
+    ) -> None:
+        """Raises `Refusal` if there is no recogniser.
+
+        `on_voice` follows whether someone is talking. `on_ready` is told what is in use, each
+        time that the microphone opens.
+        """
+        self._recogniser = load_recogniser(settings.recogniser, models, settings.speech_model)
+        self.recogniser_name = self._recogniser.name
+        self._settings = settings
+        self._on_utterance, self._on_voice = on_utterance, on_voice
+        self._on_problem, self._on_ready = on_problem, on_ready
+        self._new_id = new_id
+        self._listener = Listener(self._recogniser, settings.pause)
+        self._ear = Ear(
+            self._listener, new_id, settings.push_to_talk, settings.wake_phrase, settings.echo
+        )
+        self._blocks: queue.SimpleQueue[tuple[Samples, float] | None] = queue.SimpleQueue()
+        self._events: deque[tuple[float, _Event]] = deque()
+        self._closing = threading.Event()
+        self._threads: list[threading.Thread] = []
+        self._microphone: Microphone | None = None
+        self._status = Status(Condition.STARTING, "opening the microphone")
+        self._lag = 0.0
+        self._muted = False
+        self.set_words(())
+        self.set_muted(settings.muted)
+
+    def start(self) -> None:
+        """Open the microphone, and keep opening it until `close`."""
+        self._threads = [
+            threading.Thread(target=work, name=f"speech_in{work.__name__}", daemon=True)
+            for work in (self._record, self._listen)
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    def close(self) -> None:
+        self._closing.set()
+        self._blocks.put(None)
+        if microphone := self._microphone:
+            microphone.kill()
+        for thread in self._threads:
+            thread.join()
+
+    @property
+    def status(self) -> Status:
+        if self._status.condition is not Condition.FINE:
+            return self._status
+        if self._lag > SLOW_AFTER:
+            advice = "free some CPU or use a smaller model"
+            return Status(Condition.SLOW, f"recognition is {self._lag:.0f} s behind; {advice}")
+        return Status(Condition.FINE, "muted") if self._muted else self._status
+
+    def set_words(self, words: Iterable[str]) -> None:
+        """The words taught so far, for the recogniser to lean towards."""
+        wake = [self._settings.wake_phrase] if self._settings.wake_phrase else []
+        self._listener.words = (*wake, *words)
+
+    def set_speaking(self, speaking: bool) -> None:
+        """While the robot speaks it does not listen."""
+        self._happened(lambda ear, now: ear.robot_speaks(speaking, now))
+
+    def set_pressed(self, down: bool) -> None:
+        """The push-to-talk button."""
+        self._happened(lambda ear, now: ear.press(down, now))
+
+    def listen_once(self) -> None:
+        """Take the next sentence as meant for the robot."""
+        self._happened(Ear.invite)
+
+    def set_muted(self, muted: bool) -> None:
+        self._muted = muted
+        self._happened(lambda ear, now: ear.mute(muted, now))
+
+    def hear_clip(self, pcm: bytes, rate: int, channels: int = 1) -> Utterance | None:
+        """Transcribe 16-bit PCM that has just ended. None for no speech. It needs no `start`."""
+        samples = decode_pcm(pcm, rate, channels)
+        onset = time.monotonic() - len(samples) / RATE
+        hearing = transcribe(self._recogniser, samples, self._listener.words)
+        return utterance(hearing, self._new_id(), onset, addressed=True) if hearing.text else None
+
+    def _happened(self, event: _Event) -> None:
+        # Sound is heard some time after it was made, so events wait for their place in it.
+        self._events.append((time.monotonic(), event))
+
+    def _record(self) -> None:
+        while not self._closing.is_set():
+            microphone = self._microphone = Microphone(self._settings.microphone)
+            try:
+                if not self._closing.is_set():
+                    self._stream(microphone)
+            except Refusal as problem:
+                self._blocks.put(None)
+                self._report(str(problem))
+            finally:
+                microphone.close()
+            self._closing.wait(RETRY_EVERY)
+
+    def _stream(self, microphone: Microphone) -> None:
+        name = microphone.wait_until_open()
+        self._blocks.put(microphone.read())
+        self._status = Status(Condition.FINE, f"listening to {name} with {self.recogniser_name}")
+        self._on_ready(self._status.detail)
+        while True:
+            self._blocks.put(microphone.read())
+
+    def _report(self, problem: str) -> None:
+        before, self._status = self._status, Status(Condition.BROKEN, problem)
+        if before.condition is not Condition.BROKEN and not self._closing.is_set():
+            self._on_problem(problem)
+
+    def _listen(self) -> None:
+        voice = False
+        while True:
+            block = self._blocks.get()
+            if self._closing.is_set():
+                return
+            try:
+                self._take(block)
+            except Exception as error:
+                # One sentence is lost; a dead thread would lose all the rest without a word.
+                self._listener.discard()
+                self._on_problem(f"a sentence was lost: {error}")
+            if voice != self._listener.hears_voice:
+                voice = not voice
+                self._on_voice(voice)
+
+    def _take(self, block: tuple[Samples, float] | None) -> None:
+        """None is a break in the sound."""
+        now = time.monotonic()
+        start = block[1] if block else now
+        self._lag = now - start
+        if block is None or self._lag > HOPELESS_AFTER:
+            self._listener.discard()
+        while self._events and self._events[0][0] <= start:
+            when, event = self._events.popleft()
+            self._deliver(event(self._ear, when))
+        if block and self._lag <= HOPELESS_AFTER:
+            self._deliver(self._ear.feed(*block))
+
+    def _deliver(self, utterances: list[Utterance]) -> None:
+        for heard in utterances:
+            self._on_utterance(heard)

@@ -1,0 +1,73 @@
+"""Gives the simulated tutor a voice, and the manners to wait until the robot has finished."""
+
+import threading
+from collections.abc import Callable
+
+from dialogue_manager.acts import Turn
+from show_and_tell_app.parts.speech_out import SpeechOut
+from show_and_tell_app.parts.speech_settings import SpeakingSettings
+
+ACCENT = "en-us+m3"
+WORDS_PER_MINUTE = 145
+PATIENCE = 10.0
+"""Seconds of quiet after which the tutor takes it that the robot did not hear, or cannot speak."""
+REPEATS = 2
+
+
+class TutorVoice:
+    """Any thread may call it. Its driver asks for `next_turn` after each show or sentence."""
+
+    def __init__(self, speaker: str, on_problem: Callable[[str], None]) -> None:
+        settings = SpeakingSettings(speaker, ACCENT, WORDS_PER_MINUTE)
+        self._voice = SpeechOut(settings, self._set_tutor_speaking, on_problem)
+        self._lock = threading.Lock()
+        self._turn: Turn | None = None
+        self._unsaid = self._robot_speaking = self._tutor_speaking = False
+        self._sentence = ""
+        self._repeats = 0
+        self._quiet_since: float | None = None
+
+    def say(self, text: str) -> None:
+        with self._lock:
+            self._sentence, self._repeats, self._quiet_since = text, 0, None
+        self._voice.say(text)
+
+    def follow(self, turn: Turn) -> None:
+        with self._lock:
+            # A pause may cut a sentence in two, and a silent second turn must not hide the first.
+            if turn.text or self._turn is None:
+                self._turn = turn
+            self._unsaid = self._unsaid or bool(turn.text)
+            self._quiet_since = None
+
+    def set_robot_speaking(self, speaking: bool) -> None:
+        with self._lock:
+            self._unsaid = self._unsaid and not (self._robot_speaking and not speaking)
+            self._robot_speaking = speaking
+
+    def next_turn(self, now: float) -> Turn | None:
+        """The robot's turn once it has been said; an empty one if it never hears the tutor."""
+        with self._lock:
+            if self._robot_speaking or self._tutor_speaking or self._quiet_since is None:
+                self._quiet_since = now
+            if self._robot_speaking or self._tutor_speaking:
+                return None
+            impatient = now - self._quiet_since > PATIENCE
+            if self._turn and (impatient or not self._unsaid):
+                return self._hand_over(self._turn)
+            if impatient and self._sentence:
+                if self._repeats == REPEATS:
+                    return self._hand_over(Turn("", tutor_text=self._sentence))
+                self._repeats, self._quiet_since = self._repeats + 1, None
+                self._voice.say(self._sentence)
+            return None
+
+    def close(self) -> None:
+        self._voice.close()
+
+    def _hand_over(self, turn: Turn) -> Turn:
+        self._turn, self._unsaid, self._sentence = None, False, ""
+        return turn
+
+    def _set_tutor_speaking(self, speaking: bool) -> None:
+        self._tutor_speaking = speaking

@@ -1,0 +1,120 @@
+"""Hearing and speaking for the robot that runs in one process."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from colour_learner.errors import Refusal
+from colour_learner.values import Scene
+from dialogue_manager.acts import Turn, Utterance
+from show_and_tell_app.ids import new_id
+from show_and_tell_app.locations import models_folder
+from show_and_tell_app.parts.robot import Robot
+from show_and_tell_app.parts.simulated_tutor import SimulatedLesson
+from show_and_tell_app.parts.speech_in import SpeechIn
+from show_and_tell_app.parts.speech_out import SpeechOut
+from show_and_tell_app.parts.speech_settings import Condition, HearingSettings, SpeakingSettings
+from show_and_tell_app.parts.tutor_voice import TutorVoice
+
+LAST_WORDS = 5.0
+"""Seconds in which the robot may finish its sentence when a lesson ends of itself."""
+POLL = 0.02
+
+
+@dataclass
+class Voice:
+    speech_out: SpeechOut
+    speech_in: SpeechIn | None = None
+    """None without a recogniser. Push-to-talk and mute are its methods."""
+    speaking_listeners: list[Callable[[bool], None]] = field(default_factory=list)
+
+
+def _to_stderr(message: str) -> None:
+    print(f"[voice] {message}", file=sys.stderr, flush=True)
+
+
+@contextmanager
+def voice(
+    robot: Robot,
+    hearing: HearingSettings,
+    speaking: SpeakingSettings,
+    report: Callable[[str], None] = _to_stderr,
+) -> Iterator[Voice]:
+    """Whatever is missing is reported and done without, so typing always works."""
+
+    def announce(state: bool) -> None:
+        for listener in parts.speaking_listeners:
+            listener(state)
+
+    def hear(utterance: Utterance) -> None:
+        robot.hear(utterance)
+
+    def say(turn: Turn) -> None:
+        if turn.text:
+            parts.speech_out.say(turn.text)
+
+    def share_words(*_: object) -> None:
+        if parts.speech_in:
+            parts.speech_in.set_words(known.word for known in robot.learner.words())
+
+    with ExitStack() as stack:
+        parts = Voice(stack.enter_context(closing(SpeechOut(speaking, announce, report))))
+        try:
+            parts.speech_in = SpeechIn(
+                hearing, models_folder(), hear, report, new_id, parts.speech_out.set_hearing, report
+            )
+        except Refusal as error:
+            report(f"The robot cannot hear, but you can type: {error}")
+        else:
+            stack.callback(parts.speech_in.close)
+            parts.speaking_listeners.append(parts.speech_in.set_speaking)
+            parts.speech_in.start()
+        with robot.lock:
+            share_words()
+        stack.enter_context(_listening(robot, robot.turn_listeners, say))
+        stack.enter_context(_listening(robot, robot.turn_listeners, share_words))
+        # A word may also be renamed or forgotten with no turn taken.
+        stack.enter_context(_listening(robot, robot.scene_listeners, share_words))
+        yield parts
+        parts.speech_out.close(LAST_WORDS)
+
+
+def spoken_lesson(
+    robot: Robot, lesson: SimulatedLesson[Any], parts: Voice, tutor_speaker: str = ""
+) -> None:
+    """Run a simulated lesson through the air: the tutor speaks, and the robot has to hear it."""
+    speech_in = parts.speech_in
+    while speech_in and speech_in.status.condition is Condition.STARTING:
+        time.sleep(POLL)
+    if speech_in is None or speech_in.status.condition is Condition.BROKEN:
+        raise Refusal("a spoken lesson needs a microphone and a recogniser")
+    with closing(TutorVoice(tutor_speaker, _to_stderr)) as tutor:
+        parts.speaking_listeners.append(tutor.set_robot_speaking)
+        with _listening(robot, robot.turn_listeners, tutor.follow):
+            move: Any = lesson.next_exhibit()
+            while move is not None and not lesson.testing:
+                if isinstance(move, str):
+                    tutor.say(move)
+                else:
+                    robot.show(move.thing)
+                while (turn := tutor.next_turn(time.monotonic())) is None:
+                    time.sleep(POLL)
+                move = lesson.follow(turn, robot.learner.scene or Scene())
+    # Nobody answers during the test, so it is not said aloud.
+    parts.speech_out.close()
+    while move is not None:
+        move = lesson.follow(robot.show(move.thing), robot.learner.scene or Scene())
+
+
+@contextmanager
+def _listening(robot: Robot, listeners: list[Any], listener: Callable[..., None]) -> Iterator[None]:
+    with robot.lock:
+        listeners.append(listener)
+    try:
+        yield
+    finally:
+        with robot.lock:
+            listeners.remove(listener)
