@@ -30,9 +30,9 @@ def _compile() -> Callable[[Agent, Switches, Naming, Script], Floats]:
     source = "".join(map(inspect.getsource, (*KERNELS, script)))
     play.__qualname__ = f"play_{zlib.crc32(source.encode()):x}"
     try:
-        return njit(play, cache=True)
+        return njit(play, nogil=True, cache=True)
     except RuntimeError:  # Neither the install folder nor the user's cache can be written.
-        return njit(play)
+        return njit(play, nogil=True)
 
 
 play = _compile()

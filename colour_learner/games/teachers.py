@@ -39,9 +39,12 @@ class Teacher:
 
     @cached_property
     def stimulus_points(self) -> Integers:
-        return self.points_of(self.stimuli)
+        return self._points_of(self.stimuli)
 
-    def points_of(self, colours: Floats) -> Integers:
+    def right_answers(self, colours: Floats) -> Integers:
+        return self.naming.usual[self._points_of(colours)]
+
+    def _points_of(self, colours: Floats) -> Integers:
         return KDTree(self.naming.points).query(colours)[1].astype(np.int64)
 
     def prototypes(self) -> list[tuple[Floats, int]]:

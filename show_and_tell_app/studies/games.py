@@ -1,0 +1,100 @@
+"""The 2009 paper's experiment, with the robot's default learner as a sixth condition."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from joblib import Parallel, delayed
+
+from colour_learner.concepts import conceptual_space
+from colour_learner.concepts.conceptual_space import Floats, Integers, Space
+from colour_learner.concepts.learners import make_learner
+from colour_learner.games.challenger import Challenger
+from colour_learner.games.replica import QUERIES, SCORE, WORDS_HEARD
+from colour_learner.games.rules import CONDITIONS, READINGS, new_agent
+from colour_learner.games.script import TEST_EVERY, Script, draw_script
+from colour_learner.games.teachers import Teacher
+from dialogue_manager import costs
+from show_and_tell_app.studies.curves import Curves
+from show_and_tell_app.studies.games_colour_map import chart_colours
+
+DEFAULT = "default"
+DIRECT_TEST = 2000
+"""Stimuli on which direct instruction is scored."""
+
+
+@dataclass(frozen=True)
+class Experiment:
+    teachers: Sequence[Teacher]
+    """Replicas take them in turn."""
+    reading: str
+    games: int
+    replicas: int
+    default_replicas: int
+    seed: int
+
+    def set_up(self, condition: str, replica: int) -> tuple[Teacher, Script]:
+        """Every replica of every condition has draws of its own, as Welch's test assumes."""
+        teacher = self.teachers[replica % len(self.teachers)]
+        random = np.random.default_rng([self.seed, replica, *condition.encode()])
+        return teacher, draw_script(teacher, self.games, random)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    curves: Curves
+    chart: Integers
+    """What the first replica's learner, at the end, calls each colour of the chart."""
+
+
+def play_paper(experiment: Experiment, condition: str) -> Outcome:
+    # Imported here so that the default learner's worker processes do not load numba.
+    from colour_learner.games.compiled import play
+
+    def replica(number: int) -> tuple[Floats, Integers]:
+        teacher, script = experiment.set_up(condition, number)
+        agent = new_agent(experiment.games, len(teacher.words), READINGS[experiment.reading])
+        record = play(agent, CONDITIONS[condition], teacher.naming, script)
+        return record, _names(agent.space, chart_colours(teacher) if number == 0 else [])
+
+    jobs = map(delayed(replica), range(experiment.replicas))
+    return _outcome(Parallel(n_jobs=-1, prefer="threads")(jobs))
+
+
+def play_default(experiment: Experiment) -> Outcome:
+    """This learner is not compiled, so it takes processes to use every core."""
+    jobs = (
+        delayed(_default_replica)(*experiment.set_up(DEFAULT, number), charted=number == 0)
+        for number in range(experiment.default_replicas)
+    )
+    return _outcome(Parallel(n_jobs=-1)(jobs))
+
+
+def direct_instruction(experiment: Experiment) -> float:
+    """The score of the paper's learner when it is simply given a prototype for each word."""
+    scores = []
+    for teacher in experiment.teachers:
+        words = len(teacher.words)
+        space = new_agent(words, words, READINGS[experiment.reading]).space
+        for colour, word in teacher.prototypes():
+            conceptual_space.instruct(space, colour, word)
+        test = teacher.stimuli[:DIRECT_TEST]
+        scores.append(np.mean(_names(space, test) == teacher.right_answers(test)))
+    return float(np.mean(scores))
+
+
+def _names(space: Space, colours: Iterable[Floats]) -> Integers:
+    return np.array([conceptual_space.name(space, colour) for colour in colours])
+
+
+def _default_replica(teacher: Teacher, script: Script, charted: bool) -> tuple[Floats, Integers]:
+    challenger = Challenger(make_learner(DEFAULT), teacher)
+    record = challenger.play(script)
+    return record, challenger.name(chart_colours(teacher) if charted else teacher.stimuli[:0])
+
+
+def _outcome(replicas: Sequence[tuple[Floats, Integers]]) -> Outcome:
+    runs = np.stack([record for record, _ in replicas])
+    steps = TEST_EVERY * np.arange(1, runs.shape[1] + 1)
+    cost = costs.INFORM * runs[..., WORDS_HEARD] + costs.CONFIRM * runs[..., QUERIES]
+    return Outcome(Curves(steps, runs[..., SCORE], cost), chart=replicas[0][1])
