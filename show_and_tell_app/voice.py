@@ -30,6 +30,19 @@ class Voice:
     speech_in: SpeechIn | None = None
     """None without a recogniser. Push-to-talk and mute are its methods."""
     speaking_listeners: list[Callable[[bool], None]] = field(default_factory=list)
+    push_to_talk: bool = False
+
+    def obey(self, line: str) -> bool:
+        """Act on a typed line if it works the microphone, and say whether it did."""
+        if self.speech_in is None:
+            return False
+        if line in ("/mute", "/unmute"):
+            self.speech_in.set_muted(line == "/mute")
+        elif line == "/talk" or (self.push_to_talk and not line):
+            self.speech_in.listen_once()
+        else:
+            return False
+        return True
 
 
 def _to_stderr(message: str) -> None:
@@ -50,6 +63,7 @@ def voice(
             listener(state)
 
     def hear(utterance: Utterance) -> None:
+        report(f"heard: {utterance.text}")
         robot.hear(utterance)
 
     def say(turn: Turn) -> None:
@@ -71,7 +85,10 @@ def voice(
         else:
             stack.callback(parts.speech_in.close)
             parts.speaking_listeners.append(parts.speech_in.set_speaking)
+            parts.push_to_talk = hearing.push_to_talk
             parts.speech_in.start()
+            keys = "Press Enter before each sentence. " if hearing.push_to_talk else ""
+            report(f"Recogniser: {parts.speech_in.recogniser_name}. {keys}/mute and /unmute work.")
         with robot.lock:
             share_words()
         stack.enter_context(_listening(robot, robot.turn_listeners, say))
@@ -79,6 +96,8 @@ def voice(
         # A word may also be renamed or forgotten with no turn taken.
         stack.enter_context(_listening(robot, robot.scene_listeners, share_words))
         yield parts
+        if parts.speech_in:
+            parts.speech_in.close()
         parts.speech_out.close(LAST_WORDS)
 
 

@@ -12,12 +12,15 @@ from show_and_tell_app.parts.settings import (
     PerceptionSettings,
     TutorSettings,
 )
+from show_and_tell_app.parts.speech_settings import HearingSettings, SpeakingSettings
 
 
 @click.command()
 @options(TutorSettings)
 @options(LearnerSettings, "learner")
 @options(DialogueSettings, "policy")
+@options(HearingSettings, "microphone", "recogniser", "speech_model")
+@options(SpeakingSettings, "speaker")
 def demo(**values: Any) -> None:
     """Watch a simulated tutor teach the robot, and test it. Nothing is kept."""
     from colour_learner.values import Scene
@@ -31,6 +34,13 @@ def demo(**values: Any) -> None:
     with Robot(
         chosen(PerceptionSettings, values), learner, chosen(DialogueSettings, values)
     ) as robot:
+        if settings.voice:
+            from show_and_tell_app.voice import spoken_lesson, voice
+
+            hearing, speaking = chosen(HearingSettings, values), chosen(SpeakingSettings, values)
+            with voice(robot, hearing, speaking) as parts:
+                spoken_lesson(robot, lesson, parts, settings.tutor_speaker)
+            return
         move: Exhibit[Any] | str | None = lesson.next_exhibit()
         while move is not None:
             turn = robot.hear_typed(move) if isinstance(move, str) else robot.show(move.thing)

@@ -66,6 +66,8 @@ def _teach(stack: ExitStack, values: dict[str, Any]) -> None:
         robot.show(photo)
 
     def hear(line: str) -> None:
+        if spoken and spoken.obey(line):
+            return
         if line or presenter:
             robot.hear_typed(line or "next")
 
@@ -77,11 +79,12 @@ def _teach(stack: ExitStack, values: dict[str, Any]) -> None:
         on_line = hear
         terminal.greet(brings_objects=bool(presenter))
         robot.turn_listeners.append(terminal.print_turn)
+    spoken = None
     if values["voice"]:
         from show_and_tell_app.voice import voice
 
         hearing, speaking = chosen(HearingSettings, values), chosen(SpeakingSettings, values)
-        stack.enter_context(voice(robot, hearing, speaking))
+        spoken = stack.enter_context(voice(robot, hearing, speaking))
     if presenter:
         robot.turn_listeners.append(presenter.follow)
         presenter.next()

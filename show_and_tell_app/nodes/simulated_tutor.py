@@ -7,6 +7,7 @@ from dialogue_manager.acts import Turn
 from show_and_tell_app.nodes.base import PartNode
 from show_and_tell_app.nodes.parameters import Parameters
 from show_and_tell_app.nodes.scene_stream import subscribe_to_scenes
+from show_and_tell_app.nodes.spoken_link import SpokenLink
 from show_and_tell_app.nodes.tutor_link import TutorLink
 from show_and_tell_app.parts.eyes import Photo
 from show_and_tell_app.parts.settings import TutorSettings
@@ -21,12 +22,20 @@ class SimulatedTutorNode(PartNode):
         self._lesson = SimulatedLesson(
             settings, make_syllabus(settings), partial(print, flush=True)
         )
-        self._link = TutorLink(self, self._on_turn)
+        self._link = (
+            SpokenLink(self, self._on_turn, settings.tutor_speaker)
+            if settings.voice
+            else TutorLink(self, self._on_turn)
+        )
         self._photo_id = self._input_id = ""
         self._turn: Turn | None = None
         self._scene: Scene | None = None
         subscribe_to_scenes(self, "scene", self._on_scene)
         self._make(self._lesson.next_exhibit())
+
+    def close(self) -> None:
+        if isinstance(self._link, SpokenLink):
+            self._link.close()
 
     def _on_turn(self, turn: Turn) -> None:
         if turn.input_id == self._input_id:

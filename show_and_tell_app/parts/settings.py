@@ -108,3 +108,5 @@ class TutorSettings(Settings):
     disfluency: float = setting(0.0, "How often the natural tutor stumbles.", range=(0, 1))
     wrong_labels: float = setting(0.0, "How often the tutor has the wrong word.", range=(0, 1))
     silence: float = setting(0.0, "How often the tutor does not answer.", range=(0, 1))
+    voice: bool = setting(False, "The tutor speaks aloud, and the robot has to hear it.")
+    tutor_speaker: str = setting("", "Part of the name of the speaker that the tutor talks from.")

@@ -59,6 +59,10 @@ class SimulatedLesson(Generic[Thing]):
     def cost(self) -> float:
         return self._tutor.cost
 
+    @property
+    def testing(self) -> bool:
+        return self._under_test is not None
+
     def next_exhibit(self) -> Exhibit[Thing] | None:
         if exhibit := next(self._lesson, None):
             self._shown += 1
