@@ -1,25 +1,21 @@
-"""Read a `labels.csv` as people and spreadsheets save it, and split it into lesson and test."""
+"""Read a `labels.csv`, and split its photos into a lesson and a test."""
 
-import csv
-import io
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
 from colour_learner.attributes import ATTRIBUTES
 from colour_learner.errors import Refusal
+from colour_learner.memory.records import check_name
 from dialogue_manager.language.spelling import normalise_word
+from show_and_tell_app.spreadsheets import read_rows
 
-MAX_BYTES = 50_000_000
 TEST_SHARE = 0.3
 
-_HEADER_WITHIN = 20
-"""Rows that may come before the header: a title, notes, a `sep=;` line."""
 _SPELLINGS = {"color": "colour", "filename": "file", "file name": "file", "file_name": "file"}
-_COLUMNS = ("file", "group", *ATTRIBUTES)
 
 _log = logging.getLogger(__name__)
 
@@ -40,14 +36,15 @@ def read_labels(path: Path) -> list[LabelledPhoto]:
     """
     words: dict[Path, dict[str, set[str]]] = {}
     groups: dict[Path, str] = {}
-    for line, cells in _rows(path):
-        truth = {name: normalise_word(cells.get(name, "")) for name in ATTRIBUTES}
+    for line, cells in read_rows(path, ["file"], ["group", *ATTRIBUTES], _SPELLINGS):
+        truth = {name: normalise_word(cells.get(name, "").rstrip(".")) for name in ATTRIBUTES}
         if not any(truth.values()):
             continue
-        file = _photo(path, line, cells.get("file", ""))
+        file = _photo(path, line, cells["file"])
         groups[file] = groups.get(file) or cells.get("group", "").casefold()
         for attribute, word in truth.items():
             if word:
+                _check_word(path, line, word)
                 words.setdefault(file, {}).setdefault(attribute, set()).add(word)
 
     photos, disputed = [], []
@@ -63,12 +60,19 @@ def read_labels(path: Path) -> list[LabelledPhoto]:
             *(path, len(disputed), disputed[0]),
         )
     if not photos:
-        raise Refusal(f"{path} has no photo with a usable {' or '.join(ATTRIBUTES)}")
+        raise Refusal(f"{path} labels no photo; it needs a {' or '.join(ATTRIBUTES)} column")
     return photos
 
 
 def attributes_of(photos: Sequence[LabelledPhoto]) -> list[str]:
     return [name for name in ATTRIBUTES if any(name in photo.truth for photo in photos)]
+
+
+def words_of(photos: Sequence[LabelledPhoto]) -> dict[str, list[str]]:
+    return {
+        name: sorted({photo.truth[name] for photo in photos if name in photo.truth})
+        for name in attributes_of(photos)
+    }
 
 
 def split(
@@ -113,6 +117,13 @@ def _count_words(photos: Sequence[LabelledPhoto]) -> Counter[tuple[str, str]]:
     return Counter(label for photo in photos for label in photo.truth.items())
 
 
+def _check_word(path: Path, line: int, word: str) -> None:
+    try:
+        check_name("word", word)
+    except Refusal as error:
+        raise Refusal(f"{path}, line {line}: {error}") from error
+
+
 def _photo(path: Path, line: int, name: str) -> Path:
     if not name:
         raise Refusal(f"{path}, line {line}: there is a label but no file")
@@ -124,64 +135,3 @@ def _photo(path: Path, line: int, name: str) -> Path:
     if not found:
         raise Refusal(f"{path}, line {line}: there is no photo {file}")
     return file
-
-
-def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each row under the header, as its line number and its cells by column."""
-    text = _read_text(path)
-    for delimiter in ",;\t|":
-        reader = csv.reader(
-            io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True
-        )
-        try:
-            header = _find_header(path, reader)
-            if not header:
-                continue
-            for row in reader:
-                cells = [cell.strip() for cell in row]
-                if any(
-                    "\n" in cell
-                    for name, cell in zip(header, cells, strict=False)
-                    if name in _COLUMNS
-                ):
-                    raise Refusal(f"{path}, line {reader.line_num}: a quote is not closed")
-                if any(cells[len(header) :]):
-                    raise Refusal(
-                        f"{path}, line {reader.line_num}: there are more cells than columns; "
-                        f"put quotes around a cell that holds {delimiter!r}"
-                    )
-                if _column_names(cells) != header:
-                    yield reader.line_num, dict(zip(header, cells, strict=False))
-        except csv.Error as error:
-            raise Refusal(f"{path}, line {reader.line_num}: {error}") from error
-        return
-    raise Refusal(
-        f"{path} has no header row with a 'file' column and one for {' or '.join(ATTRIBUTES)}"
-    )
-
-
-def _read_text(path: Path) -> str:
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise Refusal(f"{path} is over the limit of {MAX_BYTES // 1_000_000} MB")
-        return path.read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise Refusal(f"cannot read {path}: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise Refusal(f"{path} is not UTF-8 text; save it as 'CSV UTF-8'") from error
-
-
-def _find_header(path: Path, reader: Iterator[list[str]]) -> list[str]:
-    for _, row in zip(range(_HEADER_WITHIN), reader, strict=False):
-        names = _column_names(row)
-        if "file" in names and any(name in ATTRIBUTES for name in names):
-            for name in _COLUMNS:
-                if names.count(name) > 1:
-                    raise Refusal(f"{path} has more than one {name!r} column")
-            return names
-    return []
-
-
-def _column_names(row: Sequence[str]) -> list[str]:
-    names = [cell.strip().casefold() for cell in row]
-    return [_SPELLINGS.get(name, name) for name in names]

@@ -26,7 +26,9 @@ def make_policy(name: str, seed: int = 0) -> Policy:
     try:
         policy = getattr(import_module(module), class_name)(seed)
     except ModuleNotFoundError as error:
-        raise Refusal(f"cannot load the policy {name}: {error}; check PYTHONPATH") from error
+        raise Refusal(
+            f"cannot load the policy {name}: {error}; put its folder on PYTHONPATH"
+        ) from error
     except Exception as error:  # It is the user's code, and may fail in any way.
         raise Refusal(f"cannot load the policy {name}: {error}") from error
     if not isinstance(policy, Policy):

@@ -26,11 +26,20 @@ def status(situation: Situation, attribute: str, threshold: float) -> Status:
     return Status.UNSURE if confidence > BASE_THRESHOLD else Status.UNKNOWN
 
 
-class ThresholdPolicy(Policy):
-    """Asks about what it does not know and checks, once, what it is unsure of.
+def rule_based_move(situation: Situation, threshold: float) -> list[Act]:
+    """Ask about what is unknown, and check, once, what is unsure."""
+    acts = []
+    for attribute, belief in situation.beliefs.items():
+        known = status(situation, attribute, threshold)
+        if known is Status.UNSURE and not situation.guesses.get(attribute):
+            acts.append(Act("polar", attribute, belief.guesses[0].word))
+        elif known is not Status.KNOWN:
+            acts.append(Act("ask", attribute))
+    return acts
 
-    The threshold drops by `fall` after every 10 objects, as far as the base threshold.
-    """
+
+class ThresholdPolicy(Policy):
+    """The threshold drops by `fall` after every 10 objects, as far as the base threshold."""
 
     def __init__(self, seed: int = 0, fall: float = 0.0) -> None:
         super().__init__(seed)
@@ -46,11 +55,4 @@ class ThresholdPolicy(Policy):
         self._objects += 1
 
     def decide(self, situation: Situation) -> Sequence[Act]:
-        acts = []
-        for attribute, belief in situation.beliefs.items():
-            known = status(situation, attribute, self.threshold)
-            if known is Status.UNSURE and not situation.guesses.get(attribute):
-                acts.append(Act("polar", attribute, belief.guesses[0].word))
-            elif known is not Status.KNOWN:
-                acts.append(Act("ask", attribute))
-        return acts
+        return rule_based_move(situation, self.threshold)

@@ -29,6 +29,8 @@ def _answer(act: Act, truth: Mapping[str, str]) -> dict[str, float]:
         return {f"{truth[attribute]} is the {attribute}.": costs.CONFIRM for attribute in named}
     if act.act not in (*OPEN_QUESTIONS, "polar"):
         return {}
+    if act.other:  # It is about another object, whose words the tutor has not been given.
+        return {"i don't know.": 0.0}
     if act.attribute and act.attribute not in truth:
         return {f"i don't know the {act.attribute}.": 0.0}
     asked = [act.attribute] if act.attribute else list(truth)

@@ -1,10 +1,11 @@
 """Learning curves: their file, their statistics and the look of their plots."""
 
-import csv
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 from scipy import stats
 
 from colour_learner.errors import Refusal
+from show_and_tell_app.studies.tables import write_csv
 
 Array = NDArray[np.float64]
 
@@ -39,13 +41,14 @@ def make_folder(out: Path) -> None:
 
 
 def write_curves(path: Path, conditions: Mapping[str, Curves]) -> None:
-    with path.open("w", newline="", encoding="utf-8") as file:
-        writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(["condition", "step", "accuracy", "cost"])
-        for name, curves in conditions.items():
-            means = zip(curves.steps, curves.accuracy.mean(0), curves.cost.mean(0), strict=True)
-            for step, accuracy, cost in means:
-                writer.writerow([name, step, f"{accuracy:.4f}", f"{cost:.2f}"])
+    rows = [
+        [name, step, f"{accuracy:.4f}", f"{cost:.2f}"]
+        for name, curves in conditions.items()
+        for step, accuracy, cost in zip(
+            curves.steps, curves.accuracy.mean(0), curves.cost.mean(0), strict=True
+        )
+    ]
+    write_csv(path, ["condition", "step", "accuracy", "cost"], rows)
 
 
 def margin(runs: Array) -> Array:
@@ -55,14 +58,21 @@ def margin(runs: Array) -> Array:
     return stats.t.ppf(0.975, len(runs) - 1) * runs.std(0, ddof=1) / np.sqrt(len(runs))
 
 
-def welch(first: Array, second: Array) -> float | None:
-    """The two-sided p-value of Welch's t-test, or None where there are too few runs for one."""
-    if min(len(first), len(second)) < 2:
+class Welch(NamedTuple):
+    t: float
+    df: float
+    p: float
+    """Two-sided."""
+
+
+def welch(first: Array, second: Array) -> Welch | None:
+    """Welch's t-test, or None where too few runs, or runs that never vary, allow none."""
+    if min(len(first), len(second)) < 2 or np.ptp(first) == np.ptp(second) == 0:
         return None
-    if np.ptp(first) == np.ptp(second) == 0:
-        return float(first[0] == second[0])
-    summaries = [(runs.mean(), runs.std(ddof=1), len(runs)) for runs in (first, second)]
-    return float(stats.ttest_ind_from_stats(*summaries[0], *summaries[1], equal_var=False).pvalue)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Precision loss")  # One side may be constant.
+        result = stats.ttest_ind(first, second, equal_var=False)
+    return Welch(float(result.statistic), float(result.df), float(result.pvalue))
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
+from colour_learner.concepts.learners import feature_for
 from colour_learner.errors import Refusal
 from colour_learner.memory.store import Memory
 from colour_learner.values import Scene, SceneObject, View
@@ -55,8 +56,14 @@ def measure(
     }
 
 
-def blank_learner(learner: str, attributes: Sequence[str], models: Path) -> ConceptLearner:
-    return ConceptLearner(Memory(None), models, dict.fromkeys(attributes, learner))
+def blank_learner(
+    learner: str, attributes: Sequence[str], models: Path, features_of: str | None = None
+) -> ConceptLearner:
+    """With `features_of` it reads another learner's features, for an ablation."""
+    knowledge = ConceptLearner(Memory(None), models, dict.fromkeys(attributes, learner))
+    if features_of and features_of != learner:
+        knowledge.features = {name: feature_for(features_of, name, models) for name in attributes}
+    return knowledge
 
 
 def accuracy(knowledge: ConceptLearner, test: Sequence[Specimen]) -> float:
@@ -90,7 +97,9 @@ class Classroom:
         self._tutor.show(specimen.truth)
         first = self._conversation.see(scene, now=0.0)
         turns = [first] if first else []
-        while turns and topic and (text := self._tutor.reply(turns[-1].text)):
+        while turns and topic and _goes_on(turns[-1]):
+            if not (text := self._tutor.reply(turns[-1].text)):
+                break
             turns.append(self._conversation.hear(Utterance(self._new_id(), text), now=0.0))
         return turns
 
@@ -111,3 +120,8 @@ class Classroom:
 
     def _new_id(self) -> str:
         return next(self._ids)
+
+
+def _goes_on(turn: Turn) -> bool:
+    """As in the paper, a dialogue ends once the robot has no more to ask, say or listen for."""
+    return any(act.act != "ack" for act in turn.acts)

@@ -1,0 +1,112 @@
+"""Tabular SARSA, and the paper's policy while it is learning by it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+
+from dialogue_manager.policies.policy import Situation
+from dialogue_manager.policies.sarsa import SarsaPolicy, dialogue_state, is_over
+from dialogue_manager.policies.threshold import Status
+
+EXPLORATION = 0.2
+DISCOUNT = 1.0
+LEAST_STEP_SIZE = 0.02
+
+SUCCESS = 10.0
+"""The constant in the paper's R_global."""
+IMPROPER = 5.0
+"""The penalty for an action that is no proper response."""
+ABANDONED = 15.0
+"""The penalty for each attribute left unknown. It must outweigh asking, or silence would pay."""
+
+
+class Sarsa:
+    def __init__(self, actions: Sequence[str], random: Random) -> None:
+        self._actions = actions
+        self._random = random
+        self._values: defaultdict[str, dict[str, float]] = defaultdict(dict)
+        self._updates: Counter[tuple[str, str]] = Counter()
+        self._last: tuple[str, str] | None = None
+        self._reward = 0.0
+
+    def choose(self, state: str) -> str:
+        """An epsilon-greedy action. An action never tried in this state comes first."""
+        values = self._values[state]
+        if self._random.random() < EXPLORATION:
+            action = self._random.choice(self._actions)
+        else:
+            action = max(self._actions, key=lambda name: values.get(name, float("inf")))
+        self._update(values.get(action, 0.0))
+        self._last = state, action
+        return action
+
+    def reward(self, amount: float) -> None:
+        """For the last action chosen."""
+        self._reward += amount
+
+    def end_episode(self) -> None:
+        self._update(0.0)
+        self._last = None
+
+    def table(self, least_updates: int) -> dict[str, dict[str, float]]:
+        """The values of the states in which every action has been tried often enough to judge."""
+        return {
+            state: {action: round(values[action], 4) for action in self._actions}
+            for state, values in sorted(self._values.items())
+            if all(self._updates[state, action] >= least_updates for action in self._actions)
+        }
+
+    def _update(self, next_value: float) -> None:
+        if self._last:
+            state, action = self._last
+            self._updates[self._last] += 1
+            step = max(LEAST_STEP_SIZE, 1 / self._updates[self._last])
+            value = self._values[state].get(action, 0.0)
+            target = self._reward + DISCOUNT * next_value
+            self._values[state][action] = value + step * (target - value)
+        self._reward = 0.0
+
+
+class Trainee(SarsaPolicy):
+    """One lesson's policy. The two agents outlive it, and learn from every lesson."""
+
+    def __init__(self, threshold: Sarsa, dialogue: Sarsa, tutor_cost: Callable[[], float]) -> None:
+        super().__init__(tables={})
+        self._threshold_agent = threshold
+        self._dialogue_agent = dialogue
+        self._tutor_cost = tutor_cost
+        self._paid = tutor_cost()
+        self._unknown = 0
+
+    def end_dialogue(self) -> None:
+        self._pay()
+        self._dialogue_agent.reward(SUCCESS - ABANDONED * self._unknown)
+        self._dialogue_agent.end_episode()
+
+    def _threshold_action(self, state: str) -> str:
+        return self._threshold_agent.choose(state)
+
+    def _dialogue_action(self, situation: Situation, statuses: Mapping[str, Status]) -> str | None:
+        self._unknown = sum(known is not Status.KNOWN for known in statuses.values())
+        if is_over(statuses):
+            self.end_dialogue()
+            return None
+        self._pay()
+        action = self._dialogue_agent.choose(dialogue_state(situation, statuses))
+        if not _is_proper(action, situation, statuses):
+            self._dialogue_agent.reward(-IMPROPER)
+        return action
+
+    def _pay(self) -> None:
+        """Each cost goes to the action that caused it. Undiscounted, they still sum to R_global."""
+        cost = self._tutor_cost()
+        self._dialogue_agent.reward(self._paid - cost)
+        self._paid = cost
+
+
+def _is_proper(action: str, situation: Situation, statuses: Mapping[str, Status]) -> bool:
+    kind, *scope = action.split()
+    if not scope:
+        questioned = any(act.act in ("ask", "retry") for act in situation.tutor_acts)
+        return not questioned and (kind == "listen" or bool(situation.tutor_acts))
+    return all(statuses[name] is not Status.KNOWN for name in scope)

@@ -1,0 +1,76 @@
+"""Read a CSV file as people and spreadsheets save it."""
+
+import csv
+import io
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from pathlib import Path
+
+from colour_learner.errors import Refusal
+
+MAX_BYTES = 50_000_000
+
+_DELIMITERS = ",;\t|"
+_HEADER_WITHIN = 20
+"""Rows that may come before the header: a title, notes, a `sep=;` line."""
+
+
+def read_rows(
+    path: Path,
+    required: Sequence[str],
+    optional: Sequence[str] = (),
+    spellings: Mapping[str, str] | None = None,
+) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each row that is not blank, as its line number and its cells in the columns asked for.
+
+    The header is the first row with every `required` column. Names are matched in lower case,
+    and `spellings` gives the column that each other name stands for.
+    """
+    text = _read_text(path)
+    for delimiter in _DELIMITERS:
+        lines = io.StringIO(text, newline="")
+        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+        try:
+            for header in islice(reader, _HEADER_WITHIN):
+                names = [cell.strip().casefold() for cell in header]
+                names = [(spellings or {}).get(name, name) for name in names]
+                if set(required) <= set(names):
+                    break
+            else:
+                continue
+            columns = _columns(path, names, [*required, *optional])
+            for row in reader:
+                if row == header or not "".join(row).strip():
+                    continue
+                if "".join(row[len(header) :]).strip():
+                    raise csv.Error(
+                        f"too many cells; put quotes around one that holds {delimiter!r}"
+                    )
+                cells = {name: row[at].strip() if at < len(row) else "" for name, at in columns}
+                if "\n" in "".join(cells.values()):
+                    raise csv.Error("a cell runs over several lines; is a quote left open?")
+                yield reader.line_num, cells
+        except csv.Error as error:
+            raise Refusal(f"{path}, line {reader.line_num}: {error}") from error
+        return
+    raise Refusal(f"{path} has no header row with the column {' and '.join(map(repr, required))}")
+
+
+def _read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+        if len(content) > MAX_BYTES:
+            raise Refusal(f"{path} is over the limit of {MAX_BYTES // 1_000_000} MB")
+        return content.decode("utf-8-sig")
+    except OSError as error:
+        raise Refusal(f"cannot read {path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise Refusal(f"{path} is not UTF-8 text; save it as 'CSV UTF-8'") from error
+
+
+def _columns(path: Path, names: list[str], wanted: Sequence[str]) -> list[tuple[str, int]]:
+    for name in wanted:
+        if names.count(name) > 1:
+            raise Refusal(f"{path} has more than one {name!r} column")
+    return [(name, names.index(name)) for name in wanted if name in names]
