@@ -1,7 +1,5 @@
 """The 2009 paper's learner, for the live robot's colours."""
 
-import math
-
 import numpy as np
 
 from colour_learner.concepts import conceptual_space as spaces
@@ -10,8 +8,14 @@ from colour_learner.concepts.learner import Example, Learner, Prediction
 from colour_learner.errors import Refusal
 from colour_learner.values import Vector
 
-EDGE = 2.0
-"""This many standard deviations from a prototype, an untaught word is as likely as its own."""
+EDGE = 16.0
+"""At this squared distance from a settled prototype, an untaught word is as likely as its own."""
+SETTLING = 6
+"""With this many exemplars the edge is at half of that, since a first variance is generous."""
+SHARPNESS = 3
+SAME_COLOUR = 0.01
+"""A squared distance that the eye cannot see: 2 units of L*a*b* from a first exemplar."""
+TIE_BREAK = 1.001
 WORTH_OF_A_MENDED_MISTAKE = 20.0
 """In tutor cost. Being told a word costs 5, so that pays from a one in four chance of a mistake."""
 
@@ -36,21 +40,28 @@ class PrototypeLearner(Learner):
             return
         word = self._columns[example.word]
         space = self._space = _with_room(self._space, len(self._columns))
+        nearest = spaces.nearest_concept(space, colour)
+        named = spaces.word_of(space, nearest)
+        if named != NONE and (named == word) != example.applies:
+            _retract(space, nearest, colour)
         if example.applies:
             spaces.instruct(space, colour, word)
         elif spaces.name(space, colour) == word:
-            spaces.adjust_link(space, spaces.nearest_concept(space, colour), word, False)
-            # One step does not change the answer, so the thing also gets a nameless concept.
+            # A weaker link alone would not change the answer, so the thing gets a nameless concept.
             spaces.add_concept(space, colour)
 
     def predict(self, features: Vector) -> Prediction:
         colour, space = _colour(features), self._space
-        closeness = dict.fromkeys([*self._columns.values(), NONE], 0.0)
-        closeness[NONE] = math.exp(-(EDGE**2) / 2)
+        nearest = spaces.nearest_concept(space, colour)
+        exemplars = 0 if nearest == NONE else int(space.exemplars[nearest])
+        closeness = dict.fromkeys(self._columns.values(), 0.0)
+        # Room for words not yet taught: without it, one known word would fit everything.
+        closeness[NONE] = _closeness(EDGE * exemplars / (exemplars + SETTLING))
         for concept in range(space.size[0]):
             word = spaces.word_of(space, concept)
-            near = math.exp(-spaces.squared_distance(space, concept, colour) / 2)
+            near = _closeness(spaces.squared_distance(space, concept, colour))
             closeness[word] = max(closeness[word], near)
+        closeness[spaces.word_of(space, nearest)] *= TIE_BREAK
         total = sum(closeness.values())
         best = max(closeness, key=closeness.__getitem__)
         confidences = {word: closeness[column] / total for word, column in self._columns.items()}
@@ -60,6 +71,18 @@ class PrototypeLearner(Learner):
             novelty=closeness[NONE] / total,
             worth=WORTH_OF_A_MENDED_MISTAKE * (1 - max(confidences.values(), default=0.0)),
         )
+
+
+def _retract(space: Space, concept: int, colour: Floats) -> None:
+    """The concept gave this colour a wrong word. If it rests on nothing else, it loses the word."""
+    spaces.adjust_link(space, concept, spaces.word_of(space, concept), False)
+    alone = space.exemplars[concept] == 1
+    if alone and spaces.squared_distance(space, concept, colour) < SAME_COLOUR:
+        space.links[concept] = NONE
+
+
+def _closeness(squared_distance: float) -> float:
+    return float(squared_distance + SAME_COLOUR) ** -SHARPNESS
 
 
 def _colour(features: Vector) -> Floats:

@@ -1,7 +1,8 @@
 """Any of the robot's learners as the pupil in the games.
 
 It sees the same contexts as the paper's learner and hears at most one word a game: none when the
-teacher cannot tell the topic apart. Like the active learner, it chooses the topic. It never queries.
+teacher cannot tell the topic apart. Like the active learner, it chooses the topic.
+It never queries.
 """
 
 import math

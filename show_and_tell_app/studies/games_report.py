@@ -10,6 +10,7 @@ from show_and_tell_app.studies import curves
 from show_and_tell_app.studies.curves import Curves
 from show_and_tell_app.studies.games import DEFAULT, Experiment, Outcome, direct_instruction
 from show_and_tell_app.studies.games_colour_map import draw_colour_map
+from show_and_tell_app.studies.tables import markdown
 
 PAPERS_TESTS = {
     "active": "t = -2.61, df = 597.9, p = 0.0092",
@@ -42,14 +43,14 @@ def statistics(experiment: Experiment, results: Mapping[str, Curves]) -> str:
         "",
         "Percent agreement with the teacher, with 95% confidence intervals.",
         "",
-        *_table(list(_score_rows(experiment, results))),
+        _scores(experiment, results),
         "",
         f"Direct instruction, one prototype a word: {direct_instruction(experiment):.1%}.",
         *_overtaking(results),
         "",
         "Welch's t-tests on the final scores; t is negative where plain is worse.",
         "",
-        *_table(list(_test_rows(results))),
+        _tests(results),
     ]
     if experiment.reading == "selected":
         lines += [
@@ -67,14 +68,16 @@ def _title(experiment: Experiment) -> str:
     return f"{teachers}; {experiment.reading} reading"
 
 
-def _score_rows(experiment: Experiment, results: Mapping[str, Curves]) -> Iterator[list[str]]:
+def _scores(experiment: Experiment, results: Mapping[str, Curves]) -> str:
     games = [*(game for game in REPORTED_GAMES if game < experiment.games), experiment.games]
-    yield ["Condition", "Replicas", *(f"Game {game}" for game in games), "Tutor cost"]
+    rows = []
+    header = ["Condition", "Replicas", *(f"Game {game}" for game in games), "Tutor cost"]
     for name, result in results.items():
         percent = 100 * result.accuracy[:, np.array(games) // TEST_EVERY - 1]
         scores = zip(percent.mean(axis=0), curves.margin(percent), strict=True)
         cells = (f"{mean:.1f} +/- {margin:.1f}" for mean, margin in scores)
-        yield [name, str(len(percent)), *cells, f"{result.cost[:, -1].mean():.0f}"]
+        rows.append([name, str(len(percent)), *cells, f"{result.cost[:, -1].mean():.0f}"])
+    return markdown(header, rows)
 
 
 def _overtaking(results: Mapping[str, Curves]) -> Iterator[str]:
@@ -85,23 +88,17 @@ def _overtaking(results: Mapping[str, Curves]) -> Iterator[str]:
         yield f"The best final score of the paper's learner, {best:.1%}, {when}."
 
 
-def _test_rows(results: Mapping[str, Curves]) -> Iterator[list[str]]:
-    yield ["Plain against", "Here", "In the paper, with its own teacher"]
+def _tests(results: Mapping[str, Curves]) -> str:
+    rows = []
     for name, result in results.items():
         if name != "plain":
             test = curves.welch(results["plain"].accuracy[:, -1], result.accuracy[:, -1])
-            here = "too few replicas"
+            here = "too few replicas for a test"
             if test:
                 p = "p < 0.0001" if test.p < 0.0001 else f"p = {test.p:.2g}"
                 here = f"t = {test.t:.2f}, df = {test.df:.1f}, {p}"
-            yield [name, here, PAPERS_TESTS.get(name, "")]
-
-
-def _table(rows: list[list[str]]) -> Iterator[str]:
-    """Markdown, padded so that it also reads well in a terminal."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in (rows[0], ["-" * width for width in widths], *rows[1:]):
-        yield "| " + " | ".join(map(str.ljust, row, widths)) + " |"
+            rows.append([name, here, PAPERS_TESTS.get(name, "")])
+    return markdown(["Plain against", "Here", "In the paper, with its own teacher"], rows)
 
 
 def _plot(path: Path, experiment: Experiment, results: Mapping[str, Curves], games: int) -> None:

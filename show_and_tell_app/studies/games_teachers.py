@@ -1,4 +1,4 @@
-"""The teachers of `study games`, two of them made from published records of how people name colours.
+"""The teachers of `study games`, two of them made from records of how people name colours.
 
 A human teacher gives the answer of one of those people, drawn at random, so it does not always
 agree with itself. The right answer in a test is the commonest one.
