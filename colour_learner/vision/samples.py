@@ -15,6 +15,8 @@ Image = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
 
 CROP_SIDE = 128
+MAX_CROP_SIDE = 512
+_PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 _SURVEY_SIDE = 48
 """The surroundings are measured on a grid of about this many pixels a side."""
 
@@ -76,8 +78,13 @@ def cut_sample(image: Image, region: Region) -> Sample:
 
 
 def open_sample(sample: Sample) -> Patch:
-    data = np.frombuffer(sample.png, np.uint8)
-    rgba = cv2.imdecode(data, cv2.IMREAD_UNCHANGED) if len(data) else None
+    rgba = None
+    # Samples also come from imports, where a small file could hold a vast picture.
+    if sample.png.startswith(_PNG_START):
+        size = sample.png[len(_PNG_START) :]
+        if max(int.from_bytes(size[:4]), int.from_bytes(size[4:8])) > MAX_CROP_SIDE:
+            raise Refusal(f"a view's crop is over the limit of {MAX_CROP_SIDE} pixels a side")
+        rgba = cv2.imdecode(np.frombuffer(sample.png, np.uint8), cv2.IMREAD_UNCHANGED)
     if rgba is None or rgba.shape[2:] != (4,) or rgba.dtype != np.uint8 or not rgba[..., 3].any():
         raise Refusal("a view's crop is not a PNG with a mask")
     return Patch(np.ascontiguousarray(rgba[..., :3]), rgba[..., 3] > 0, sample.surroundings)

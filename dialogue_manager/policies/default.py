@@ -1,26 +1,139 @@
-"""The default policy: ask when the expected gain is worth the tutor's effort."""
+"""The default policy: ask when the expected gain is worth the tutor's effort.
 
-from collections.abc import Sequence
+With several objects in view it adds the 2009 paper's three ideas: it chooses the object that it
+would learn most from, checks its weakest word now and then, and draws contrasts.
+"""
 
+from collections import deque
+from collections.abc import Mapping, Sequence
+
+from colour_learner.values import Belief, Scene
 from dialogue_manager.acts import Act
 from dialogue_manager.costs import CONFIRM, INFORM
 from dialogue_manager.policies.policy import Policy, Situation
 
 MOST_GUESSES = 2
+CHECK_EVERY = 10
+"""Dialogues between checks of the weakest word."""
+WEAK = 0.9
+"""A word whose guesses come out right more often than this needs no check."""
+IN_DOUBT = (0.15, 0.85)
+"""A contrast is drawn with an object whose chance of sharing the word lies in this range."""
+REMEMBERED_OBJECTS = 100
 
 
 class DefaultPolicy(Policy):
+    def __init__(self, seed: int = 0) -> None:
+        super().__init__(seed)
+        self._record: dict[tuple[str, str], tuple[int, int]] = {}
+        """For each attribute and word, the guesses that were right and all that were marked."""
+        self._first_guesses: dict[str, str] = {}
+        self._told: set[str] = set()
+        self._visited: deque[str] = deque(maxlen=REMEMBERED_OBJECTS)
+        self._since_check = 0
+        self._next_check: tuple[str, str] | None = None
+        self._check: tuple[str, str] | None = None
+        self._contrasted = False
+
+    def begin(self) -> None:
+        self._first_guesses, self._told, self._contrasted = {}, set(), False
+        self._check, self._next_check = self._next_check, None
+        self._since_check += 1
+
     def decide(self, situation: Situation) -> Sequence[Act]:
-        acts = []
+        questions = []
         for attribute, belief in situation.beliefs.items():
             if attribute in situation.settled:
                 continue
+            word = belief.guesses[0].word if belief.guesses else ""
+            self._first_guesses.setdefault(attribute, word)
             guesses = situation.guesses.get(attribute, 0)
-            cost = CONFIRM + INFORM * (1 - belief.confidence)
-            if not guesses and belief.worth < min(cost, INFORM):
-                continue
-            if cost < INFORM and guesses < MOST_GUESSES:
-                acts.append(Act("polar", attribute, belief.guesses[0].word))
-            else:
-                acts.append(Act("ask", attribute))
-        return acts
+            # A question that was begun is seen through, however sure the next guess is.
+            if guesses or _net_gain(belief) >= 0 or (attribute, word) == self._check:
+                guess = guesses < MOST_GUESSES and _cost_of_guessing(belief) < INFORM
+                questions.append(Act("polar", attribute, word) if guess else Act("ask", attribute))
+        return questions or self._contrast(situation)
+
+    def observe(self, attribute: str, guessed_right: bool) -> None:
+        self._told.add(attribute)
+        if word := self._first_guesses.pop(attribute, ""):
+            right, marked = self._record.get((attribute, word), (0, 0))
+            self._record[attribute, word] = right + guessed_right, marked + 1
+
+    def choose(self, scene: Scene) -> str | None:
+        """No object is chosen twice, so a tutor who leaves a question unanswered is left alone."""
+        if scene.topic and scene.topic not in self._visited:
+            self._visited.append(scene.topic)
+        others = {
+            thing.id: thing.beliefs
+            for thing in scene.objects
+            if thing.view and thing.id not in self._visited
+        }
+        chosen = self._weakest_word_in(others) or _most_to_learn_from(others)
+        if chosen:
+            self._visited.append(chosen)
+        return chosen
+
+    def _weakest_word_in(self, others: Mapping[str, Mapping[str, Belief]]) -> str | None:
+        if self._since_check < CHECK_EVERY:
+            return None
+        checks = [
+            (
+                self._strength(attribute, answer.word),
+                answer.confidence,
+                thing,
+                attribute,
+                answer.word,
+            )
+            for thing, beliefs in others.items()
+            for attribute, belief in beliefs.items()
+            if (answer := belief.answer)
+        ]
+        if not checks:
+            return None
+        strength, _, thing, attribute, word = min(checks)
+        if strength >= WEAK:
+            return None
+        self._since_check, self._next_check = 0, (attribute, word)
+        return thing
+
+    def _strength(self, attribute: str, word: str) -> float:
+        right, marked = self._record.get((attribute, word), (0, 0))
+        return (right + 1) / (marked + 2)
+
+    def _contrast(self, situation: Situation) -> Sequence[Act]:
+        """Once a dialogue, ask whether the word just given also fits a doubtful neighbour."""
+        if self._contrasted:
+            return ()
+        low, high = IN_DOUBT
+        doubtful = [
+            (abs(guess.confidence - 0.5), other, attribute, guess.word)
+            for attribute, belief in situation.beliefs.items()
+            if attribute in self._told and belief.answer
+            for other, beliefs in situation.others.items()
+            for guess in beliefs.get(attribute, Belief()).guesses
+            if guess.word == belief.answer.word and low <= guess.confidence <= high
+        ]
+        if not doubtful:
+            return ()
+        self._contrasted = True
+        _, other, attribute, word = min(doubtful)
+        return (Act("contrast", attribute, word, other),)
+
+
+def _net_gain(belief: Belief) -> float:
+    """What the cheapest question would be worth, less what it is expected to cost."""
+    return belief.worth - min(_cost_of_guessing(belief), INFORM)
+
+
+def _cost_of_guessing(belief: Belief) -> float:
+    """A yes or no, and the right word after a no."""
+    return CONFIRM + (1 - belief.confidence) * INFORM
+
+
+def _most_to_learn_from(others: Mapping[str, Mapping[str, Belief]]) -> str | None:
+    gains = {
+        thing: sum(max(0.0, _net_gain(belief)) for belief in beliefs.values())
+        for thing, beliefs in others.items()
+    }
+    return max((thing for thing in gains if gains[thing] > 0), key=gains.__getitem__, default=None)
