@@ -1,55 +1,45 @@
-"""How far each pixel stands out from whatever can be reached from the picture's border."""
+"""How far each pixel stands out from whatever can be reached from the picture's border.
+
+This is morphological reconstruction, a separable form of the minimum barrier distance. Whatever
+runs out of the picture, such as a wall, a table or an arm, leaves nothing behind.
+"""
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from colour_learner.vision.samples import Image, Mask
+from colour_learner.vision.finding.planes import STEPS, Picture, Planes
+from colour_learner.vision.samples import Mask
 
-Planes = NDArray[np.uint8]
-"""Log brightness, red against green, and blue against yellow. A shadow moves only the first."""
-
-UNIT = 48.0
-"""Steps in a plane for a factor of e."""
-
-# The offset keeps the noise of dark pixels from looking like colour.
-_LOG = (UNIT * 1.6 * np.log1p(np.arange(256) / 12)).round().astype(np.uint8)
-_OPPONENTS = np.array([[0.21, 0.21, 0.21, 0], [0, -0.55, 0.55, 128], [0.5, -0.25, -0.25, 128]])
-_OPPONENTS[1:, :3] *= 1.0
+_Levels = NDArray[np.uint8]
 
 
-def to_planes(image: Image) -> Planes:
-    return cv2.transform(cv2.LUT(image, _LOG), _OPPONENTS)
+def standing_out(picture: Picture, background: Mask) -> Planes:
+    """By plane, the height of each hill and the depth of each pit that `background` surrounds."""
+    ceiling = np.stack([*cv2.split(picture.packed), *cv2.split(~picture.packed)], axis=1)
+    level = ceiling * background[:, None]
+    # Rows and columns take turns as the first axis, where slices are whole blocks of memory.
+    spans = [_spans(ceiling), _spans(_turned(ceiling))]
+    for turn in range(4):
+        for reach, lowest in spans[turn % 2]:
+            np.maximum(level[reach:], np.minimum(level[:-reach], lowest), out=level[reach:])
+            np.maximum(level[:-reach], np.minimum(level[reach:], lowest), out=level[:-reach])
+        level = _turned(level)
+    left = ceiling - level
+    signed = [cv2.subtract(left[:, k], left[:, k + 3], dtype=cv2.CV_32F) for k in range(3)]
+    return cv2.merge(signed) / np.float32(STEPS)
 
 
-def residual(planes: Planes, background: Mask) -> NDArray[np.float32]:
-    """Signed, by plane: the height of each hill, and depth of each pit, that `background` encloses.
-
-    This is morphological reconstruction, a separable form of the minimum barrier distance.
-    """
-    ceiling = np.dstack([planes, ~planes])
-    level = ceiling * background[..., None]
-    sweeps = [(axis, _spans(ceiling, axis)) for axis in (0, 1)]
-    for _ in range(2):
-        for axis, spans in sweeps:
-            _sweep(level.swapaxes(0, axis), spans)
-    left = (ceiling - level).astype(np.float32)
-    return (left[..., :3] - left[..., 3:]) / np.float32(UNIT)
+def _turned(levels: _Levels) -> _Levels:
+    return np.stack([cv2.transpose(levels[:, k]) for k in range(6)], axis=1)
 
 
-def _spans(ceiling: Planes, axis: int) -> list[tuple[int, Planes]]:
-    """The lowest ceiling between pixels 1, 2, 4... apart, so a sweep takes few whole-array steps."""
-    lowest = ceiling.swapaxes(0, axis)
-    lowest = np.minimum(lowest[1:], lowest[:-1])
+def _spans(ceiling: _Levels) -> list[tuple[int, _Levels]]:
+    """The lowest ceiling between rows 1, 2, 4... apart, so that a sweep takes only a few steps."""
+    lowest = np.minimum(ceiling[1:], ceiling[:-1])
     spans, reach = [], 1
     while len(lowest):
         spans.append((reach, lowest))
         lowest = np.minimum(lowest[reach:], lowest[:-reach])
         reach *= 2
     return spans
-
-
-def _sweep(level: Planes, spans: list[tuple[int, Planes]]) -> None:
-    for reach, lowest in spans:
-        np.maximum(level[reach:], np.minimum(level[:-reach], lowest), out=level[reach:])
-        np.maximum(level[:-reach], np.minimum(level[reach:], lowest), out=level[:-reach])

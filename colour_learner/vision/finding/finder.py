@@ -1,27 +1,84 @@
-"""Find the objects in one picture."""
+"""The steps of finding, in order."""
 
-import cv2
+from dataclasses import dataclass
+from functools import cached_property
+
 import numpy as np
 
-from colour_learner.vision.finding.barrier import residual, to_planes
-from colour_learner.vision.samples import Image, Region
+from colour_learner.vision.finding import masks
+from colour_learner.vision.finding.barrier import standing_out
+from colour_learner.vision.finding.blobs import Blob, cut_blobs
+from colour_learner.vision.finding.mats import things_on
+from colour_learner.vision.finding.outline import trace
+from colour_learner.vision.finding.planes import Picture, Planes, distance, paint_out
+from colour_learner.vision.finding.ranking import rank
+from colour_learner.vision.finding.touching import part_touching
+from colour_learner.vision.samples import Image, Mask, Region
+
+_SMALLEST_SIDE = 8
 
 
-def find_objects(image: Image) -> list[Region]:
-    height, width = image.shape[:2]
-    scale = min(1, 160 / max(height, width))
-    size = (max(1, round(width * scale)), max(1, round(height * scale)))
-    planes = to_planes(cv2.resize(image, size, interpolation=cv2.INTER_AREA))
-    border = np.ones(planes.shape[:2], bool)
-    border[1:-1, 1:-1] = False
-    left = residual(planes, border)
-    salience = np.hypot(left[..., 1], left[..., 2]) + np.maximum(left[..., 0], -0.25 * left[..., 0])
-    salience = cv2.resize(salience, (width, height))
-    found = salience > max(0.1, 0.35 * salience.max())
-    count, labels, stats, _ = cv2.connectedComponentsWithStats(found.astype(np.uint8))
-    regions = []
-    for label in sorted(range(1, count), key=lambda label: -stats[label, 4]):
-        x, y, w, h, area = stats[label].tolist()
-        if area > 0.0008 * height * width:
-            regions.append(Region((x, y, x + w, y + h), labels[y : y + h, x : x + w] == label))
-    return regions
+@dataclass
+class Layout:
+    """The objects in a picture, the most prominent first, not yet outlined in full."""
+
+    picture: Picture
+    blobs: list[Blob]
+
+    @cached_property
+    def taken(self) -> Mask:
+        return masks.union([blob.whole for blob in self.blobs], self.picture.shape)
+
+    @cached_property
+    def behind(self) -> Planes:
+        return paint_out(self.picture.planes, masks.grown(self.taken))
+
+    def region(self, blob: Blob) -> Region:
+        return trace(self.picture, blob, self.behind, self.taken)
+
+
+def find_objects(
+    image: Image, ignore: Mask | None = None, limit: int | None = None
+) -> list[Region]:
+    """The objects in one image, the most prominent first. `ignore` may have any resolution."""
+    picture = Picture(image)
+    if min(picture.shape) < _SMALLEST_SIDE:
+        return []
+    ignored = (
+        np.zeros(picture.shape, bool) if ignore is None else masks.resized(ignore, picture.shape)
+    )
+    layout = Layout(picture, find_blobs(picture, ignored) or _close_up(picture, ignored))
+    return [layout.region(blob) for blob in layout.blobs[:limit]]
+
+
+def find_blobs(picture: Picture, ignored: Mask) -> list[Blob]:
+    """The objects that the background surrounds."""
+    difference = standing_out(picture, picture.border)
+    difference[ignored] = 0
+    return rank(picture, separate(picture, cut_blobs(picture, difference)))
+
+
+def separate(picture: Picture, blobs: list[Blob]) -> list[Blob]:
+    """Take things off their mats, and part those that touch."""
+    things = [thing for blob in blobs for thing in things_on(picture, blob) or [blob]]
+    return [part for thing in things for part in part_touching(picture, thing)]
+
+
+def _close_up(picture: Picture, ignored: Mask) -> list[Blob]:
+    """A photo cropped so tightly that its one object touches the sides, though no corner."""
+    corners = picture.planes[[0, 0, -1, -1], [0, -1, 0, -1]]
+    backdrop = np.median(corners, axis=0)
+    if distance(corners - backdrop).max() > 0.1:
+        return []
+    difference = (picture.planes - backdrop) * ~ignored[..., None]
+    middle = (picture.shape[0] // 2, picture.shape[1] // 2)
+    return [
+        blob
+        for blob in cut_blobs(picture, difference)
+        if blob.mask[middle]
+        and blob.crispness > 0.7
+        and blob.strength > 0.2
+        and blob.area > 0.2 * blob.mask.size
+        and 0 < masks.area(blob.mask & picture.border) < 0.3 * masks.area(picture.border)
+        and masks.solidity(blob.whole) > 0.85
+    ]

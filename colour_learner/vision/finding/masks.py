@@ -1,0 +1,95 @@
+"""Geometry on boolean masks."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from colour_learner.values import Box
+from colour_learner.vision.samples import Mask
+
+Contour = NDArray[np.int32]
+Window = tuple[slice, slice]
+
+
+def as_bytes(mask: Mask) -> NDArray[np.uint8]:
+    return mask.view(np.uint8)
+
+
+def area(mask: Mask) -> int:
+    return int(np.count_nonzero(mask))
+
+
+def bounds(mask: Mask) -> Box:
+    x, y, width, height = cv2.boundingRect(as_bytes(mask))
+    return x, y, x + width, y + height
+
+
+def window(box: Box, margin: int = 0) -> Window:
+    x0, y0, x1, y1 = box
+    return slice(max(0, y0 - margin), y1 + margin), slice(max(0, x0 - margin), x1 + margin)
+
+
+def grown(mask: Mask, by: int = 1) -> Mask:
+    return cv2.dilate(as_bytes(mask), np.ones((2 * by + 1,) * 2, np.uint8)).view(bool)
+
+
+def shrunk(mask: Mask, by: int = 1) -> Mask:
+    return cv2.erode(as_bytes(mask), np.ones((2 * by + 1,) * 2, np.uint8)).view(bool)
+
+
+def resized(mask: Mask, shape: tuple[int, ...]) -> Mask:
+    return cv2.resize(as_bytes(mask) * np.uint8(255), (shape[1], shape[0])) > 127
+
+
+def outer_contours(mask: Mask) -> list[Contour]:
+    return list(cv2.findContours(as_bytes(mask), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0])
+
+
+def outer_contour(mask: Mask) -> Contour:
+    return max(outer_contours(mask), key=len)
+
+
+def filled(mask: Mask) -> Mask:
+    canvas = np.zeros(mask.shape, np.uint8)
+    return cv2.drawContours(canvas, outer_contours(mask), -1, 1, cv2.FILLED).view(bool)
+
+
+def pieces(mask: Mask, least_area: float = 1) -> list[Mask]:
+    """The connected parts, the largest first."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(as_bytes(mask), connectivity=4)
+    areas = stats[1:, cv2.CC_STAT_AREA]
+    return [labels == k + 1 for k in np.argsort(-areas, kind="stable") if areas[k] >= least_area]
+
+
+def union(masks: list[Mask], shape: tuple[int, ...]) -> Mask:
+    whole = np.zeros(shape, bool)
+    for mask in masks:
+        whole |= mask
+    return whole
+
+
+def solidity(mask: Mask) -> float:
+    """The share of its convex hull that a mask fills."""
+    hull = cv2.convexHull(np.vstack(outer_contours(mask)))
+    # The hull joins pixel centres, so it misses a strip all round.
+    return min(1.0, area(mask) / (cv2.contourArea(hull) + 0.35 * cv2.arcLength(hull, True) + 1))
+
+
+def thickness(mask: Mask) -> float:
+    """The radius of the largest disc that fits."""
+    inside = as_bytes(mask[window(bounds(mask))])
+    padded = cv2.copyMakeBorder(inside, 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=0)
+    return float(cv2.distanceTransform(padded, cv2.DIST_L2, 3).max())
+
+
+def mean_in(values: NDArray[np.float32], mask: Mask) -> NDArray[np.float32]:
+    channels = values.shape[2] if values.ndim == 3 else 1
+    return np.array(cv2.mean(values, as_bytes(mask))[:channels], np.float32)
+
+
+def overlap(one: Box, other: Box) -> float:
+    """Intersection over union."""
+    width = max(0, min(one[2], other[2]) - max(one[0], other[0]))
+    height = max(0, min(one[3], other[3]) - max(one[1], other[1]))
+    total = sum((x1 - x0) * (y1 - y0) for x0, y0, x1, y1 in (one, other))
+    return width * height / max(1, total - width * height)
