@@ -81,7 +81,7 @@ class Database:
     def _open(self, path: Path) -> None:
         connection = _connect(str(path.absolute()))
         try:
-            self._recognise(connection)
+            self._recognise(connection, path)
             if path.stat().st_size < CHECK_ON_OPENING_BYTES:
                 self._check_pages(connection)
         except BaseException:
@@ -90,8 +90,12 @@ class Database:
         self._connection.close()
         self._connection, self._awaits_file = connection, False
 
-    def _recognise(self, connection: sqlite3.Connection) -> None:
-        if _is_blank(connection):
+    def _recognise(self, connection: sqlite3.Connection, path: Path) -> None:
+        with _transaction(connection, "DEFERRED"):
+            blank = _is_blank(connection)
+            if blank and path.stat().st_size:  # SQLite takes a very short file for an empty one.
+                raise Refusal(f"{path} is not a Show and Tell memory")
+        if blank:
             _create_tables(connection)
         if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
             raise Refusal(f"{self.path} is another program's database, not a Show and Tell memory")

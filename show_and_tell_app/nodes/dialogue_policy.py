@@ -31,9 +31,9 @@ class DialoguePolicyNode(PartNode):
 
     def __init__(self) -> None:
         super().__init__("dialogue_policy")
-        self._parameters = Parameters(self, DialogueSettings)
+        self._chosen = Parameters(self, DialogueSettings)
         self._knowledge = RemoteKnowledge(self)
-        self._dialogue = DialoguePolicy(self._usable(self._parameters.settings), self._knowledge)
+        self._dialogue = DialoguePolicy(self._usable(self._chosen.settings), self._knowledge)
         self._worker = ThreadPoolExecutor(1)
         self._jobs: deque[Future[None]] = deque()
         self._session: tuple[str, str, str] | None = None
@@ -93,7 +93,7 @@ class DialoguePolicyNode(PartNode):
         self._turns.publish(turn_to_msg(turn))
 
     def _keep_session(self) -> None:
-        vocabulary, settings = self._knowledge.vocabulary, self._parameters.settings
+        vocabulary, settings = self._knowledge.vocabulary, self._chosen.settings
         session = (settings.tutor, vocabulary.memory, vocabulary.learner)
         if vocabulary.instance and session != self._session:
             self._session = session

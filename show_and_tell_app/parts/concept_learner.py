@@ -8,8 +8,6 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-import numpy as np
-
 from colour_learner.attributes import ATTRIBUTES
 from colour_learner.concepts.learner import Example
 from colour_learner.concepts.learners import feature_for, make_learner
@@ -34,6 +32,7 @@ from colour_learner.values import (
     Word,
 )
 from colour_learner.vision.features import Feature
+from colour_learner.vision.measurer import Measurer
 from dialogue_manager.language.spelling import normalise_word
 from show_and_tell_app.locations import models_folder
 from show_and_tell_app.parts.search import LEAST_CONFIDENCE, search
@@ -61,6 +60,7 @@ class ConceptLearner:
         self.features = features or {
             name: feature_for(kind, name, models) for name, kind in learners.items()
         }
+        self.measurer = Measurer(self.features.values())
         self.scene: Scene | None = None
         """The newest scene, with the beliefs that were held when it was last interpreted."""
         self.revision = 0
@@ -91,7 +91,7 @@ class ConceptLearner:
         return self._census.examples(attribute, word)
 
     def believe(self, view: View) -> Mapping[str, Belief]:
-        view = self._measured(view)
+        view = self.measurer.measured(view)
         return {
             name: self._vocabularies[name].believe(view.features[self.features[name].key])
             for name in self.visible_attributes(view)
@@ -112,7 +112,7 @@ class ConceptLearner:
             if thing.view:
                 view, revision, beliefs = self._in_sight.get(thing.view.id, (thing.view, -1, {}))
                 if revision != self.revision:
-                    view = self._measured(view)
+                    view = self.measurer.measured(view)
                     beliefs = self.believe(view)
                 in_sight[view.id] = view, self.revision, beliefs
                 thing = replace(thing, view=view, beliefs=beliefs)
@@ -141,7 +141,7 @@ class ConceptLearner:
         records = read_export(file, name)
         try:
             # Measuring first proves that every picture can be used at every later start.
-            measured = [replace(r, view=r.view and self._measured(r.view)) for r in records]
+            measured = [replace(r, view=r.view and self.measurer.measured(r.view)) for r in records]
         except Refusal as error:
             raise Refusal(f"{name} is damaged: {error}") from error
         return self._merge(measured)
@@ -192,17 +192,6 @@ class ConceptLearner:
     def visible_attributes(self, view: View) -> list[str]:
         return [n for n in self.features if not (view.colourless and ATTRIBUTES[n].needs_colour)]
 
-    def _measured(self, view: View) -> View:
-        missing = [f for f in self.features.values() if f.key not in view.features]
-        if not missing:
-            return view
-        if not view.samples:
-            raise Refusal("the view has no picture")
-        fresh = {feature.key: feature.extract(view.samples) for feature in missing}
-        if not all(np.isfinite(vector).all() for vector in fresh.values()):
-            raise Refusal("a view's picture cannot be measured")
-        return replace(view, features={**view.features, **fresh})
-
     def _permitted(self, tutor: str) -> str:
         """The name under which this tutor may change the memory."""
         if self.mode in (Mode.ANSWER_ONLY, Mode.PAUSED):
@@ -211,13 +200,17 @@ class ConceptLearner:
 
     def _record(self, lesson: Lesson) -> Record:
         tutor = self._permitted(lesson.tutor)
+        if self.memory.path and not lesson.view.samples:
+            raise Refusal("a lesson cannot be stored without a picture")
         for label in lesson.labels:
             if label.attribute not in self.features:
                 raise Refusal(f"the robot is not learning the attribute {label.attribute!r}")
             if label.attribute not in self.visible_attributes(lesson.view):
                 raise Refusal(f"a colourless picture cannot teach {label.attribute}")
         labels = tuple(replace(label, word=normalise_word(label.word)) for label in lesson.labels)
-        return Record.of(Lesson(lesson.id, self._measured(lesson.view), labels, tutor), time.time())
+        return Record.of(
+            Lesson(lesson.id, self.measurer.measured(lesson.view), labels, tutor), time.time()
+        )
 
     def _merge(self, records: Sequence[Record]) -> int:
         added = self.memory.merge(records)

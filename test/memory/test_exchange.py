@@ -1,0 +1,140 @@
+import base64
+import io
+import json
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from colour_learner.errors import Refusal
+from colour_learner.memory import exchange
+from colour_learner.values import Operation
+from show_and_tell_app.table import Table
+from support.app import counts, edit, lesson_on, open_learner, view_of
+
+FIXTURES = Path(__file__).parent / "format_1"
+
+
+def exported(learner):
+    file = io.BytesIO()
+    exchange.write_export(learner.memory.records(), file)
+    return file.getvalue()
+
+
+def take(learner, content):
+    return learner.import_lessons(io.BytesIO(content), "words.jsonl")
+
+
+def test_a_robot_teaches_a_robot_twice_without_doubling(learner, table):
+    edit(learner, Operation.KIND_OF, "red", "warm")
+    pupil = open_learner()
+    assert [take(pupil, exported(learner)) for _ in range(2)] == [5, 0]
+    probe = view_of(table.next())
+    assert pupil.believe(probe) == learner.believe(probe)
+    pupil.teach(lesson_on(table.next("green"), colour="green"))
+    assert take(learner, exported(pupil)) == 1
+    assert counts(learner) == counts(pupil)
+
+
+def test_a_backup_restores_a_forgotten_word_and_respects_a_rename(learner):
+    backup = exported(learner)
+    edit(learner, Operation.FORGET, "red")
+    edit(learner, Operation.RENAME, "cube", "block")
+    take(learner, backup)
+    assert counts(learner) == {"red": 2, "blue": 2, "block": 2, "ball": 2}
+
+
+def with_last_picture(content, **changes):
+    *lines, last, end = content.splitlines()
+    entry = json.loads(last)
+    entry["view"]["samples"][0].update(changes)
+    return b"\n".join([*lines, json.dumps(entry).encode(), end])
+
+
+def png(height, width, alpha=255):
+    image = np.full((height, width, 4), alpha, np.uint8)
+    return base64.b64encode(cv2.imencode(".png", image)[1]).decode()
+
+
+@pytest.mark.parametrize(
+    "spoil, cause",
+    [
+        (lambda c: b"", "not a Show and Tell export"),
+        (lambda c: b"[" * 100_000, "not a Show and Tell export"),
+        (lambda c: c[: len(c) // 2], "damaged at line"),
+        (lambda c: b"\n".join(c.splitlines()[:-2]), "incomplete"),
+        (lambda c: c.replace(b'"version": 1', b'"version": 2'), "newer release"),
+        (lambda c: c.replace(b'"blue"', b'"\\u001b[2J"'), "control characters"),
+        (lambda c: c.replace(b'"shape"', b'"smell"'), "smell"),
+        (lambda c: with_last_picture(c, png="AAAA"), "PNG"),
+        (lambda c: with_last_picture(c, png=""), "PNG"),
+        (lambda c: with_last_picture(c, png=png(3000, 3000)), "damaged"),
+        (lambda c: with_last_picture(c, png=png(9, 9, alpha=0)), "damaged"),
+        (lambda c: with_last_picture(c, surroundings=[1.0]), "damaged"),
+    ],
+)
+def test_a_bad_import_applies_nothing(learner, spoil, cause):
+    pupil = open_learner()
+    with pytest.raises(Refusal, match=cause):
+        take(pupil, spoil(exported(learner)))
+    assert list(pupil.memory.records()) == []
+
+
+def test_an_oversized_import_is_refused_unread(tmp_path):
+    with (tmp_path / "huge").open("w+b") as file:
+        file.truncate(exchange.LARGEST_IMPORT_BYTES + 1)
+        with pytest.raises(Refusal, match="limit of 1000 MB"):
+            open_learner().import_lessons(file, "huge")
+
+
+JUNK = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner),
+    max_leaves=4,
+)
+
+
+@settings(derandomize=True, deadline=None, max_examples=150, suppress_health_check=HealthCheck)
+@given(st.data(), JUNK)
+def test_any_value_anywhere_is_imported_or_refused(learner, data, junk):
+    header, line, *_ = exported(learner).splitlines()
+    entry = holder = json.loads(line)
+    while True:
+        key = data.draw(st.sampled_from(list(holder) if isinstance(holder, dict) else [0]))
+        if not isinstance(holder[key], dict | list) or data.draw(st.integers(0, 4)) == 0:
+            break
+        holder = holder[key]
+    holder[key] = junk
+    pupil, added = open_learner(), 0
+    with suppress(Refusal):
+        added = take(pupil, b"\n".join([header, json.dumps(entry).encode(), b'{"lessons": 1}']))
+    assert len(list(pupil.memory.records())) == added
+
+
+def test_an_export_never_replaces_another_kind_of_file(learner, path, tmp_path):
+    content = path.read_bytes()
+    with pytest.raises(Refusal, match="not an export"):
+        exchange.save_export(learner.memory.records(), path)
+    assert path.read_bytes() == content
+    backup = tmp_path / "backup.jsonl"
+    assert [exchange.save_export(learner.memory.records(), backup) for _ in range(2)] == [4, 4]
+
+
+@pytest.mark.parametrize("name", ["memory.db", "export.jsonl"])
+def test_format_1_opens_whole(name, tmp_path):
+    """These two files are a promise to users. Never rewrite them."""
+    if name == "memory.db":
+        learner = open_learner(Path(shutil.copy(FIXTURES / name, tmp_path)))
+    else:
+        learner = open_learner()
+        take(learner, (FIXTURES / name).read_bytes())
+    assert counts(learner) == {"red": 2, "light blue": 2, "cube": 2, "ball": 2, "toy": 0}
+    written = exchange.read_export(io.BytesIO((FIXTURES / "export.jsonl").read_bytes()), name)
+    assert list(learner.memory.records()) == written
+    beliefs = learner.believe(view_of(Table(1).next("red", "ball")))
+    assert [belief.guesses[0].word for belief in beliefs.values()] == ["red", "ball"]

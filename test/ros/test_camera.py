@@ -1,0 +1,72 @@
+from array import array
+
+import cv2
+import numpy as np
+import pytest
+from diagnostic_msgs.msg import DiagnosticArray
+from sensor_msgs.msg import Image
+from show_and_tell import msg
+from std_msgs.msg import Header
+
+from show_and_tell_app.nodes import qos
+from show_and_tell_app.nodes.conversions.images import compressed_to_msg, image_to_msg
+from show_and_tell_app.table import Table
+from support.ros import Camera
+
+
+def yuyv(image, header):
+    y, u, v = cv2.split(cv2.cvtColor(image, cv2.COLOR_BGR2YUV))
+    chroma = np.dstack([u[:, ::2], v[:, ::2]]).reshape(y.shape)
+    data = array("B", np.dstack([y, chroma]).tobytes())
+    return Image(header=header, height=480, width=640, encoding="yuv422_yuy2", step=1280, data=data)
+
+
+def camera_health(graph):
+    reports = graph.listen(DiagnosticArray, "/diagnostics")
+    name = f"{graph.namespace[1:]}/perception: camera"
+    return lambda text: reports.next(
+        lambda r: r.status[0].name == name and text in r.status[0].message
+    )
+
+
+@pytest.mark.parametrize(
+    "encode, profile",
+    [(image_to_msg, qos.NEWEST), (yuyv, qos.NEWEST_BEST_EFFORT), (compressed_to_msg, qos.NEWEST)],
+)
+def test_any_camera_is_seen_with_nothing_to_configure(graph, encode, profile):
+    shown = Table(1).next("red", "cube")
+    graph.start("perception")
+    views = graph.listen(msg.Scene, "views")
+    Camera(graph, encode(shown.image, Header(frame_id="lens")), profile)
+    scene = views.wait(lambda scene: scene.topic)
+    assert scene.header.frame_id == "lens"
+    assert list(scene.objects[0].box) == pytest.approx(shown.box, abs=8)
+
+
+def test_diagnostics_tell_no_camera_from_slow_from_fine_from_unreadable(graph):
+    node = graph.start("perception")
+    reported = camera_health(graph)
+    reported(f"waiting for frames on {graph.namespace}/image")
+    node.log.wait(lambda line: f"{graph.namespace}/image" in line)
+    frame = image_to_msg(Table(1).next().image, Header())
+    camera = Camera(graph, frame, rate=1)
+    reported("slow")
+    camera.timer.timer_period_ns = 50_000_000
+    reported("fine")
+    frame.encoding = "hologram"
+    reported("hologram")
+    assert sum("hologram" in line for line in node.log.items) == 1
+
+
+def test_attend_changes_the_topic_and_the_annotated_image_follows(graph):
+    picture = Table(2).several(3)
+    graph.start_robot()
+    scenes = graph.listen(msg.Scene, "scene")
+    graph.show(picture.image)
+    last = scenes.wait().objects[-1]
+    graph.publish("attend", msg.Attend(object_id=last.id))
+    scenes.wait(lambda scene: scene.topic == last.id)
+    graph.turns.wait(lambda turn: turn.object_id == last.id)
+    drawn = graph.listen(Image, "annotated").wait()
+    assert (drawn.width, drawn.height) == (640, 480)
+    assert bytes(drawn.data) != picture.image.tobytes()
