@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
+from statistics import fmean
 
 from colour_learner.attributes import ATTRIBUTES
 from colour_learner.errors import Refusal
@@ -97,8 +98,9 @@ def split(
     test: list[LabelledPhoto] = []
     for group in groups:
         counts = _count_words(group)
+        halfway = fmean((held_out[word] + n / 2) / total[word] for word, n in counts.items())
         if (
-            sum(held_out[word] / total[word] for word in counts) < TEST_SHARE * len(counts)
+            halfway < TEST_SHARE
             and all(held_out[word] + count < total[word] for word, count in counts.items())
             and 2 * (len(test) + len(group)) <= len(photos)
         ):

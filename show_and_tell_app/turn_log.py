@@ -11,19 +11,21 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from colour_learner.attributes import ATTRIBUTES
+import cv2
+
 from colour_learner.errors import Refusal
 from colour_learner.memory.exchange import write_export
 from colour_learner.memory.records import Record
 from colour_learner.memory.store import Memory
 from dialogue_manager.acts import Turn
 from show_and_tell_app.ids import new_id
+from show_and_tell_app.version import version
 
 FORMAT = 1
 TURNS_SUFFIX = ".turns.jsonl"
 LESSONS_SUFFIX = ".lessons.jsonl"
 
-_PACKAGES = ("show_and_tell", "numpy", "scipy", "opencv-python-headless", "onnxruntime")
+_PACKAGES = ("numpy", "scipy", "onnxruntime")
 
 
 class TurnLog:
@@ -39,7 +41,7 @@ class TurnLog:
         policy: str,
         seed: int,
         memory_path: Path | None,
-        learners: Mapping[str, str] | None = None,
+        learners: Mapping[str, str],
     ) -> None:
         self._tutor = tutor
         self._memory_path = memory_path and memory_path.absolute()
@@ -56,7 +58,7 @@ class TurnLog:
                 "tutor": tutor,
                 "policy": policy,
                 "seed": seed,
-                "learners": dict(learners or dict.fromkeys(ATTRIBUTES, "default")),
+                "learners": dict(learners),
                 "memory": str(self._memory_path or ""),
                 "versions": _versions(),
             }
@@ -109,4 +111,9 @@ def _versions() -> dict[str, str]:
         for name in _PACKAGES
         for distribution in metadata.distributions(name=name)
     }
-    return {"python": platform.python_version(), **found}
+    return {
+        "show_and_tell": version(),
+        "python": platform.python_version(),
+        "opencv": cv2.__version__,
+        **found,
+    }

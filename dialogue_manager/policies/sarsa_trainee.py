@@ -49,12 +49,12 @@ class Sarsa:
         self._last = None
 
     def table(self, least_updates: int) -> dict[str, dict[str, float]]:
-        """The values of the states in which every action has been tried often enough to judge."""
-        return {
-            state: {action: round(values[action], 4) for action in self._actions}
-            for state, values in sorted(self._values.items())
-            if all(self._updates[state, action] >= least_updates for action in self._actions)
-        }
+        """The values of the actions that have been tried often enough to judge."""
+        table: defaultdict[str, dict[str, float]] = defaultdict(dict)
+        for (state, action), updates in sorted(self._updates.items()):
+            if updates >= least_updates:
+                table[state][action] = round(self._values[state][action], 2)
+        return dict(table)
 
     def _update(self, next_value: float) -> None:
         if self._last:

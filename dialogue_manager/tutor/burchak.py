@@ -72,10 +72,10 @@ def set_aside(dialogues: Sequence[Dialogue]) -> tuple[list[Dialogue], list[Dialo
 
 def _turn(line: str, place: str) -> CorpusTurn:
     speaker, _, rest = line.lower().partition(":")
-    text, marker, tags = rest.partition("<rt>")
-    if speaker.strip() not in ("usr", "sys") or not marker:
-        raise Refusal(f"{place}: expected 'usr:' or 'sys:', the words, '<rt> --' and the acts")
+    text, _, tags = rest.partition("<rt>")
     acts = [act for name, arguments in _TAG.findall(tags) for act in _acts(name, arguments)]
+    if speaker.strip() not in ("usr", "sys") or not acts:
+        raise Refusal(f"{place}: expected 'usr:' or 'sys:', the words, '<rt> --' and the acts")
     words = " ".join(text.replace("<none>", "").split())
     return CorpusTurn(speaker.strip() == "usr", words, tuple(acts))
 

@@ -4,6 +4,7 @@ import json
 import logging
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -83,9 +84,10 @@ def _read_session(path: Path) -> Session:
         if path.stat().st_size > MAX_BYTES:
             raise Refusal(f"{path} is over the limit of {MAX_BYTES // 1_000_000} MB")
         *lines, last = path.read_text(encoding="utf-8-sig").split("\n")
-        # A session that was killed may end in half a line.
-        whole = [*lines, last] if last.rstrip().endswith("}") else lines
-        header, *turns = [json.loads(line) for line in whole if line.strip()]
+        entries = [json.loads(line) for line in lines if line.strip()]
+        with suppress(ValueError):  # A session that was killed may end in half a line.
+            entries.append(json.loads(last))
+        header, *turns = entries
         if header["format"] > FORMAT:
             raise Refusal(f"{path} is from a newer release")
         return Session(
