@@ -17,7 +17,7 @@ ament_python_install_package(colour_learner)
 ament_python_install_package(dialogue_manager)
 ament_python_install_package(show_and_tell_app SCRIPTS_DESTINATION lib/${PROJECT_NAME})
 
-install(DIRECTORY config launch DESTINATION share/${PROJECT_NAME} PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY config launch worlds DESTINATION share/${PROJECT_NAME} PATTERN __pycache__ EXCLUDE)
 
 if(BUILD_TESTING)
   # pytest is given no path, so that one in PYTEST_ADDOPTS narrows the run.

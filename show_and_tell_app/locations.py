@@ -6,8 +6,11 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 
-def default_memory() -> Path:
-    return user_data_path("show_and_tell") / "memory.db"
+def default_memory(namespace: str = "/") -> Path:
+    """Robots in different ROS namespaces do not share one."""
+    return user_data_path("show_and_tell").joinpath(
+        *([] if namespace == "/" else ["robots", namespace.strip("/")]), "memory.db"
+    )
 
 
 def models_folder() -> Path:

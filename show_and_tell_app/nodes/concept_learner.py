@@ -1,14 +1,17 @@
 """The `concept_learner` node: views in, the scene out, and the services that teach and ask."""
 
+import json
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from show_and_tell import msg, srv
 
 from colour_learner.errors import Refusal
 from colour_learner.values import Mode, Scene
 from show_and_tell_app.ids import new_id
+from show_and_tell_app.locations import default_memory
 from show_and_tell_app.nodes import qos
 from show_and_tell_app.nodes.base import ERROR, OK, WARN, Health, PartNode
 from show_and_tell_app.nodes.conversions.knowledge import (
@@ -19,8 +22,11 @@ from show_and_tell_app.nodes.conversions.knowledge import (
 )
 from show_and_tell_app.nodes.conversions.scenes import beliefs_to_msg
 from show_and_tell_app.nodes.parameters import Parameters
+from show_and_tell_app.nodes.scene_outputs import SceneOutputs
 from show_and_tell_app.nodes.scene_stream import ScenePublisher, subscribe_to_scenes
 from show_and_tell_app.parts.concept_learner import ConceptLearner
+from show_and_tell_app.parts.inspector import Inspector
+from show_and_tell_app.parts.search import is_fresh
 from show_and_tell_app.parts.settings import LearnerSettings
 
 SLOW_LESSON_SECONDS = 0.5
@@ -31,7 +37,8 @@ class ConceptLearnerNode(PartNode):
         super().__init__("concept_learner")
         parameters = Parameters(self, LearnerSettings)
         parameters.on_change = self._on_settings
-        self._learner = ConceptLearner.from_settings(parameters.settings)
+        memory = parameters.settings.memory or str(default_memory(self.get_namespace()))
+        self._learner = ConceptLearner.from_settings(replace(parameters.settings, memory=memory))
         path = self._learner.memory.path
         self._vocabulary = msg.Vocabulary(
             memory=str(path.absolute()) if path else "",
@@ -41,13 +48,17 @@ class ConceptLearnerNode(PartNode):
         self._announced: tuple[int, Mode] | None = None
         self._lesson_seconds = 0.0
         self._scenes = ScenePublisher(self, "scene")
+        self._outputs = SceneOutputs(self)
         self._vocabularies = self.create_publisher(msg.Vocabulary, "vocabulary", qos.LATCHED)
         self._announce()
         subscribe_to_scenes(self, "views", self._on_views)
         self.create_service(srv.Teach, "teach", self._teach)
         self.create_service(srv.Edit, "edit", self._edit)
         self.create_service(srv.Find, "find", self._find)
+        self._inspector = Inspector(self._learner)
+        self.create_service(srv.Inspect, "inspect", self._inspect)
         self.diagnose("memory", self._health)
+        self.diagnose("views", self._views_health)
 
     def close(self) -> None:
         self._learner.memory.close()
@@ -58,9 +69,13 @@ class ConceptLearnerNode(PartNode):
 
     def _on_views(self, scene: Scene) -> None:
         try:
-            self._scenes.publish(self._learner.interpret(scene))
+            self._publish(self._learner.interpret(scene))
         except Refusal as error:
             self.get_logger().error(str(error), throttle_duration_sec=10)
+
+    def _publish(self, scene: Scene) -> None:
+        self._scenes.publish(scene)
+        self._outputs.publish(scene)
 
     def _teach(
         self, request: srv.Teach.Request, response: srv.Teach.Response
@@ -87,6 +102,19 @@ class ConceptLearnerNode(PartNode):
             )
         )
 
+    def _inspect(
+        self, request: srv.Inspect.Request, response: srv.Inspect.Response
+    ) -> srv.Inspect.Response:
+        try:
+            answer = self._inspector.answer(request.question, json.loads(request.arguments or "{}"))
+            response.answer = json.dumps(answer)
+        except Refusal as error:
+            response.error = str(error)
+        except Exception as error:  # Any node may call it with anything, and lessons must go on.
+            response.error = f"cannot answer {request.question!r}: {error!r}"
+        self._announce()
+        return response
+
     @contextmanager
     def _answering(self, response: srv.Teach.Response | srv.Edit.Response) -> Iterator[None]:
         """The answer carries the vocabulary too, as the topic may reach the caller later."""
@@ -109,7 +137,13 @@ class ConceptLearnerNode(PartNode):
         self._vocabularies.publish(vocabulary)
         # A camera's next frame brings the new words anyway.
         if learner.scene and learner.scene.still:
-            self._scenes.publish(learner.reinterpret() or learner.scene)
+            self._publish(learner.reinterpret() or learner.scene)
+
+    def _views_health(self) -> Health:
+        """Shows a cut link on this side of it, where perception's own report cannot come."""
+        if is_fresh(self._learner.scene, self._learner.scene_age):
+            return Health(OK, "fine")
+        return Health(ERROR, f"no views: waiting for {self.resolve_topic_name('views')}")
 
     def _health(self) -> Health:
         values = {"file": self._vocabulary.memory, "words": len(self._learner.words())}

@@ -11,19 +11,21 @@ from show_and_tell_app.nodes.parameters import Parameters
 from show_and_tell_app.nodes.tutor_link import TutorLink
 from show_and_tell_app.parts.eyes import Photo
 from show_and_tell_app.parts.presenter import Presenter
-from show_and_tell_app.parts.settings import PresenterSettings
+from show_and_tell_app.parts.settings import ConsoleSettings
 
 
 class ConsoleNode(PartNode):
     def __init__(self) -> None:
         super().__init__("console")
         self._link = TutorLink(self, self._on_turn)
-        self._presenter = Presenter(Parameters(self, PresenterSettings).settings, self._show)
+        settings = Parameters(self, ConsoleSettings).settings
+        self._presenter = Presenter(settings, self._show) if settings.present else None
         self._awaited = ""
         self._lines: SimpleQueue[str | None] = SimpleQueue()
         self._typed = self.create_guard_condition(self._go_on)
-        terminal.greet(brings_objects=True)
-        self._presenter.next()
+        terminal.greet(brings_objects=settings.present)
+        if self._presenter:
+            self._presenter.next()
         Thread(target=self._read, daemon=True).start()
 
     def _read(self) -> None:
@@ -41,12 +43,13 @@ class ConsoleNode(PartNode):
         terminal.print_turn(turn)
         if turn.input_id == self._awaited:
             self._awaited = ""
-            self._presenter.follow(turn)
+            if self._presenter:
+                self._presenter.follow(turn)
             self._go_on()
 
     def _go_on(self) -> None:
         """Each line waits for the robot's answer to the one before."""
-        if self._presenter.finished:
+        if self._presenter and self._presenter.finished:
             self.finished = True
         elif not self._awaited and not self._lines.empty():
             line = self._lines.get()

@@ -37,6 +37,7 @@ from dialogue_manager.language.spelling import normalise_word
 from show_and_tell_app.locations import models_folder
 from show_and_tell_app.parts.search import LEAST_CONFIDENCE, search
 from show_and_tell_app.parts.settings import LearnerSettings
+from show_and_tell_app.parts.transcript import forget_in_transcript
 
 UNNAMED_VISITOR = "visitor"
 _UNDOABLE = (Operation.UNDO, Operation.KIND_OF, Operation.SAME_AS)
@@ -83,6 +84,11 @@ class ConceptLearner:
         learner.mode = Mode(settings.mode)
         return learner
 
+    @property
+    def scene_age(self) -> float:
+        """Since it arrived here: the camera's clock may not agree with this machine's."""
+        return self._clock() - self._seen_at
+
     def words(self) -> Sequence[Word]:
         return self._census.words()
 
@@ -96,6 +102,9 @@ class ConceptLearner:
             name: self._vocabularies[name].believe(view.features[self.features[name].key])
             for name in self.visible_attributes(view)
         }
+
+    def believe_about(self, attribute: str, features: Vector) -> Belief:
+        return self._vocabularies[attribute].believe(features)
 
     def interpret(self, scene: Scene) -> Scene:
         """The scene with beliefs about each settled object. It becomes the one that `find` uses."""
@@ -132,19 +141,27 @@ class ConceptLearner:
 
     def teach_all(self, lessons: Iterable[Lesson]) -> int:
         """Store all of them or none, and count those that were new."""
-        return self._merge([self._record(lesson) for lesson in lessons])
+        return self.merge([self._record(lesson) for lesson in lessons])
 
     def import_lessons(self, file: IO[bytes], name: str) -> int:
         """Merge in an export, all or none, and count the lessons that were new."""
+        return self.merge(self.read_import(file, name))
+
+    def read_import(self, file: IO[bytes], name: str) -> list[Record]:
+        """The slow half of an import, which changes nothing."""
         if self.mode is not Mode.TEACH:
             raise Refusal(f"importing needs teach mode, and the robot is in {self.mode} mode")
         records = read_export(file, name)
         try:
             # Measuring first proves that every picture can be used at every later start.
-            measured = [replace(r, view=r.view and self.measurer.measured(r.view)) for r in records]
+            return [replace(r, view=r.view and self.measurer.measured(r.view)) for r in records]
         except Refusal as error:
             raise Refusal(f"{name} is damaged: {error}") from error
-        return self._merge(measured)
+
+    def merge(self, records: Sequence[Record]) -> int:
+        added = self.memory.merge(records)
+        self._load()
+        return added
 
     def edit(self, edit: Edit) -> Sequence[str]:
         tutor = self._permitted(edit.tutor)
@@ -160,6 +177,7 @@ class ConceptLearner:
         if touched:
             self._lasting_edit = None if edit.operation in _UNDOABLE else edit.operation
             self._load()
+            forget_in_transcript(self.memory, edit)
         return touched
 
     def find(
@@ -169,8 +187,7 @@ class ConceptLearner:
         greatest_age: float | None = None,
     ) -> Finding:
         """Without a `greatest_age`, a photo is always fresh and a frame is for a short while."""
-        age = self._clock() - self._seen_at
-        scene = self.reinterpret()
+        scene, age = self.reinterpret(), self.scene_age
         return search(
             phrase, self.words(), scene, age, self._confidence, least_confidence, greatest_age
         )
@@ -211,11 +228,6 @@ class ConceptLearner:
         return Record.of(
             Lesson(lesson.id, self.measurer.measured(lesson.view), labels, tutor), time.time()
         )
-
-    def _merge(self, records: Sequence[Record]) -> int:
-        added = self.memory.merge(records)
-        self._load()
-        return added
 
     def _learn(self, view: View, label: Label) -> None:
         features = view.features[self.features[label.attribute].key]

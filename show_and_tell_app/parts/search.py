@@ -1,7 +1,7 @@
 """Which object a phrase means, decided so that it is safe to pick by."""
 
 from collections.abc import Callable, Sequence
-from math import inf, prod
+from math import prod
 
 from colour_learner.values import Finding, FindStatus, Label, Match, Scene, View, Word
 from dialogue_manager.language.phrase import parse_phrase
@@ -10,6 +10,14 @@ LEAST_CONFIDENCE = 0.5
 GREATEST_AGE = 2.0
 # A second object as likely as this makes the phrase ambiguous, however high the caller's bar.
 RIVAL_CONFIDENCE = 0.5
+
+
+def is_fresh(scene: Scene | None, age: float, greatest_age: float | None = None) -> bool:
+    if scene is None or scene.problem:
+        return False
+    if greatest_age is None:
+        return scene.still or age <= GREATEST_AGE
+    return age <= greatest_age
 
 
 def search(
@@ -24,9 +32,7 @@ def search(
     labels, unknown = parse_phrase(phrase, words)
     if unknown or not labels:
         return Finding(FindStatus.UNKNOWN_WORD, unknown_words=unknown)
-    if greatest_age is None:
-        greatest_age = inf if scene and scene.still else GREATEST_AGE
-    if scene is None or scene.problem or age > greatest_age:
+    if scene is None or not is_fresh(scene, age, greatest_age):
         return Finding(FindStatus.NO_FRESH_FRAME)
     scored = (
         Match(thing, prod(confidence(thing.view, label) for label in labels))

@@ -97,8 +97,12 @@ class PresenterSettings(Settings):
 
 
 @dataclass(frozen=True)
-class TutorSettings(Settings):
-    labels: str = setting("", "A labels.csv of photos to show in place of the built-in table.")
+class ConsoleSettings(PresenterSettings):
+    present: bool = setting(True, "Bring objects to talk about. Turn it off beside a camera.")
+
+
+@dataclass(frozen=True)
+class LessonSettings(Settings):
     objects: int = setting(40, "How many objects the lesson has.", range=(1, 100_000))
     tests: int = setting(60, "How many other objects test the robot at most.", range=(1, 100_000))
     seed: int = _seed()
@@ -108,5 +112,15 @@ class TutorSettings(Settings):
     disfluency: float = setting(0.0, "How often the natural tutor stumbles.", range=(0, 1))
     wrong_labels: float = setting(0.0, "How often the tutor has the wrong word.", range=(0, 1))
     silence: float = setting(0.0, "How often the tutor does not answer.", range=(0, 1))
+
+
+@dataclass(frozen=True)
+class GazeboSettings(LessonSettings):
+    simulated: bool = setting(False, "Teach and test the robot, in place of a human tutor.")
+
+
+@dataclass(frozen=True)
+class TutorSettings(LessonSettings):
+    labels: str = setting("", "A labels.csv of photos to show in place of the built-in table.")
     voice: bool = setting(False, "The tutor speaks aloud, and the robot has to hear it.")
     tutor_speaker: str = setting("", "Part of the name of the speaker that the tutor talks from.")

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from colour_learner.values import Scene
 from dialogue_manager.acts import Turn
 from dialogue_manager.tutor.simulated import SimulatedTutor
-from show_and_tell_app.parts.settings import TutorSettings
+from show_and_tell_app.parts.settings import LessonSettings
 
 Thing = TypeVar("Thing")
 
@@ -33,7 +33,7 @@ class SimulatedLesson(Generic[Thing]):
     """Each step gives the tutor's next move: an exhibit, a sentence, or None at the end."""
 
     def __init__(
-        self, settings: TutorSettings, syllabus: Syllabus[Thing], report: Callable[[str], None]
+        self, settings: LessonSettings, syllabus: Syllabus[Thing], report: Callable[[str], None]
     ) -> None:
         self._tutor = SimulatedTutor(
             style="natural" if settings.style == "natural" else "strict",

@@ -3,7 +3,6 @@ from array import array
 import cv2
 import numpy as np
 import pytest
-from diagnostic_msgs.msg import DiagnosticArray
 from sensor_msgs.msg import Image
 from show_and_tell import msg
 from std_msgs.msg import Header
@@ -19,14 +18,6 @@ def yuyv(image, header):
     chroma = np.dstack([u[:, ::2], v[:, ::2]]).reshape(y.shape)
     data = array("B", np.dstack([y, chroma]).tobytes())
     return Image(header=header, height=480, width=640, encoding="yuv422_yuy2", step=1280, data=data)
-
-
-def camera_health(graph):
-    reports = graph.listen(DiagnosticArray, "/diagnostics")
-    name = f"{graph.namespace[1:]}/perception: camera"
-    return lambda text: reports.next(
-        lambda r: r.status[0].name == name and text in r.status[0].message
-    )
 
 
 @pytest.mark.parametrize(
@@ -45,7 +36,7 @@ def test_any_camera_is_seen_with_nothing_to_configure(graph, encode, profile):
 
 def test_diagnostics_tell_no_camera_from_slow_from_fine_from_unreadable(graph):
     node = graph.start("perception")
-    reported = camera_health(graph)
+    reported = graph.diagnostics("perception: camera")
     reported(f"waiting for frames on {graph.namespace}/image")
     node.log.wait(lambda line: f"{graph.namespace}/image" in line)
     frame = image_to_msg(Table(1).next().image, Header())

@@ -1,4 +1,3 @@
-import re
 import signal
 
 import pytest
@@ -10,13 +9,7 @@ from show_and_tell_app.nodes import qos
 from show_and_tell_app.nodes.conversions.scenes import view_to_msg
 from show_and_tell_app.table import Table
 from support.app import cli, open_learner, view_of
-
-
-def result_of(tutor):
-    assert tutor.wait(150) == 0
-    text = "".join(tutor.output.items)
-    accuracy, cost = (float(re.search(rf"{name}: (\S+)", text)[1]) for name in ("Accuracy", "cost"))
-    return text, accuracy, cost
+from support.ros import result_of
 
 
 @pytest.mark.parametrize("style", ["strict", "natural"])

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import threading
@@ -11,6 +12,7 @@ from pathlib import Path
 
 import rclpy
 from ament_index_python.packages import get_package_prefix
+from diagnostic_msgs.msg import DiagnosticArray
 from rcl_interfaces.srv import SetParameters
 from rclpy.event_handler import PublisherEventCallbacks
 from rclpy.executors import SingleThreadedExecutor
@@ -28,6 +30,13 @@ ROBOT = ("perception", "concept_learner", "dialogue_policy")
 
 def executable(name):
     return Path(get_package_prefix("show_and_tell"), "lib", "show_and_tell", name)
+
+
+def result_of(tutor, patience=150):
+    assert tutor.wait(patience) == 0
+    text = "".join(tutor.output.items)
+    accuracy, cost = (float(re.search(rf"{name}: (\S+)", text)[1]) for name in ("Accuracy", "cost"))
+    return text, accuracy, cost
 
 
 class Inbox:
@@ -146,6 +155,16 @@ class Graph:
         parameters = [Parameter(name, value=value).to_parameter_msg()]
         return self.call(SetParameters, f"{node}/set_parameters", parameters=parameters).results[0]
 
+    def diagnostics(self, subject):
+        """A function that waits for the next report on the subject that holds some text."""
+        reports, name = (
+            self.listen(DiagnosticArray, "/diagnostics"),
+            f"{self.namespace[1:]}/{subject}",
+        )
+        return lambda text: reports.next(
+            lambda report: report.status[0].name == name and text in report.status[0].message
+        ).status[0]
+
     def show(self, photo):
         return self._ask("photo", photo_to_msg(photo, new_id()))
 
@@ -179,7 +198,7 @@ class Graph:
 class Camera:
     """Publishes `frame` over and over. Assign another to change what is in view."""
 
-    def __init__(self, graph, frame, profile=qos.NEWEST, rate=15):
+    def __init__(self, graph, frame, profile=qos.NEWEST, rate=15, topic="image"):
         self.frame = frame
-        publisher = graph.node.create_publisher(type(frame), "image", profile)
+        publisher = graph.node.create_publisher(type(frame), topic, profile)
         self.timer = graph.node.create_timer(1 / rate, lambda: publisher.publish(self.frame))

@@ -1,0 +1,1 @@
+"""The table in Gazebo: what is put on it, and how."""

@@ -1,0 +1,61 @@
+"""Changes the running world with `gz service`, the one client that every Gazebo install has."""
+
+import subprocess
+from contextlib import suppress
+
+from colour_learner.errors import Refusal
+from show_and_tell_app.gazebo.props import Lamp, Prop
+from show_and_tell_app.ids import new_id
+
+_PATIENCE_MS = 20_000
+
+
+class World:
+    """Each call blocks until Gazebo has done it."""
+
+    def __init__(self) -> None:
+        self._placed = ""
+
+    def place(self, prop: Prop) -> None:
+        # Gazebo's renderer confuses two models that have had the same name.
+        self._placed = f"object_{new_id()[:8]}"
+        _request("create/blocking", "EntityFactory", f'sdf: "{prop.sdf(self._placed)}"')
+
+    def clear(self) -> None:
+        if self._placed:
+            with suppress(_Declined):  # Someone has deleted it in the GUI.
+                _request("remove/blocking", "Entity", f'name: "{self._placed}" type: MODEL')
+            self._placed = ""
+
+    def light(self, lamp: Lamp) -> None:
+        # A field that is left out is reset, not kept.
+        _request(
+            "light_config",
+            "Light",
+            'name: "lamp" type: DIRECTIONAL cast_shadows: true intensity: 1 range: 1000 '
+            "attenuation_constant: 1 specular { r: 0.2 g: 0.2 b: 0.2 a: 1 } "
+            + "diffuse {{ r: {} g: {} b: {} a: 1 }} ".format(*lamp.colour)
+            + "direction {{ x: {} y: {} z: {} }}".format(*lamp.direction),
+        )
+
+
+class _Declined(Refusal):
+    pass
+
+
+def _request(service: str, kind: str, request: str) -> None:
+    command = ["gz", "service", "--service", f"/world/table/{service}", "--req", request]
+    command += ["--reqtype", f"gz.msgs.{kind}", "--reptype", "gz.msgs.Boolean"]
+    try:
+        result = subprocess.run(
+            [*command, "--timeout", str(_PATIENCE_MS)],
+            capture_output=True,
+            text=True,
+            start_new_session=True,  # Ctrl-C is for the node, which then ends quietly.
+        )
+    except FileNotFoundError as error:
+        raise Refusal("there is no gz command; install ros-jazzy-ros-gz and source ROS") from error
+    if "data: true" not in result.stdout:
+        if problem := result.stderr.strip():
+            raise Refusal(f"Gazebo did not answer {service}: {problem}")
+        raise _Declined(f"Gazebo declined {service}")
