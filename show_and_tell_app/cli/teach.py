@@ -1,13 +1,14 @@
 """A lesson with you as the tutor."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from show_and_tell_app.cli.options import chosen, echo_json, json_option, options
+from show_and_tell_app.page.settings import PageSettings
 from show_and_tell_app.parts.settings import (
     DialogueSettings,
     LearnerSettings,
@@ -18,6 +19,9 @@ from show_and_tell_app.parts.speech_settings import HearingSettings, SpeakingSet
 
 if TYPE_CHECKING:
     from colour_learner.vision.frame import Frame
+    from show_and_tell_app.page.server import PageServer
+    from show_and_tell_app.parts.robot import Robot
+    from show_and_tell_app.voice import Voice
 
 
 @click.command()
@@ -25,6 +29,8 @@ if TYPE_CHECKING:
 @click.option("--video", type=click.Path(path_type=Path), help="Play this video as the camera.")
 @options(PresenterSettings, "photos")
 @click.option("--voice", is_flag=True, help="Hear and speak.")
+@click.option("--page", is_flag=True, help="Serve the teaching page, until Ctrl-C.")
+@options(PageSettings)
 @json_option
 @options(LearnerSettings)
 @options(DialogueSettings, "policy", "seed", "patience", "tutor", "log")
@@ -68,16 +74,19 @@ def _teach(stack: ExitStack, values: dict[str, Any]) -> None:
     def hear(line: str) -> None:
         if spoken and spoken.obey(line):
             return
-        if line or presenter:
+        if line or presents:
             robot.hear_typed(line or "next")
 
     presents = frames is None and (values["photos"] or not as_json)
-    presenter = Presenter(chosen(PresenterSettings, values), show) if presents else None
+    presenter = None
+    if presents and not values["page"]:
+        presenter = Presenter(chosen(PresenterSettings, values), show)
     if as_json:
         on_line = JsonLesson(robot, echo_json).answer
     else:
         on_line = hear
-        terminal.greet(brings_objects=bool(presenter))
+        if not values["page"]:
+            terminal.greet(brings_objects=bool(presenter))
         robot.turn_listeners.append(terminal.print_turn)
     spoken = None
     if values["voice"]:
@@ -85,13 +94,33 @@ def _teach(stack: ExitStack, values: dict[str, Any]) -> None:
 
         hearing, speaking = chosen(HearingSettings, values), chosen(SpeakingSettings, values)
         spoken = stack.enter_context(voice(robot, hearing, speaking))
+    if values["page"]:
+        page = stack.enter_context(closing(_page(robot, frames is not None, spoken, values)))
+        if presents:
+            page.bring_object()
+        click.echo(f"The page is at {page.url} (Ctrl-C ends)", err=as_json)
     if presenter:
         robot.turn_listeners.append(presenter.follow)
         presenter.next()
     LiveLesson(robot, on_line, ticks=not as_json).run(
         frames,
         until=lambda: bool(presenter and presenter.finished and not as_json),
-        outlives_input=values["voice"] and not as_json,
+        outlives_input=values["page"] or (values["voice"] and not as_json),
+    )
+
+
+def _page(
+    robot: "Robot", has_camera: bool, spoken: "Voice | None", values: dict[str, Any]
+) -> "PageServer":
+    from show_and_tell_app.page.hearing import ClipHearer
+    from show_and_tell_app.page.local import LocalLink
+    from show_and_tell_app.page.server import PageServer
+
+    return PageServer(
+        LocalLink(robot, has_camera, values["tutor"]),
+        chosen(PageSettings, values),
+        chosen(PresenterSettings, values),
+        ClipHearer(chosen(HearingSettings, values), spoken.speech_in if spoken else None),
     )
 
 

@@ -1,5 +1,6 @@
 """The `perception` node: images and photos in, views out."""
 
+import time
 from dataclasses import replace
 
 from sensor_msgs.msg import CompressedImage, Image
@@ -15,7 +16,11 @@ from show_and_tell_app.locations import models_folder
 from show_and_tell_app.nodes import qos
 from show_and_tell_app.nodes.base import PartNode
 from show_and_tell_app.nodes.camera import Camera
-from show_and_tell_app.nodes.conversions.images import compressed_to_msg, image_to_msg
+from show_and_tell_app.nodes.conversions.images import (
+    compressed_to_msg,
+    image_from_msg,
+    image_to_msg,
+)
 from show_and_tell_app.nodes.conversions.scenes import (
     beliefs_from_msg,
     box_from_msg,
@@ -44,6 +49,7 @@ class PerceptionNode(PartNode):
         )
         self.create_subscription(msg.Photo, "photo", self._on_photo, qos.EVENTS)
         self.create_subscription(msg.Attend, "attend", self._on_attend, qos.EVENTS)
+        self.create_subscription(CompressedImage, "webcam", self._on_webcam, qos.NEWEST)
         Camera(self, self._on_frame)
 
     def close(self) -> None:
@@ -51,6 +57,16 @@ class PerceptionNode(PartNode):
 
     def _on_frame(self, frame: Frame) -> None:
         if scene := self._eyes.see(frame):
+            self._publish(scene)
+
+    def _on_webcam(self, message: CompressedImage) -> None:
+        try:
+            stamp = time_from_msg(message.header.stamp)
+            scene = self._eyes.see_webcam(Frame(image_from_msg(message), time.monotonic(), stamp))
+        except Refusal as error:
+            self.get_logger().error(f"webcam: {error}", throttle_duration_sec=10)
+            return
+        if scene:
             self._publish(scene)
 
     def _on_photo(self, message: msg.Photo) -> None:

@@ -1,7 +1,9 @@
-"""Lets photos and a camera share one perception."""
+"""Lets photos, the robot's camera and a browser's webcam take turns at being seen."""
 
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
@@ -18,6 +20,10 @@ from show_and_tell_app.parts.settings import PerceptionSettings
 
 Photo: TypeAlias = Image | Path | bytes
 
+WEBCAM_FRAME = "browser_webcam"
+"""The frame id of a scene from the page's webcam, which is nowhere on the robot."""
+_WEBCAM_HOLD = 2.0
+
 
 class Eyes:
     def __init__(
@@ -28,7 +34,12 @@ class Eyes:
     ) -> None:
         self.image: Image | None = None
         """The picture that the newest scene is of."""
-        self._perception = Perception(features, models_folder(), new_id, settings.ignore_mask_path)
+        self._new_perception = partial(Perception, features, models_folder(), new_id)
+        self._perception = self._new_perception(settings.ignore_mask_path)
+        self._webcam: Perception | None = None
+        """It has its own, so that no track, background or mask passes between the two cameras."""
+        self._in_use = self._perception
+        self._webcam_until = -float("inf")
         self._photo_hold = settings.photo_hold
         self._clock = clock
         self._held_until = -float("inf")
@@ -36,6 +47,7 @@ class Eyes:
     def show(self, photo: Photo, photo_id: str) -> Scene:
         """An unreadable photo is a scene too: it must end the dialogue about the one before."""
         self._held_until = self._clock() + self._photo_hold
+        self._in_use = self._perception
         try:
             if isinstance(photo, Path):
                 photo = read_photo(photo)
@@ -46,20 +58,32 @@ class Eyes:
         return self._perception.photo(self.image, photo_id)
 
     def see(self, frame: Frame) -> Scene | None:
+        """None while a photo is held in view, or a webcam is sending."""
+        if self._clock() < max(self._held_until, self._webcam_until):
+            return None
+        self.image, self._in_use = frame.image, self._perception
+        return self._perception.see(frame)
+
+    def see_webcam(self, frame: Frame) -> Scene | None:
         """None while a photo is held in view."""
         if self._clock() < self._held_until:
             return None
+        self._in_use = self._webcam = self._webcam or self._new_perception()
         self.image = frame.image
-        return self._perception.see(frame)
+        scene = self._webcam.see(replace(frame, frame_id=WEBCAM_FRAME))
+        self._webcam_until = self._clock() + _WEBCAM_HOLD
+        return scene
 
     def attend(self, target: str | Box) -> Scene:
         if self.image is None:
             raise Refusal("there is nothing in view to attend to")
-        return self._perception.attend(target)
+        return self._in_use.attend(target)
 
     def release_photo(self) -> None:
         """Go back to the camera at once."""
-        self._held_until = -float("inf")
+        self._held_until = self._webcam_until = -float("inf")
 
     def close(self) -> None:
         self._perception.close()
+        if self._webcam:
+            self._webcam.close()

@@ -33,6 +33,7 @@ class Robot:
         self.dialogue = DialoguePolicy(dialogue, self.learner)
         self.dialogue.begin_session(dialogue.tutor, learner)
         self.eyes = Eyes(perception, list(self.learner.features.values()), clock)
+        self.utterance_listeners: list[Callable[[Utterance], None]] = []
         self.turn_listeners: list[Callable[[Turn], None]] = []
         self.scene_listeners: list[Callable[[Image | None, Scene], None]] = []
         self._clock = clock
@@ -43,9 +44,9 @@ class Robot:
             photo_id = new_id()
             return self._look(self.eyes.show(photo, photo_id)) or Turn(photo_id)
 
-    def see(self, frame: Frame) -> Turn | None:
+    def see(self, frame: Frame, webcam: bool = False) -> Turn | None:
         with self.lock:
-            scene = self.eyes.see(frame)
+            scene = self.eyes.see_webcam(frame) if webcam else self.eyes.see(frame)
             return scene and self._look(scene)
 
     def attend(self, target: str | Box) -> Turn | None:
@@ -54,6 +55,8 @@ class Robot:
 
     def hear(self, utterance: Utterance) -> Turn:
         with self.lock:
+            for listener in self.utterance_listeners:
+                listener(utterance)
             turn = self.dialogue.hear(utterance, self._clock())
             self.refresh()
             self._announce(turn)

@@ -1,0 +1,160 @@
+"""The page's link to a robot over ROS."""
+
+import json
+import time
+from array import array
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from threading import Condition
+from typing import Any
+
+from rclpy.client import Client
+from sensor_msgs.msg import CompressedImage
+from show_and_tell import msg, srv
+
+from colour_learner.errors import Refusal
+from colour_learner.values import Box, Edit
+from dialogue_manager.acts import Utterance
+from show_and_tell_app.ids import new_id
+from show_and_tell_app.nodes import qos
+from show_and_tell_app.nodes.base import PartNode
+from show_and_tell_app.nodes.conversions.images import photo_to_msg
+from show_and_tell_app.nodes.conversions.knowledge import edit_to_msg
+from show_and_tell_app.nodes.conversions.scenes import header_to_msg
+from show_and_tell_app.nodes.conversions.talk import (
+    turn_from_msg,
+    utterance_from_msg,
+    utterance_to_msg,
+)
+from show_and_tell_app.nodes.preview import Preview
+from show_and_tell_app.page.link import Picture, Watcher
+
+PATIENCE_SECONDS = 15.0
+
+
+class RosLink:
+    """Its calls wait for the node's thread, so they must come from others."""
+
+    def __init__(self, node: PartNode, tutor: Callable[[], str]) -> None:
+        self._node, self._tutor = node, tutor
+        self._preview = Preview(node)
+        self._changed = Condition()
+        self._closed = False
+        self._unanswered: dict[str, msg.Photo | msg.Utterance] = {}
+        self._own_inputs: deque[str] = deque(maxlen=100)
+        self._inputs = {
+            kind: node.greeting_publisher(kind, topic, qos.EVENTS, self._send_again)
+            for kind, topic in ((msg.Photo, "photo"), (msg.Utterance, "utterance"))
+        }
+        self._attend = node.create_publisher(msg.Attend, "attend", qos.EVENTS)
+        self._webcam = node.create_publisher(CompressedImage, "webcam", qos.NEWEST)
+        self._edit = node.create_client(srv.Edit, "edit")
+        self._inspect = node.create_client(srv.Inspect, "inspect")
+
+    def connect(self, watcher: Watcher) -> None:
+        def on_own_turn(message: msg.Turn) -> None:
+            if message.input_id in self._own_inputs:
+                watcher.answered(turn_from_msg(message))
+                with self._changed:
+                    self._unanswered.pop(message.input_id, None)
+                    self._changed.notify_all()
+
+        def on_other_turn(message: msg.Turn) -> None:
+            if message.input_id not in self._own_inputs:
+                watcher.answered(turn_from_msg(message))
+
+        def on_utterance(message: msg.Utterance) -> None:
+            watcher.heard(utterance_from_msg(message, time.monotonic()))
+
+        subscribe = self._node.create_subscription
+        subscribe(msg.Utterance, "utterance", on_utterance, qos.EVENTS)
+        # Others' turns from before the page started are not taken: they may be about things that
+        # have since been forgotten.
+        subscribe(msg.Turn, "turn", on_other_turn, qos.EVENTS)
+        subscribe(msg.Turn, "turn", on_own_turn, qos.TURNS)
+        subscribe(msg.Vocabulary, "vocabulary", lambda _: watcher.learned(), qos.LATCHED)
+        self._preview.deliver = watcher.saw
+
+    def close(self) -> None:
+        """Ends every wait."""
+        with self._changed:
+            self._closed = True
+            self._changed.notify_all()
+
+    def want_pictures(self, wanted: bool) -> None:
+        self._preview.want(wanted)
+
+    def show(self, photo: Picture) -> None:
+        message = photo_to_msg(photo, new_id())
+        message.image.header = self._now()
+        self._exchange(message)
+
+    def see_webcam(self, jpeg: bytes) -> None:
+        data = array("B", jpeg)
+        self._webcam.publish(CompressedImage(header=self._now(), format="jpeg", data=data))
+
+    def release_photo(self, to_camera: bool) -> None:
+        self._tell_perception(msg.Attend())
+
+    def attend(self, target: str | Box) -> None:
+        named = isinstance(target, str)
+        self._tell_perception(msg.Attend(object_id=target) if named else msg.Attend(box=target))
+
+    def hear(self, utterance: Utterance) -> None:
+        self._exchange(utterance_to_msg(replace(utterance, tutor=self._tutor()), time.monotonic()))
+
+    def edit(self, edit: Edit) -> list[str]:
+        return list(self._call(self._edit, edit_to_msg(replace(edit, tutor=self._tutor()))).words)
+
+    def inspect(self, question: str, /, **arguments: Any) -> Any:
+        request = srv.Inspect.Request(question=question, arguments=json.dumps(arguments))
+        return json.loads(self._call(self._inspect, request).answer)
+
+    def _now(self) -> Any:
+        """The stamp is what pairs a picture with its scene, so it must move when a sim pauses."""
+        return header_to_msg(time.time_ns(), "")
+
+    def _tell_perception(self, message: msg.Attend) -> None:
+        if not self._attend.get_subscription_count():
+            raise Refusal("the perception node is not running")
+        self._attend.publish(message)
+
+    def _exchange(self, message: msg.Photo | msg.Utterance) -> None:
+        """Until its turn comes, it is sent again to each node that joins."""
+        with self._changed:
+            self._own_inputs.append(message.id)
+            self._unanswered[message.id] = message
+        self._inputs[type(message)].publish(message)
+        self._wait(lambda: message.id not in self._unanswered)
+        with self._changed:
+            if self._unanswered.pop(message.id, None):
+                raise Refusal("the robot did not answer; are all its nodes running?")
+
+    def _send_again(self) -> None:
+        with self._changed:
+            for message in self._unanswered.values():
+                self._inputs[type(message)].publish(message)
+
+    def _call(self, client: Client, request: Any) -> Any:
+        if not client.service_is_ready():
+            raise Refusal("waiting for the concept_learner node")
+        future = client.call_async(request)
+        future.add_done_callback(self._wake)
+        self._wait(future.done)
+        if not future.done():
+            with suppress(KeyError):
+                client.remove_pending_request(future)
+            raise Refusal("the concept_learner node did not answer")
+        if error := future.result().error:
+            raise Refusal(error)
+        return future.result()
+
+    def _wake(self, _: object) -> None:
+        with self._changed:
+            self._changed.notify_all()
+
+    def _wait(self, done: Callable[[], bool]) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: self._closed or done(), PATIENCE_SECONDS)

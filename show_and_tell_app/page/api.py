@@ -1,0 +1,186 @@
+"""What a browser can ask for. A refusal comes back as a sentence in plain text."""
+
+import json
+from asyncio import to_thread
+from base64 import b64decode
+from typing import Any
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from colour_learner.errors import Refusal
+from colour_learner.values import Edit, Operation
+from dialogue_manager.acts import Utterance
+from show_and_tell_app.ids import new_id
+from show_and_tell_app.page.classroom import Classroom
+from show_and_tell_app.page.hearing import ClipHearer
+from show_and_tell_app.page.transfer import export_lessons, import_lessons
+
+LIMITS = {"photo": 25_000_000, "import": 100_000_000, "clip": 2_000_000, "frame": 2_000_000}
+"""In bytes. The clip's is about a minute."""
+LONGEST_SENTENCE = 1000
+_LARGEST_JSON = 20_000
+_EDITS = (Operation.FORGET, Operation.FORGET_EXAMPLE, Operation.RENAME, Operation.MERGE)
+
+
+@web.middleware
+async def explain_refusals(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except Refusal as error:
+        raise web.HTTPBadRequest(text=str(error)) from error
+
+
+class Api:
+    def __init__(self, room: Classroom, hearer: ClipHearer) -> None:
+        self._room, self._hearer = room, hearer
+
+    def routes(self) -> list[web.RouteDef]:
+        reads = (self.picture, self.examples, self.nearest, self.colour_map)
+        downloads = (self.export, self.transcript)
+        shows = (self.next, self.several, self.photo, self.camera, self.webcam, self.frame)
+        talks = (self.attend, self.say, self.listen, self.clip)
+        changes = (self.edit, self.import_lessons, self.clear_transcript)
+        return [web.get(f"/api/{read.__name__}", read) for read in reads + downloads] + [
+            web.post(f"/api/{act.__name__}", act) for act in shows + talks + changes
+        ]
+
+    async def picture(self, request: web.Request) -> web.Response:
+        png = await self._room.ask("picture", view_id=request.query.get("view", ""))
+        return web.Response(body=b64decode(png), content_type="image/png")
+
+    async def examples(self, request: web.Request) -> web.Response:
+        names = {name: request.query.get(name, "") for name in ("attribute", "word")}
+        return web.json_response(await self._room.ask("examples", **names))
+
+    async def nearest(self, request: web.Request) -> web.Response:
+        view_id = request.query.get("view", "")
+        return web.json_response(await self._room.ask("nearest", view_id=view_id))
+
+    async def colour_map(self, _: web.Request) -> web.Response:
+        return web.json_response(await self._room.colour_map())
+
+    async def export(self, _: web.Request) -> web.Response:
+        content = await to_thread(export_lessons, self._room.link)
+        return _download(content, "lessons.jsonl", "application/jsonl")
+
+    async def transcript(self, _: web.Request) -> web.Response:
+        await self._room.catch_up()
+        return _download(self._room.journal.as_csv(), "transcript.csv", "text/csv")
+
+    async def next(self, _: web.Request) -> web.Response:
+        await self._room.stage.next_object()
+        return _done()
+
+    async def several(self, _: web.Request) -> web.Response:
+        await self._room.stage.several_objects()
+        return _done()
+
+    async def photo(self, request: web.Request) -> web.Response:
+        name = request.query.get("name", "the photo")
+        await self._room.stage.photo(await _body(request, name, LIMITS["photo"]), name)
+        return _done()
+
+    async def camera(self, _: web.Request) -> web.Response:
+        await self._room.stage.camera()
+        return _done()
+
+    async def webcam(self, _: web.Request) -> web.Response:
+        return _done(ticket=await self._room.stage.start_webcam())
+
+    async def frame(self, request: web.Request) -> web.Response:
+        jpeg = await _body(request, "the webcam's frame", LIMITS["frame"])
+        ticket = request.query.get("ticket", "")
+        return _done(wanted=await self._room.stage.webcam_frame(ticket, jpeg))
+
+    async def attend(self, request: web.Request) -> web.Response:
+        match await _json(request):
+            case {"object": str(name)} if name:
+                await to_thread(self._room.link.attend, _text(name))
+            case {"box": [int(x0), int(y0), int(x1), int(y1)]} if (
+                0 <= x0 < x1 < 2**31 and 0 <= y0 < y1 < 2**31
+            ):
+                await to_thread(self._room.link.attend, (x0, y0, x1, y1))
+            case _:
+                raise Refusal("expected an object's id, or a box as x0, y0, x1, y1")
+        return _done()
+
+    async def say(self, request: web.Request) -> web.Response:
+        text = _text((await _json(request)).get("text")).strip()
+        if not 0 < len(text) <= LONGEST_SENTENCE:
+            raise Refusal(f"a sentence must have from 1 to {LONGEST_SENTENCE} characters")
+        await to_thread(self._room.link.hear, Utterance(new_id(), text))
+        return _done()
+
+    async def listen(self, _: web.Request) -> web.Response:
+        await to_thread(self._hearer.ready)
+        return _done()
+
+    async def clip(self, request: web.Request) -> web.Response:
+        pcm = await _body(request, "the recording", LIMITS["clip"])
+        utterance = await to_thread(self._hearer.hear, pcm, self._room.words)
+        if utterance:
+            self._room.journal.heard(utterance)
+            await to_thread(self._room.link.hear, utterance)
+        return _done(heard=utterance.text if utterance else "")
+
+    async def edit(self, request: web.Request) -> web.Response:
+        asked = await _json(request)
+        if asked.get("operation") not in _EDITS:
+            raise Refusal(f"the operation must be one of {', '.join(_EDITS)}")
+        texts = (_text(asked.get(name, "")) for name in ("word", "other", "attribute"))
+        edit = Edit(new_id(), Operation(asked["operation"]), *texts)
+        await self._room.catch_up()  # Lines that are still waiting would escape a forget.
+        if not await to_thread(self._room.link.edit, edit):
+            raise Refusal("the robot does not know that, so nothing was changed")
+        await self._room.catch_up()
+        return _done()
+
+    async def import_lessons(self, request: web.Request) -> web.Response:
+        name = request.query.get("name", "the file")
+        content = await _body(request, name, LIMITS["import"])
+        added = await to_thread(import_lessons, self._room.link, content, name)
+        await self._room.catch_up()
+        return _done(added=added)
+
+    async def clear_transcript(self, _: web.Request) -> web.Response:
+        await self._room.journal.clear()
+        await self._room.catch_up()
+        return _done()
+
+
+def _done(**answer: Any) -> web.Response:
+    return web.json_response(answer)
+
+
+def _download(content: bytes, name: str, kind: str) -> web.Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return web.Response(body=content, headers=headers, content_type=kind, charset="utf-8")
+
+
+async def _body(request: web.Request, name: str, limit: int) -> bytes:
+    content, size = bytearray(), request.content_length or 0
+    while size <= limit and (chunk := await request.content.readany()):
+        content += chunk
+        size = max(size, len(content))
+    if size > limit:
+        reason = f"{name} is over the limit of {limit / 1e6:g} MB"
+        raise web.HTTPRequestEntityTooLarge(limit, size, text=reason)
+    return bytes(content)
+
+
+async def _json(request: web.Request) -> dict[str, Any]:
+    try:
+        asked = json.loads(await _body(request, "the request", _LARGEST_JSON))
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f"the request is not valid JSON ({error})") from error
+    if not isinstance(asked, dict):
+        raise Refusal("the request must be a JSON object")
+    return asked
+
+
+def _text(value: object) -> str:
+    """Half a surrogate pair and NUL are legal in JSON, but cannot cross ROS."""
+    if not isinstance(value, str):
+        raise Refusal(f"expected text, not {json.dumps(value)[:40]}")
+    return value.encode(errors="replace").decode().replace("\0", " ")

@@ -1,0 +1,117 @@
+"""What every tab shares: the robot's doings come in, and go out to the feed."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from colour_learner.errors import Refusal
+from colour_learner.values import Scene
+from dialogue_manager.acts import Turn, Utterance
+from show_and_tell_app.ids import new_id
+from show_and_tell_app.page.feed import Feed
+from show_and_tell_app.page.journal import Journal
+from show_and_tell_app.page.link import Picture, RobotLink
+from show_and_tell_app.page.stage import Stage
+from show_and_tell_app.parts.colour_map import ROWS
+from show_and_tell_app.parts.settings import PresenterSettings
+
+_LOOK_EVERY = 1.0
+"""Seconds between looks for what changed unannounced, such as a `forget` in another process."""
+
+
+class Classroom:
+    """The robot's `Watcher`. All but those methods run on the event loop."""
+
+    def __init__(
+        self, link: RobotLink, presenter: PresenterSettings, loop: asyncio.AbstractEventLoop
+    ) -> None:
+        self.link = link
+        self.feed = Feed(link.want_pictures)
+        self.stage = Stage(link, self.feed, presenter)
+        self.journal = Journal(link)
+        self.words: list[str] = []
+        self._loop = loop
+        self._news = asyncio.Event()
+        self._owes_object = False
+        self._vocabulary: dict[str, Any] = {}
+        self._colour_map: tuple[dict[str, Any], list[Any]] = ({}, [])
+        self._mapping = asyncio.Lock()
+
+    def saw(self, picture: Picture | None, scene: Scene) -> None:
+        self._soon(self.stage.saw, picture, scene)
+
+    def heard(self, utterance: Utterance) -> None:
+        self._soon(self.journal.heard, utterance)
+
+    def answered(self, turn: Turn) -> None:
+        self._soon(self._note, turn)
+
+    def learned(self) -> None:
+        self._soon(self._news.set)
+
+    def bring_object(self) -> None:
+        self._owes_object = True
+        self.learned()
+
+    async def ask(self, question: str, **arguments: Any) -> Any:
+        return await asyncio.to_thread(self.link.inspect, question, **arguments)
+
+    async def colour_map(self) -> list[Any]:
+        async with self._mapping:
+            if self._colour_map[0] is not (vocabulary := self._vocabulary) or not vocabulary:
+                rows = [await self.ask("colour_row", row=row) for row in range(ROWS)]
+                self._colour_map = vocabulary, rows
+            return self._colour_map[1]
+
+    async def keep_up(self) -> None:
+        """Runs for as long as the page is served."""
+        self._news.set()
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_LOOK_EVERY):
+                    await self._news.wait()
+            if self._news.is_set() or self.feed.watched:
+                self._news.clear()
+                await self._bring_owed_object()
+                await self.catch_up()
+
+    async def catch_up(self) -> None:
+        try:
+            await self.journal.catch_up()
+            self._post_journal()
+            vocabulary = await self.ask("vocabulary")
+        except Refusal as error:
+            self.feed.post("problem", str(error))
+            return
+        self.feed.post("problem", "")
+        if vocabulary != self._vocabulary:
+            self._vocabulary = vocabulary
+            self.words = [known["word"] for known in vocabulary["words"]]
+            self.feed.post("vocabulary", vocabulary)
+
+    async def store_last_lines(self) -> None:
+        if self.journal.has_unstored_lines:
+            await self.catch_up()
+
+    async def _bring_owed_object(self) -> None:
+        owed, self._owes_object = self._owes_object, False
+        try:
+            if owed:
+                await self.stage.next_object()
+        except Refusal as error:
+            self._note(Turn(new_id(), error=str(error)))
+
+    def _note(self, turn: Turn) -> None:
+        self.journal.add(turn)
+        self._post_journal()
+        self._owes_object |= self.stage.owes_object(turn)
+        self._news.set()
+
+    def _post_journal(self) -> None:
+        self.feed.post("transcript", self.journal.on_screen())
+        self.feed.post("progress", self.journal.progress())
+
+    def _soon(self, callback: Callable[..., None], *arguments: Any) -> None:
+        with suppress(RuntimeError):  # The robot may outlive the page.
+            self._loop.call_soon_threadsafe(callback, *arguments)

@@ -1,0 +1,161 @@
+"""Sends each browser the newest of everything, no faster than it takes it."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any
+
+import cv2
+from aiohttp import WSCloseCode, web
+
+from colour_learner.values import Scene
+from show_and_tell_app.page.link import Picture
+
+FRAMES_IN_FLIGHT = 2
+WIDEST_PICTURE = 1280
+STALE_SECONDS = 3.0
+"""A camera's last frame is taken down after this long, so that it cannot pass for live."""
+_QUALITY = 85
+
+
+class _Frame:
+    """Encoded at most once, and only if a browser is ready for it."""
+
+    def __init__(self, picture: Picture | None, scene: Scene, source: str) -> None:
+        self._picture, self._scene, self._source = picture, scene, source
+        self._packet: asyncio.Future[bytes] | None = None
+
+    async def packet(self) -> bytes:
+        """A line of JSON, and then a JPEG if there is a picture."""
+        self._packet = self._packet or asyncio.ensure_future(asyncio.to_thread(self._encode))
+        return await asyncio.shield(self._packet)
+
+    def _encode(self) -> bytes:
+        header = json.dumps(_scene_json(self._scene) | {"source": self._source}, default=_plain)
+        return header.encode() + b"\n" + _jpeg(self._picture)
+
+
+class _Browser:
+    def __init__(self, socket: web.WebSocketResponse) -> None:
+        self.socket = socket
+        self.news = asyncio.Event()
+        self.undrawn = 0
+        self.frame: _Frame | None = None
+        self.state: dict[str, Any] = {}
+
+
+class Feed:
+    def __init__(self, on_audience: Callable[[bool], None]) -> None:
+        self._on_audience = on_audience
+        self._browsers: set[_Browser] = set()
+        self._state: dict[str, Any] = {}
+        self._frame = _Frame(None, Scene(), "")
+        self._picture: Picture | None = None
+        self._stale = False
+        self._expiry: asyncio.TimerHandle | None = None
+
+    @property
+    def watched(self) -> bool:
+        return bool(self._browsers)
+
+    def post(self, key: str, value: Any) -> None:
+        if key not in self._state or self._state[key] != value:
+            self._state[key] = value
+            self._wake()
+
+    def show(self, picture: Picture | None, scene: Scene, source: str) -> None:
+        """The same picture may come again with new words, which does not make it fresh."""
+        if picture is not self._picture or picture is None:
+            self._picture, self._stale = picture, False
+            if self._expiry:
+                self._expiry.cancel()
+            if not scene.still:
+                self._expiry = asyncio.get_running_loop().call_later(STALE_SECONDS, self._expire)
+        if not self._stale:
+            self._frame = _Frame(picture, scene, source)
+            self._wake()
+
+    async def serve(self, request: web.Request) -> web.WebSocketResponse:
+        """The browser's only message says that it has drawn a frame."""
+        socket = web.WebSocketResponse(heartbeat=20, compress=False, max_msg_size=64, timeout=1)
+        await socket.prepare(request)
+        browser = _Browser(socket)
+        self._browsers.add(browser)
+        self._on_audience(True)
+        sender = asyncio.create_task(self._send(browser))
+        try:
+            async for _ in socket:
+                browser.undrawn = max(0, browser.undrawn - 1)
+                browser.news.set()
+        finally:
+            sender.cancel()
+            self._browsers.remove(browser)
+            self._on_audience(self.watched)
+        return socket
+
+    async def close(self) -> None:
+        closing = [browser.socket.close(code=WSCloseCode.GOING_AWAY) for browser in self._browsers]
+        with suppress(TimeoutError):
+            await asyncio.wait_for(asyncio.gather(*closing), 1)
+
+    def _expire(self) -> None:
+        self._frame, self._stale = _Frame(None, Scene(), ""), True
+        self._wake()
+
+    def _wake(self) -> None:
+        for browser in self._browsers:
+            browser.news.set()
+
+    async def _send(self, browser: _Browser) -> None:
+        with suppress(ConnectionError):
+            while True:
+                browser.news.clear()
+                changes = {
+                    key: value
+                    for key, value in self._state.items()
+                    if key not in browser.state or browser.state[key] is not value
+                }
+                if changes:
+                    browser.state |= changes
+                    await browser.socket.send_json(changes)
+                if browser.frame is not self._frame and browser.undrawn < FRAMES_IN_FLIGHT:
+                    browser.frame, browser.undrawn = self._frame, browser.undrawn + 1
+                    await browser.socket.send_bytes(await self._frame.packet())
+                await browser.news.wait()
+
+
+def _scene_json(scene: Scene) -> dict[str, Any]:
+    objects = [
+        {
+            "id": thing.id,
+            "box": thing.box,
+            "outline": thing.outline,
+            "view": thing.view and thing.view.id,
+            "beliefs": {name: asdict(belief) for name, belief in thing.beliefs.items()},
+        }
+        for thing in scene.objects
+    ]
+    return {
+        "objects": objects,
+        "topic": scene.topic,
+        "width": scene.width,
+        "height": scene.height,
+        "stamp": scene.stamp_ns / 1e6,
+        "problem": scene.problem,
+    }
+
+
+def _plain(number: Any) -> Any:
+    return number.item()
+
+
+def _jpeg(picture: Picture | None) -> bytes:
+    if picture is None or isinstance(picture, bytes):
+        return picture or b""
+    height, width = picture.shape[:2]
+    if (scale := WIDEST_PICTURE / max(height, width)) < 1:
+        size = max(1, round(width * scale)), max(1, round(height * scale))
+        picture = cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
+    return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, _QUALITY])[1].tobytes()

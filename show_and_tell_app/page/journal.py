@@ -1,0 +1,153 @@
+"""The page's copy of the transcript, and the plot and the download that are made from it."""
+
+import io
+import time
+from asyncio import Lock, to_thread
+from collections import deque
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any
+from uuid import NAMESPACE_OID, uuid5
+
+from colour_learner.errors import Refusal
+from dialogue_manager.acts import Turn, Utterance
+from show_and_tell_app.ids import new_id
+from show_and_tell_app.page.link import RobotLink
+from show_and_tell_app.page.safe_csv import write_rows
+from show_and_tell_app.parts.transcript import LINES_AT_ONCE, MOST_LINES, Line
+
+LINES_ON_SCREEN = 200
+GUESSES_AVERAGED = 10
+_MOST_POINTS = 200
+_STORED_AT_ONCE = 50
+_LONGEST_TEXT = 2000
+_LABELLING = {"inform": "{0}: {1}", "ack": "{0}: {1}", "reject": "{0}: not {1}"}
+
+
+class Journal:
+    """A line that the memory cannot take for now waits here, and is shown all the same."""
+
+    def __init__(self, link: RobotLink) -> None:
+        self._link = link
+        self._edition = ""
+        self._stored: list[Line] = []
+        self._waiting: deque[Line] = deque(maxlen=MOST_LINES)
+        self._forgotten: set[str] = set()
+        self._spoken: deque[str] = deque(maxlen=100)
+        self._busy = Lock()
+
+    @property
+    def lines(self) -> list[Line]:
+        return [*self._stored, *self._waiting]
+
+    @property
+    def has_unstored_lines(self) -> bool:
+        return bool(self._waiting)
+
+    def heard(self, utterance: Utterance) -> None:
+        if utterance.spoken:
+            self._spoken.append(utterance.id)
+
+    def add(self, turn: Turn) -> None:
+        if turn.text or turn.tutor_text or turn.error or turn.object_id:
+            self._waiting.append(self._line(turn))
+            acts = (*turn.heard, *turn.acts)
+            self._forgotten |= {act.word for act in acts if act.act == "forget" and act.word}
+
+    async def catch_up(self) -> None:
+        """Store what is waiting, and read what is new."""
+        async with self._busy:
+            waiting, forgotten = list(self._waiting), set(self._forgotten)
+            stored: set[str] = set()
+            with suppress(Refusal):
+                for start in range(0, len(waiting), _STORED_AT_ONCE):
+                    lines = [vars(line) for line in waiting[start : start + _STORED_AT_ONCE]]
+                    await self._ask("record", lines=lines, forgotten=sorted(forgotten))
+                    stored.update(line["id"] for line in lines)
+                self._forgotten -= forgotten
+            self._edition, self._stored = await self._read()
+            while self._waiting and self._waiting[0].id in stored:
+                self._waiting.popleft()
+
+    async def clear(self) -> None:
+        async with self._busy:
+            await self._ask("clear_transcript")
+            self._edition, self._stored = "", []
+            self._waiting.clear()
+
+    def on_screen(self) -> dict[str, Any]:
+        lines = self.lines
+        return {
+            "lines": [vars(line) for line in lines[-LINES_ON_SCREEN:]],
+            "earlier": max(0, len(lines) - LINES_ON_SCREEN),
+        }
+
+    def progress(self) -> dict[str, Any]:
+        """Points of the effort so far, and the share of the latest guesses that were right."""
+        effort, right, wrong = 0.0, 0, 0
+        latest: deque[bool] = deque(maxlen=GUESSES_AVERAGED)
+        points = []
+        for line in self.lines:
+            effort += line.cost
+            right, wrong = right + line.right_guesses, wrong + line.wrong_guesses
+            if guesses := [False] * line.wrong_guesses + [True] * line.right_guesses:
+                latest.extend(guesses)
+                points.append((effort, sum(latest) / len(latest)))
+        return {
+            "points": points[:: -(len(points) // _MOST_POINTS + 1)][::-1],
+            "effort": effort,
+            "right": right,
+            "guesses": right + wrong,
+            "averaged": GUESSES_AVERAGED,
+        }
+
+    def as_csv(self) -> bytes:
+        """With a byte-order mark, without which Excel garbles accents."""
+        header = [name for name in Line.__annotations__ if name != "id"]
+        rows = (
+            [datetime.fromtimestamp(line.time, UTC).isoformat(timespec="seconds")]
+            + [getattr(line, name) for name in header[1:]]
+            for line in self.lines
+        )
+        file = io.StringIO()
+        write_rows(file, header, rows)
+        return file.getvalue().encode("utf-8-sig")
+
+    async def _ask(self, question: str, **arguments: Any) -> Any:
+        return await to_thread(self._link.inspect, question, **arguments)
+
+    async def _read(self) -> tuple[str, list[Line]]:
+        edition, lines = self._edition, self._stored
+        while True:
+            answer = await self._ask("transcript", edition=edition, start=len(lines))
+            kept = lines if answer["edition"] == edition else []
+            edition, lines = answer["edition"], kept + [Line(**line) for line in answer["lines"]]
+            if len(answer["lines"]) < LINES_AT_ONCE:
+                return edition, lines
+
+    def _line(self, turn: Turn) -> Line:
+        # Two pages on one robot give a turn the same id, so it is stored once.
+        name = " ".join([turn.input_id or new_id(), *(act.act for act in turn.acts)])
+        said = "spoken" if turn.input_id in self._spoken else "typed"
+        understood = (
+            _LABELLING[act.act].format(act.attribute, act.word)
+            for act in turn.heard
+            if act.act in _LABELLING and act.attribute and act.word
+        )
+        texts = (turn.tutor_text, ", ".join(understood), turn.text, turn.error)
+        tutor, labels, robot, error = (
+            text[:_LONGEST_TEXT].encode(errors="replace").decode() for text in texts
+        )
+        right = sum(map(bool, turn.guessed_right.values()))
+        return Line(
+            str(uuid5(NAMESPACE_OID, name)),
+            time.time(),
+            said if tutor else "seen",
+            tutor,
+            labels,
+            robot,
+            error,
+            float(turn.cost),
+            right,
+            len(turn.guessed_right) - right,
+        )

@@ -1,0 +1,137 @@
+"""Serves the page from a thread of its own."""
+
+import asyncio
+import errno
+import secrets
+import socket
+import ssl
+from pathlib import Path
+from threading import Thread
+from urllib.parse import quote
+
+from aiohttp import web
+
+from colour_learner.errors import Refusal
+from show_and_tell_app.page.api import LIMITS, LONGEST_SENTENCE, Api, explain_refusals
+from show_and_tell_app.page.classroom import Classroom
+from show_and_tell_app.page.guard import add_headers, guard
+from show_and_tell_app.page.hearing import CLIP_RATE, ClipHearer
+from show_and_tell_app.page.link import RobotLink
+from show_and_tell_app.page.settings import SHORTEST_TOKEN, PageSettings
+from show_and_tell_app.parts.settings import PresenterSettings
+
+STATIC = Path(__file__).parent / "static"
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+
+
+class PageServer:
+    """It is listening by the time it is made, at `url`."""
+
+    def __init__(
+        self,
+        link: RobotLink,
+        settings: PageSettings,
+        presenter: PresenterSettings,
+        hearer: ClipHearer,
+    ) -> None:
+        self._token = _token(settings)
+        self._tls = _tls(settings.certificate)
+        self._runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
+        self._stopping = asyncio.Event()
+        try:
+            self._room = Classroom(link, presenter, self._runner.get_loop())
+            self._socket = _listen(settings)
+        except Refusal:
+            self._runner.close()
+            raise
+        self._port: int = self._socket.getsockname()[1]
+        self.url = self._url(settings)
+        self._api = Api(self._room, hearer)
+        facts = {"sentence": LONGEST_SENTENCE, "rate": CLIP_RATE, "folder": bool(presenter.photos)}
+        self._room.feed.post("limits", LIMITS | facts)
+        link.connect(self._room)
+        self._thread = Thread(target=self._run, name="page", daemon=True)
+        self._thread.start()
+
+    def bring_object(self) -> None:
+        """Show the next object from the table or the folder."""
+        self._room.bring_object()
+
+    def close(self) -> None:
+        if self._thread.is_alive():
+            self._runner.get_loop().call_soon_threadsafe(self._stopping.set)
+            self._thread.join()
+
+    def _url(self, settings: PageSettings) -> str:
+        address = settings.address
+        host = f"[{address}]" if address.version == 6 else str(address)
+        name = socket.gethostname() if address.is_unspecified else host
+        query = f"?token={quote(self._token, safe='')}" if self._token else ""
+        return f"http{'s' if self._tls else ''}://{name}:{self._port}/{query}"
+
+    def _run(self) -> None:
+        with self._runner:
+            self._runner.run(self._serve())
+
+    async def _serve(self) -> None:
+        app = web.Application(middlewares=[guard(self._token, self._port), explain_refusals])
+        app.on_response_prepare.append(add_headers)
+        app.on_shutdown.append(lambda _: self._room.feed.close())
+        app.add_routes([web.get("/feed", self._room.feed.serve), *self._api.routes()])
+        app.add_routes(_static(file) for file in STATIC.iterdir() if file.suffix in _TYPES)
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await runner.setup()
+        try:
+            await web.SockSite(runner, self._socket, ssl_context=self._tls).start()
+            async with asyncio.TaskGroup() as tasks:
+                keeping_up = tasks.create_task(self._room.keep_up())
+                await self._stopping.wait()
+                keeping_up.cancel()
+        finally:
+            await runner.cleanup()
+        await self._room.store_last_lines()
+
+
+def _static(file: Path) -> web.RouteDef:
+    async def send(_: web.Request) -> web.Response:
+        kind = _TYPES[file.suffix]
+        return web.Response(body=file.read_bytes(), content_type=kind, charset="utf-8")
+
+    return web.get("/" + file.name.removesuffix("index.html"), send)
+
+
+def _token(settings: PageSettings) -> str:
+    if 0 < len(settings.token) < SHORTEST_TOKEN:
+        raise Refusal(f"the page's token must have at least {SHORTEST_TOKEN} characters")
+    return settings.token or ("" if settings.address.is_loopback else secrets.token_urlsafe(16))
+
+
+def _tls(certificate: str) -> ssl.SSLContext | None:
+    if not certificate:
+        return None
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    try:
+        context.load_cert_chain(Path(certificate).expanduser(), password="")
+    except OSError as error:
+        raise Refusal(
+            f"{certificate} is not a PEM file with a key and a certificate: {error.strerror}"
+        ) from error
+    return context
+
+
+def _listen(settings: PageSettings) -> socket.socket:
+    address = settings.address
+    family = socket.AF_INET6 if address.version == 6 else socket.AF_INET
+    try:
+        return socket.create_server((str(address), settings.port), family=family)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Refusal(
+                f"port {settings.port} is already in use; choose another, or 0 for any free one"
+            ) from error
+        raise Refusal(f"the page cannot listen: {error.strerror}") from error

@@ -1,0 +1,30 @@
+import "./colour_map.js";
+import "./conversation.js";
+import "./live_view.js";
+import "./microphone.js";
+import "./nearest.js";
+import "./progress.js";
+import "./sources.js";
+import "./words.js";
+import { byId, setText } from "./dom.js";
+import { connect, on } from "./robot.js";
+
+const MODES = {
+  visitor: "Visitor mode: others' lessons are protected",
+  answer_only: "Answering only: nothing is learned",
+  paused: "Paused",
+};
+
+on(["online", "problem"], ({ online, problem, refused }) => {
+  const trouble = online || refused ? problem : "Reconnecting…";
+  byId("connection").dataset.state = trouble ? "waiting" : "connected";
+  setText(byId("connection"), trouble || "Connected");
+});
+
+on(["vocabulary"], ({ vocabulary }) => {
+  const note = MODES[vocabulary.mode] ?? (vocabulary.kept ? "" : "Practice: nothing is kept");
+  byId("mode").hidden = !note;
+  setText(byId("mode"), note);
+});
+
+connect();

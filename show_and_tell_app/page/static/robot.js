@@ -1,0 +1,81 @@
+// The connection: state and frames arrive on a WebSocket, and requests go by HTTP.
+
+import { html } from "./dom.js";
+
+const RETRY_MS = 700;
+
+/** The newest `limits`, `vocabulary`, `transcript`, `progress`, `problem`, `frame` and `online`. */
+export const state = {};
+const listeners = [];
+
+export function on(keys, listener) {
+  listeners.push({ keys, listener });
+}
+
+function update(changes) {
+  Object.assign(state, changes);
+  for (const { keys, listener } of listeners) if (keys.some((key) => key in changes)) listener(state);
+}
+
+export function connect() {
+  const socket = new WebSocket(new URL("feed", location.href).href.replace(/^http/, "ws"));
+  let drawing = Promise.resolve();
+  socket.binaryType = "arraybuffer";
+  socket.onopen = () => update({ online: true });
+  socket.onmessage = ({ data }) => {
+    if (typeof data === "string") return update(JSON.parse(data));
+    drawing = drawing.then(() => draw(data)).catch(console.error).then(() => {
+      if (socket.readyState === WebSocket.OPEN) socket.send("drawn");
+    });
+  };
+  socket.onclose = async () => {
+    update({ online: false });
+    // Browsers wait ever longer before each new WebSocket after a failed one, but not for fetch.
+    let response;
+    while (!response?.ok) {
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      response = await fetch("logo.svg").catch(() => null);
+      if (response?.status === 403) update({ online: false, problem: await response.text(), refused: true });
+    }
+    state.refused = false;
+    connect();
+  };
+}
+
+/** A frame is a line of JSON, and then a JPEG if there is a picture. */
+async function draw(packet) {
+  const bytes = new Uint8Array(packet);
+  const split = bytes.indexOf(10);
+  const scene = JSON.parse(new TextDecoder().decode(bytes.subarray(0, split)));
+  const jpeg = bytes.subarray(split + 1);
+  const picture = jpeg.length ? await createImageBitmap(new Blob([jpeg])) : null;
+  update({ frame: { ...scene, picture } });
+  picture?.close();
+}
+
+async function request(name, query, options) {
+  const response = await fetch(`api/${name}?${new URLSearchParams(query)}`, options).catch(() => {
+    throw new Error("The robot is out of reach.");
+  });
+  if (!response.ok) throw new Error(await response.text());
+  return response;
+}
+
+export const get = async (name, query = {}) => (await request(name, query)).json();
+
+export const post = (name, body = {}) => upload(name, JSON.stringify(body));
+
+export const upload = async (name, body, query = {}) =>
+  (await request(name, query, { method: "POST", body })).json();
+
+/** A browser that is refused in mid-upload reports only a lost connection, so check first. */
+export function uploadFile(name, file, limit) {
+  if (file.size > limit) throw new Error(`${file.name} is over the limit of ${limit / 1e6} MB.`);
+  return upload(name, file, { name: file.name });
+}
+
+export async function download(name, fileName) {
+  const href = URL.createObjectURL(await (await request(name, {})).blob());
+  html("a", { href, download: fileName }).click();
+  URL.revokeObjectURL(href);
+}

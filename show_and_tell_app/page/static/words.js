@@ -1,0 +1,38 @@
+// A card for each word, and export and import.
+
+import { byId, counted, example, html, icon, syncChildren } from "./dom.js";
+import { action, notify, picksFile } from "./notices.js";
+import { download, on, state, uploadFile } from "./robot.js";
+import { editWord } from "./word_editor.js";
+
+function makeCard(known) {
+  const { word, examples, pictures, relations } = known;
+  const card = html("button", { class: "card", "aria-label": `Edit ${word}, ${counted(examples, "example")}` },
+    html("span", { class: "name" }, word),
+    html("span", { class: "hint" }, String(examples)),
+    icon("pencil"),
+    relations.map(({ other, same }) =>
+      html("span", { class: "hint relation" }, `${same ? "same as" : "a kind of"} ${other}`)),
+    html("span", { class: "pictures" }, pictures.map((view) => example(view))));
+  card.onclick = () => editWord(known);
+  return card;
+}
+
+on(["vocabulary"], ({ vocabulary: { words } }) => {
+  byId("no-words").hidden = words.length > 0;
+  const items = words.flatMap((known, at) =>
+    known.attribute === words[at - 1]?.attribute ? [known] : [known.attribute, known]);
+  syncChildren(byId("cards"), items, (item) =>
+    typeof item === "string" ? html("h3", { class: "caption" }, item) : makeCard(item));
+});
+
+on(["limits"], ({ limits }) => {
+  byId("import").title = `Add the lessons of an export of up to ${limits.import / 1e6} MB`;
+});
+
+byId("export").onclick = action(() => download("export", "lessons.jsonl"));
+picksFile(byId("import"), byId("import-file"), async (file) => {
+  notify(`Importing ${file.name}…`);
+  const { added } = await uploadFile("import_lessons", file, state.limits?.import);
+  notify(`Imported ${counted(added, "new lesson")}.`);
+});
