@@ -2,14 +2,13 @@
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from colour_learner.values import Vector
+from colour_learner.vision.ink import ink
+from colour_learner.vision.oklab import Floats, chroma, linear, oklab
 from colour_learner.vision.samples import Image, Patch, Surroundings
 
-Floats = NDArray[np.float64]
-
-VERSION = 2
+VERSION = 3
 
 _HSV_BINS = (12, 3, 3)
 _MOST_PIXELS = 2000
@@ -20,24 +19,18 @@ _VIVID = (0.7, 1.0)
 """Likewise, from dullest to most colourful."""
 
 _SCALE = 22.0
-_LIGHTNESS_WEIGHT = 0.2
+_SHADING_CORRECTION = 0.4
+_CHROMA_KNEE = 0.08
+"""Above this, differences in chroma count for less."""
+_LIGHTNESS_WEIGHT = 0.19
 """Exposure and shading change lightness far more than they change hue."""
-_DETAIL_WEIGHT = 0.4
-_LIGHT_WEIGHT = 0.4
-_EXPOSURE_CORRECTION = 0.3
+_DETAIL_WEIGHT = 0.3
+_SURFACE_WEIGHT = 0.6
+_EXPOSURE_CORRECTION = 0.25
 _TINT_CORRECTION = 0.5
-
-# Björn Ottosson's Oklab, from linear BGR.
-_TO_CONES = np.array(
-    [[0.051446, 0.536333, 0.412221], [0.107397, 0.680700, 0.211903], [0.629979, 0.281719, 0.088302]]
-)
-_TO_OKLAB = np.array(
-    [
-        [0.210454, 0.793618, -0.004072],
-        [1.977998, -2.428592, 0.450594],
-        [0.025904, 0.782772, -0.808676],
-    ]
-)
+_TINT_AXES = np.array([[-1, 0, 1], [-1, 2, -1]]) / np.sqrt([[2], [6]])
+_LAMP_TINTS = np.array([0.6, 0.2])
+"""How far lamps stray from white: much from blue to orange, little from magenta to green."""
 
 
 def hsv_histogram(patch: Patch) -> Vector:
@@ -55,23 +48,21 @@ def median_lab(patch: Patch) -> Vector:
 
 
 def colour_feature(patch: Patch) -> Vector:
-    """The object's main colour, then how its parts differ from that, then the light.
+    """The object's main colour, then how its parts differ from that, then the surface's colour.
 
     One picture cannot tell a warm lamp from a wooden table, so the light is only partly taken out.
-    The rest goes in as a weak feature, from which a learner can find the correction for its room.
+    The surface goes in as a weak feature, from which a learner can find the rest for its own room.
     """
     around = Surroundings.read(patch.surroundings)
-    surface = _linear(around.near_lit)
-    brightest = _log_light(_linear(around.brightest))
-    exposure = brightest.mean()
-    light = np.exp(_EXPOSURE_CORRECTION * exposure + _TINT_CORRECTION * (brightest - exposure))
-    pixels = _ink(_linear(_inner_pixels(patch)), surface)
-    parts = _perceptual(_parts(pixels, light) / light)
+    surface = linear(around.near_lit)
+    exposure, tint = _lighting(linear(around.brightest))
+    light = np.exp(_EXPOSURE_CORRECTION * exposure + _TINT_CORRECTION * tint @ _TINT_AXES)
+    parts = _perceptual(_parts(ink(linear(_inner_pixels(patch)), surface) / light))
     main = parts[:2].mean(axis=0)
     details = parts[1:] - main
-    blue, green, red = _log_light(surface)
-    cast = np.array([0.1 * (blue + green + red), red - blue, green - (red + blue) / 2])
-    vector = np.concatenate([main, _DETAIL_WEIGHT * details.ravel(), _LIGHT_WEIGHT * cast])
+    surface_exposure, surface_tint = _lighting(surface)
+    cast = np.array([0.3 * surface_exposure, *surface_tint])
+    vector = np.concatenate([main, _DETAIL_WEIGHT * details.ravel(), _SURFACE_WEIGHT * cast])
     return vector.astype(np.float32)
 
 
@@ -83,20 +74,10 @@ def _inner_pixels(patch: Patch) -> Image:
     return pixels[:: len(pixels) // _MOST_PIXELS + 1]
 
 
-def _ink(pixels: Floats, surface: Floats) -> Floats:
-    """Leave out the surface where it shows through, as it does in an outline or between stripes."""
-    difference = _oklab(pixels) - _oklab(surface)
-    # Lightness counts for little, or the shadows on a white thing on white would pass for ink.
-    contrast = np.linalg.norm(difference * (0.2, 1, 1), axis=1)
-    strong = np.quantile(contrast, 0.95)
-    return pixels[contrast > min(0.5 * strong, 0.05)] if strong > 0.06 else pixels
-
-
-def _parts(pixels: Floats, light: Floats) -> Floats:
-    """The median colour of the lit part, the most colourful part, and the other shades."""
+def _parts(pixels: Floats) -> Floats:
+    """The median colours of the lit part, the most colourful part, and the other shades."""
     by_brightness = pixels[np.argsort(pixels.sum(axis=1), kind="stable")]
-    chroma = np.linalg.norm(_oklab(pixels / light)[:, 1:], axis=1)
-    by_chroma = pixels[np.argsort(chroma, kind="stable")]
+    by_chroma = pixels[np.argsort(chroma(pixels), kind="stable")]
     shades = {name: _median_of(by_brightness, *span) for name, span in _SHADES.items()}
     return np.array([shades.pop("lit"), _median_of(by_chroma, *_VIVID), *shades.values()])
 
@@ -106,26 +87,22 @@ def _median_of(ranked: Floats, start: float, end: float) -> Floats:
     return np.median(ranked[first : max(first + 1, int(end * len(ranked)))], axis=0)
 
 
-def _perceptual(linear: Floats) -> Floats:
+def _perceptual(colours: Floats) -> Floats:
     """Oklab, bent so that shading and strong chroma move a colour less and hue counts for more."""
-    lab = _oklab(linear)
+    lab = oklab(colours)
     lightness = lab[:, :1]
-    opponents = lab[:, 1:] * np.sqrt(0.6 / lightness)
-    chroma = np.linalg.norm(opponents, axis=1, keepdims=True)
-    opponents *= ((chroma + 0.02) / 0.12) ** -0.4
+    opponents = lab[:, 1:] * (0.6 / lightness) ** _SHADING_CORRECTION
+    strength = np.linalg.norm(opponents, axis=1, keepdims=True)
+    opponents *= np.sqrt((0.1 + _CHROMA_KNEE) / (strength + _CHROMA_KNEE))
     return _SCALE * np.hstack([_LIGHTNESS_WEIGHT * lightness, opponents])
 
 
-def _oklab(linear: Floats) -> Floats:
-    # The small floor keeps sensor noise in near-black from reading as a strong hue.
-    return np.cbrt((linear + 0.002) @ _TO_CONES.T) @ _TO_OKLAB.T
+def _lighting(colour: Floats) -> tuple[float, Floats]:
+    """The exposure and tint, in log units, that would give white paper this colour.
 
-
-def _linear(srgb: NDArray[np.generic]) -> Floats:
-    level = srgb.astype(np.float64) / 255
-    return np.where(level < 0.04045, level / 12.92, ((level + 0.055) / 1.055) ** 2.4)
-
-
-def _log_light(linear: Floats) -> Floats:
-    """Zero for a well-exposed white."""
-    return np.log((linear + 0.02) / 0.55)
+    The further they are from any that a lamp gives, the less they count: that is paint, not light.
+    """
+    level = np.log((colour + 0.02) / 0.55)
+    tint = _TINT_AXES @ level
+    plausible = np.exp(-((tint / _LAMP_TINTS) ** 2).sum() / 2)
+    return float(np.tanh(level.mean()) * plausible), tint * plausible

@@ -1,0 +1,39 @@
+"""Björn Ottosson's Oklab colour space, whose hues hold steady as lightness and chroma change."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+
+_BLACK = 0.002
+"""A floor that keeps sensor noise in near-black from reading as a strong hue."""
+_LEVELS = np.arange(256) / 255
+_LINEAR = np.where(_LEVELS < 0.04045, _LEVELS / 12.92, ((_LEVELS + 0.055) / 1.055) ** 2.4) + _BLACK
+_BGR_TO_CONES = np.array(
+    [
+        [0.051446, 0.536333, 0.412221],
+        [0.107397, 0.680700, 0.211903],
+        [0.629979, 0.281719, 0.088302],
+    ]
+)
+_CONES_TO_OKLAB = np.array(
+    [
+        [0.210454, 0.793618, -0.004072],
+        [1.977998, -2.428592, 0.450594],
+        [0.025904, 0.782772, -0.808676],
+    ]
+)
+
+
+def linear(srgb: NDArray[np.uint8] | Floats) -> Floats:
+    """Levels from 0 to 255 as amounts of light, which are never zero."""
+    return _LINEAR[srgb.round().astype(np.intp)]
+
+
+def oklab(light: Floats) -> Floats:
+    """From linear BGR along the last axis."""
+    return np.cbrt(light @ _BGR_TO_CONES.T) @ _CONES_TO_OKLAB.T
+
+
+def chroma(light: Floats) -> Floats:
+    return np.linalg.norm(oklab(light)[..., 1:], axis=-1)
