@@ -90,9 +90,8 @@ def time_lesson(path, photos, words):
     peak = int(status.split("VmHWM:")[1].split()[0]) / 1000
     print(f"  start to first answer {first:.2f} s, peak {peak:.0f} MB; undo {undo:.2f} s")
     for name, times in (("show", shows), ("turn with its write", turns)):
-        print(
-            f"  {name}: median {np.median(times) * 1e3:.1f} ms, 95% {np.quantile(times, 0.95) * 1e3:.1f} ms"
-        )
+        median, most = 1e3 * np.quantile(times, [0.5, 0.95])
+        print(f"  {name}: median {median:.1f} ms, 95% {most:.1f} ms")
 
 
 def time_batches(folder, data):

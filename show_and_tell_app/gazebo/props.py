@@ -49,8 +49,8 @@ class Prop:
             f"<sdf version='1.10'><model name='{name}'><static>true</static>"
             "<pose>{} {} {} 0 0 {}</pose>".format(*self.centre, self.turn)
             + f"<link name='body'><visual name='body'><geometry>{geometry}</geometry><material>"
-            f"<ambient>{paint}</ambient><diffuse>{paint}</diffuse><specular>0.2 0.2 0.2 1</specular>"
-            "</material></visual></link></model></sdf>"
+            f"<ambient>{paint}</ambient><diffuse>{paint}</diffuse>"
+            "<specular>0.2 0.2 0.2 1</specular></material></visual></link></model></sdf>"
         )
 
     @property

@@ -34,7 +34,7 @@ class Gazebo:
         )
         assert self._network.stdout.readline() == b"up\n"
         # Its own environment: ROS's Python and libraries would break Gazebo's.
-        activate = f'for script in {shlex.quote(str(PREFIX))}/etc/conda/activate.d/*.sh; do . "$script"; done'
+        activate = 'for script in "$CONDA_PREFIX"/etc/conda/activate.d/*.sh; do . "$script"; done'
         self.inside = [
             *(
                 "nsenter",

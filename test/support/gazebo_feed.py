@@ -1,4 +1,4 @@
-"""Writes the Gazebo topics of a bridge config to standard output. It runs in Gazebo's own Python."""
+"""Writes the Gazebo topics of a bridge config to standard output. Runs in Gazebo's Python."""
 
 import importlib
 import json

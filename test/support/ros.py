@@ -100,8 +100,8 @@ class NodeProcess:
 class Graph:
     """A namespace of its own."""
 
-    def __init__(self):
-        self.namespace = f"/test_{uuid.uuid4().hex[:8]}"
+    def __init__(self, namespace=None):
+        self.namespace = namespace or f"/test_{uuid.uuid4().hex[:8]}"
         self.processes = []
         self._context = rclpy.Context()
         rclpy.init(context=self._context, args=[])
