@@ -15,7 +15,7 @@ from colour_learner.values import Vector
 
 PRIOR_SPREAD = 0.1
 """The squared distance from a thing to the middle of its kind. It counts as one measurement."""
-LEEWAY = 2.0
+LEEWAY = 4.0
 """A thing looks like a kind if it lies within this many times that squared distance."""
 
 

@@ -8,7 +8,7 @@ from colour_learner.vision.ink import ink
 from colour_learner.vision.oklab import Floats, chroma, linear, oklab
 from colour_learner.vision.samples import Image, Patch, Surroundings
 
-VERSION = 3
+VERSION = 4
 
 _HSV_BINS = (12, 3, 3)
 _MOST_PIXELS = 2000
@@ -29,7 +29,7 @@ _SURFACE_WEIGHT = 0.6
 _EXPOSURE_CORRECTION = 0.25
 _TINT_CORRECTION = 0.5
 _TINT_AXES = np.array([[-1, 0, 1], [-1, 2, -1]]) / np.sqrt([[2], [6]])
-_LAMP_TINTS = np.array([0.6, 0.2])
+_LAMP_TINTS = np.array([0.75, 0.22])
 """How far lamps stray from white: much from blue to orange, little from magenta to green."""
 
 
