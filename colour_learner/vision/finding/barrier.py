@@ -14,9 +14,14 @@ from colour_learner.vision.samples import Mask
 _Levels = NDArray[np.uint8]
 
 
-def standing_out(picture: Picture, background: Mask) -> Planes:
-    """By plane, the height of each hill and the depth of each pit that `background` surrounds."""
+def standing_out(picture: Picture, background: Mask, within: Mask | None = None) -> Planes:
+    """By plane, the height of each hill and the depth of each pit that `background` surrounds.
+
+    Given `within`, only paths inside it count, and all else is left at zero.
+    """
     ceiling = np.stack([*cv2.split(picture.packed), *cv2.split(~picture.packed)], axis=1)
+    if within is not None:
+        ceiling *= within[:, None]
     level = ceiling * background[:, None]
     # Rows and columns take turns as the first axis, where slices are whole blocks of memory.
     spans = [_spans(ceiling), _spans(_turned(ceiling))]
@@ -25,7 +30,8 @@ def standing_out(picture: Picture, background: Mask) -> Planes:
             np.maximum(level[reach:], np.minimum(level[:-reach], lowest), out=level[reach:])
             np.maximum(level[:-reach], np.minimum(level[reach:], lowest), out=level[:-reach])
         level = _turned(level)
-    left = ceiling - level
+    # The sweeps may not get round every bend, and a pixel that they never reached says nothing.
+    left = (ceiling - level) * (level[:, 1:2] > 0)
     signed = [cv2.subtract(left[:, k], left[:, k + 3], dtype=cv2.CV_32F) for k in range(3)]
     return cv2.merge(signed) / np.float32(STEPS)
 

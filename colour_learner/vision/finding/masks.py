@@ -41,6 +41,11 @@ def resized(mask: Mask, shape: tuple[int, ...]) -> Mask:
     return cv2.resize(as_bytes(mask) * np.uint8(255), (shape[1], shape[0])) > 127
 
 
+def fitted(mask: Mask | None, shape: tuple[int, ...]) -> Mask:
+    """Like `resized`, but no mask at all is an empty one."""
+    return np.zeros(shape, bool) if mask is None else resized(mask, shape)
+
+
 def outer_contours(mask: Mask) -> list[Contour]:
     return list(cv2.findContours(as_bytes(mask), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0])
 

@@ -1,0 +1,55 @@
+"""Turn regions of images into the views and objects of a scene."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from colour_learner.values import Sample, SceneObject, Vector, View
+from colour_learner.vision.colourless import is_colourless
+from colour_learner.vision.features import Feature
+from colour_learner.vision.finding import masks
+from colour_learner.vision.samples import Image, Mask, Region, cut_sample
+
+
+@dataclass(frozen=True)
+class Glance:
+    sample: Sample
+    features: Mapping[str, Vector]
+    colourless: bool
+
+
+@dataclass(frozen=True)
+class Describer:
+    features: Sequence[Feature]
+    new_id: Callable[[], str]
+
+    def glance(self, image: Image, region: Region) -> Glance:
+        sample = cut_sample(image, region)
+        vectors = {feature.key: feature.extract([sample]) for feature in self.features}
+        return Glance(sample, vectors, is_colourless(image))
+
+    def view(self, glances: Sequence[Glance]) -> View:
+        means = {
+            key: np.mean([glance.features[key] for glance in glances], axis=0, dtype=np.float32)
+            for key in glances[0].features
+        }
+        samples = tuple(glance.sample for glance in glances)
+        return View(self.new_id(), samples, means, all(glance.colourless for glance in glances))
+
+    def still(self, image: Image, region: Region) -> SceneObject:
+        return self.outlined(self.new_id(), region, self.view([self.glance(image, region)]))
+
+    @staticmethod
+    def outlined(object_id: str, region: Region, view: View | None) -> SceneObject:
+        return SceneObject(object_id, region.box, polygon(region.mask, region.box[:2]), view)
+
+
+def polygon(
+    mask: Mask, corner: tuple[int, int] = (0, 0), scale: float = 1.0
+) -> tuple[tuple[int, int], ...]:
+    """The outer outline in a few dozen points."""
+    contour = masks.outer_contour(mask)
+    points = cv2.approxPolyDP(contour, max(0.8, 0.003 * len(contour)), True)[:, 0]
+    return tuple((x, y) for x, y in ((points + 0.5) * scale + corner).astype(int).tolist())

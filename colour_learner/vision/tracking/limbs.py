@@ -1,0 +1,104 @@
+"""Whatever reaches in from outside the picture is an arm, a gripper or a person.
+
+They are told from what they hold by form alone, and never by colour.
+"""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from colour_learner.vision.finding import masks
+from colour_learner.vision.finding.barrier import standing_out
+from colour_learner.vision.finding.blobs import Blob, cut_blobs
+from colour_learner.vision.finding.touching import part_touching
+from colour_learner.vision.finding.planes import Picture, distance, salience
+from colour_learner.vision.samples import Mask
+
+
+def reaching_in(picture: Picture, mask: Mask) -> Mask:
+    """The parts of a mask that touch the picture's border."""
+    if not (mask & picture.border).any():
+        return np.zeros_like(mask)
+    _, labels = cv2.connectedComponents(masks.as_bytes(mask))
+    touches = np.zeros(labels.max() + 1, bool)
+    touches[labels[picture.border]] = True
+    return touches[labels] & mask
+
+
+def guess_limbs(picture: Picture) -> Mask:
+    """Limbs in a picture with no history. They can be made out only against a plain background."""
+    difference = picture.planes - np.median(picture.planes[::6, ::6].reshape(-1, 3), axis=0)
+    unlike = (distance(difference) > 0.2) | (salience(difference) > 0.15)
+    # A wall or a floor runs from one side to the other, and so does a pattern.
+    limbs = [
+        piece
+        for piece in masks.pieces(reaching_in(picture, unlike), picture.least_area)
+        if not (piece[:, 0].any() and piece[:, -1].any())
+        and not (piece[0].any() and piece[-1].any())
+    ]
+    return masks.union(limbs if unlike.mean() < 0.45 else [], picture.shape)
+
+
+def held_things(picture: Picture, limbs: Mask) -> list[Blob]:
+    """What stands out from the colours with which the limbs come into the picture."""
+    if not limbs.any():
+        return []
+    found = []
+    for blob in _standing_out(picture, masks.shrunk(limbs), picture.border):
+        things = [blob]
+        if masks.solidity(blob.whole) < 0.93:
+            # It may be a hand as well, standing out from its sleeve. Start again from the cuff.
+            sleeve = masks.shrunk(limbs & ~masks.grown(blob.whole), 2)
+            cuff = masks.grown(sleeve, 6) & masks.shrunk(blob.whole)
+            beyond = _standing_out(picture, masks.shrunk(blob.whole), cuff) if cuff.any() else []
+            things = [b for b in beyond if masks.solidity(b.whole) > 0.9] or things
+        found += [part for thing in things for part in part_touching(picture, thing)]
+    return [replace(blob, exact=True) for blob in found if is_held(picture, blob, limbs)]
+
+
+def _standing_out(picture: Picture, within: Mask, entry: Mask) -> list[Blob]:
+    if not (within & entry).any():
+        return []
+    return [
+        blob
+        for blob in cut_blobs(picture, standing_out(picture, entry, within))
+        if blob.strength > (0.3 if blob.dark else 0.15)
+        and blob.crispness > 0.75
+        and masks.thickness(blob.whole) > 2.5
+    ]
+
+
+def is_held(picture: Picture, blob: Blob, limbs: Mask, outlined: bool = False) -> bool:
+    """Whether a blob on a limb is a thing that it holds, rather than a head or a bare hand.
+
+    If the model has `outlined` it, it is no scrap of a hand, and may be as spindly as scissors.
+    """
+    x0, y0, x1, y1 = blob.box
+    if min(x0, y0, picture.shape[1] - x1, picture.shape[0] - y1) < 0.5 * masks.thickness(
+        blob.whole
+    ):
+        return False
+    around = masks.grown(blob.whole, 4) & ~masks.grown(blob.whole, 2)
+    if masks.area(around & limbs) > 0.9 * masks.area(around) and _is_low_on(blob, limbs):
+        return True
+    spindly = outlined and masks.thickness(blob.whole) < 0.7 * masks.thickness(limbs)
+    return (spindly or masks.solidity(blob.whole) > 0.82) and not _is_head(blob, limbs)
+
+
+def _is_low_on(blob: Blob, limbs: Mask) -> bool:
+    """In front of a chest or on a cloth, and not just framed by hair."""
+    margin = masks.grown(blob.whole, max(4, round(masks.thickness(blob.whole))))
+    return masks.area(margin & ~limbs) < 0.1 * masks.area(margin)
+
+
+def _is_head(blob: Blob, limbs: Mask) -> bool:
+    """A head sits on shoulders that are much wider than it is. A hand and an arm are not."""
+    radius = masks.thickness(blob.whole)
+    nearby = masks.grown(blob.whole, round(2.5 * radius))
+    body = masks.filled(limbs) & ~masks.grown(blob.whole)
+    inside = cv2.distanceTransform(masks.as_bytes(body), cv2.DIST_L2, 3)
+    # The picture's border does not count as an edge here: a body goes on beyond it.
+    shoulders = inside[nearby].max()
+    big_enough = 2 * radius > 0.09 * max(limbs.shape)
+    return bool(big_enough and shoulders > 1.3 * radius)
