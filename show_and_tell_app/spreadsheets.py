@@ -1,10 +1,12 @@
-"""Read a CSV file as people and spreadsheets save it."""
+"""Read CSV as people and spreadsheets save it, and write CSV that is safe to open in one."""
 
 import csv
 import io
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
+from typing import TextIO
 
 from colour_learner.errors import Refusal
 
@@ -13,6 +15,8 @@ MAX_BYTES = 50_000_000
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 20
 """Rows that may come before the header: a title, notes, a `sep=;` line."""
+# Where the list separator is a semicolon, a spreadsheet starts a new cell inside ours.
+_FORMULA_START = re.compile(r'(^|[;\t\n])(?=[ "]*[=+@-])')
 
 
 def read_rows(
@@ -54,6 +58,19 @@ def read_rows(
             raise Refusal(f"{path}, line {reader.line_num}: {error}") from error
         return
     raise Refusal(f"{path} has no header row with the column {' and '.join(map(repr, required))}")
+
+
+def write_rows(file: TextIO, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Text that a spreadsheet would run as a formula gets an apostrophe before it."""
+    writer = csv.writer(file, lineterminator="\n")
+    writer.writerow(header)
+    writer.writerows(
+        [_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
+
+
+def _as_text(cell: str) -> str:
+    return _FORMULA_START.sub(r"\1'", cell.replace("\r", "\n"))
 
 
 def _read_text(path: Path) -> str:

@@ -22,5 +22,5 @@ def test_statistics_match_those_worked_by_hand():
 
 
 def test_text_never_becomes_a_formula(tmp_path):
-    write_csv(tmp_path / "table.csv", ["name", "cost"], [["=1+1", -2]])
-    assert (tmp_path / "table.csv").read_text() == "name,cost\n'=1+1,-2\n"
+    write_csv(tmp_path / "table.csv", ["name", "cost"], [["=1+1", -2], [" @a;+b", 0]])
+    assert (tmp_path / "table.csv").read_text() == "name,cost\n'=1+1,-2\n' @a;'+b,0\n"
