@@ -15,7 +15,8 @@ INVITATION = 8.0
 LONGEST_SPEECH = 60.0
 """A voice that has not said so for this long has died, and must not leave the robot deaf."""
 OWN_TAIL = 0.25
-"""A sound that is over this soon after the robot's voice is that voice dying away."""
+"""A sound that is over this soon after the robot's voice is that voice dying away.
+One that began this shortly before the news of that voice is that voice too."""
 CUT_SHORT = 0.3
 """The most confidence in a sentence that the robot talked over."""
 
@@ -62,6 +63,7 @@ class Ear:
     def robot_speaks(self, speaking: bool, now: float) -> list[Utterance]:
         if speaking:
             self._deaf_until = now + LONGEST_SPEECH
+            self._listener.discard(since=now - OWN_TAIL)
             cut_short = self._listener.in_mid_word
             heard = self._listener.flush()
             return self._admit([_doubt(each) for each in heard] if cut_short else heard)
@@ -80,7 +82,7 @@ class Ear:
         if down:
             self._listener.discard()
         utterances = self._admit(self._listener.flush())
-        self._pressed = down
+        self._pressed = self._listener.held = down
         return utterances
 
     def invite(self, now: float) -> list[Utterance]:

@@ -48,6 +48,8 @@ class Listener:
         self.words: Sequence[str] = ()
         self.ignore_before = -math.inf
         """Sound that has died away by this time is no utterance."""
+        self.held = False
+        """While the tutor holds a button, a pause does not end the sentence."""
         self._recogniser = recogniser
         self._pause = pause
         self._live = live
@@ -83,9 +85,10 @@ class Listener:
         self._restart()
         return heard
 
-    def discard(self) -> None:
-        """The stream breaks off here, and what was being said is not to be heard."""
-        self._restart()
+    def discard(self, since: float = -math.inf) -> None:
+        """What is being said is not to be heard, if it began `since`."""
+        if self._stretch is None or self._stretch.onset >= since:
+            self._restart()
 
     def _restart(self) -> None:
         self._activity = VoiceActivity()
@@ -119,7 +122,7 @@ class Listener:
         if stretch.quiet == LEAD_OUT and stretch.decoding and self._live:
             stretch.decoding.anticipate()
 
-        paused = stretch.quiet * FRAME_SECONDS >= self._pause
+        paused = stretch.quiet * FRAME_SECONDS >= self._pause and not self.held
         # A long speech is cut between words if it can be.
         patience = LONGEST_UTTERANCE - (5 if stretch.quiet >= LEAD_OUT else 0)
         blip = stretch.decoding is None and stretch.quiet > LEAD_OUT

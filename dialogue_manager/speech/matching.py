@@ -14,15 +14,22 @@ COMMON_COLOURS = "red orange yellow green blue purple pink brown black white gre
 COMMON_SHAPES = "square circle triangle rectangle star cube cylinder cone ball cup".split()  # noqa: SIM905
 TALK = frozenset(
     """
-    a actually again all also an and are call called can color colour correct dark did do don't
-    find forget good here i i'm is isn't it it's its kind know light look me mean my name next no
-    nope not now of oh ok okay on one or please rename right said same say see shape skip so sorry
-    spell spelled spelt thank thanks that that's the there these thing this to uh um undo wait was
-    well what what's where which word wrong yeah yep yes you
+    a an and are called color colour correct dark don't i is isn't it it's know light mean next no
+    not oh ok okay one right shape skip sorry that that's the this uh um undo wait what what's
+    which wrong yeah yes
     """.split()  # noqa: SIM905
 )
+FILLER = frozenset(
+    """
+    actually again all also call can did do find forget good here i'm its kind look me my name
+    nope now of on or please rename said same say see so spell spelled spelt thank thanks there
+    these thing to was well where word yep you
+    """.split()  # noqa: SIM905
+)
+"""Less usual in a lesson than `TALK`, but no more a new word."""
 WITHIN_EARSHOT = 0.45
 """The greatest distance at which one word might be taken for another."""
+WORTH_ASKING = 0.3
 SAME_PHRASE = 0.25
 LONGEST_SPAN = 4
 """Recognisers break a word that they do not know into several that they do."""
@@ -45,6 +52,9 @@ class Likeness:
     word: str
     taught: bool
 
+    def heard(self, text: str) -> str:
+        return text[self.start : self.end]
+
     def apply(self, text: str) -> str:
         return text[: self.start] + self.word + text[self.end :]
 
@@ -55,6 +65,7 @@ class Tally:
 
     taught: tuple[str, ...]
     common: tuple[str, ...]
+    filler: tuple[str, ...]
     strange: tuple[str, ...]
 
 
@@ -65,6 +76,7 @@ class Lexicon:
         self.taught = tuple(word for word in dict.fromkeys(taught) if words_of(word))
         self._spellings = {"".join(words_of(word)): word for word in self.taught}
         self._common = {*COMMON_COLOURS, *COMMON_SHAPES}
+        self._familiar = self._common | TALK | FILLER
         self._targets = list(dict.fromkeys([*self.taught, *sorted(self._common), *sorted(TALK)]))
         self._target_sounds = list(_SOUNDS.of(self._targets).values())
 
@@ -80,7 +92,8 @@ class Lexicon:
         return Tally(
             tuple(word for _, _, word in taught),
             tuple(word for word in rest if word in self._common),
-            tuple(word for word in rest if word not in self._common and word not in TALK),
+            tuple(word for word in rest if word in FILLER),
+            tuple(word for word in rest if word not in self._familiar),
         )
 
     def learn_sounds(self, texts: Sequence[str]) -> None:
@@ -107,6 +120,14 @@ class Lexicon:
                 if taught or self._targets[index] not in TALK or apart == 0:
                     found.append(Likeness(apart, start, end, self._targets[index], taught))
         return sorted(found, key=lambda likeness: (likeness.distance, not likeness.taught))
+
+    def sounds_like(self, text: str) -> dict[str, str]:
+        """For each new word in the text, the taught word that it may be."""
+        alike: dict[str, str] = {}
+        for like in self.likenesses(text):
+            if like.taught and like.distance <= WORTH_ASKING:
+                alike.setdefault(like.heard(text).lower(), like.word)
+        return alike
 
     def _taught_in(self, text: str) -> list[tuple[int, int, str]]:
         found: list[tuple[int, int, str]] = []

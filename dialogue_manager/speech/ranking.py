@@ -1,14 +1,25 @@
-"""Picks what was said from a recogniser's candidates, given the words to expect."""
+"""Picks what was said from a recogniser's scored candidates."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Hashable, Mapping
 
-from dialogue_manager.speech.matching import Lexicon
-from dialogue_manager.speech.recogniser import Hearing
+from dialogue_manager.speech.matching import Lexicon, words_of
+
+DOUBTFUL = 0.5
+"""The confidence in a hearing that the robot had better check."""
+_POLAR = {"yes": True, "yeah": True, "no": False, "not": False, "wrong": False}
 
 
-def with_sound_alikes(scores: Mapping[str, float], lexicon: Lexicon) -> dict[str, float]:
-    return {lexicon.respell(text): score for text, score in scores.items()}
+def choose(scores: Mapping[str, float], lexicon: Lexicon) -> tuple[str, float]:
+    """The text with the best log score, and the share of belief in texts that teach the same."""
+    best = max(scores, key=scores.__getitem__)
+    weights = {text: math.exp(score - scores[best]) for text, score in scores.items()}
+    gist = _gist(best, lexicon)
+    agreeing = sum(weight for text, weight in weights.items() if _gist(text, lexicon) == gist)
+    return best, agreeing / sum(weights.values())
 
 
-def choose(scores: Mapping[str, float], lexicon: Lexicon) -> Hearing:
-    return Hearing(max(scores, key=scores.__getitem__), 1.0) if scores else Hearing()
+def _gist(text: str, lexicon: Lexicon) -> Hashable:
+    tally = lexicon.tally(text)
+    polarity = [_POLAR[word] for word in words_of(text) if word in _POLAR]
+    return tally.taught, tally.common, bool(tally.strange), tuple(polarity)

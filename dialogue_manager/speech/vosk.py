@@ -9,11 +9,14 @@ import vosk
 
 from colour_learner.errors import Refusal
 from dialogue_manager.speech.audio import RATE, Samples, to_pcm
-from dialogue_manager.speech.matching import Lexicon
-from dialogue_manager.speech.ranking import choose, with_sound_alikes
+from dialogue_manager.speech.matching import Lexicon, words_of
+from dialogue_manager.speech.ranking import DOUBTFUL, choose
 from dialogue_manager.speech.recogniser import Decoding, Hearing
 
 ALTERNATIVES = 8
+A_TAUGHT_WORD, A_COMMON_WORD = 2.0, 1.0
+"""Added to an alternative's log likelihood."""
+NEAR, SURELY_THE_SAME = 0.33, 0.15
 
 
 class Vosk:
@@ -29,14 +32,15 @@ class Vosk:
             raise Refusal(f"cannot load the Vosk model in {folder}; unzip it again") from error
 
     def begin(self, words: Sequence[str]) -> Decoding:
-        return _Decoding(vosk.KaldiRecognizer(self._model, RATE), Lexicon(words))
+        return _Decoding(self._model, Lexicon(words))
 
 
 class _Decoding:
-    def __init__(self, recogniser: Any, lexicon: Lexicon) -> None:
-        recogniser.SetMaxAlternatives(ALTERNATIVES)
-        self._recogniser = recogniser
+    def __init__(self, model: Any, lexicon: Lexicon) -> None:
+        self._model = model
         self._lexicon = lexicon
+        self._recogniser = vosk.KaldiRecognizer(model, RATE)
+        self._recogniser.SetMaxAlternatives(ALTERNATIVES)
 
     def feed(self, samples: Samples) -> None:
         # Vosk suggests an end, but goes on unless asked for its result. The listener decides.
@@ -46,9 +50,25 @@ class _Decoding:
         """It has kept up already."""
 
     def finish(self) -> Hearing:
-        # What Vosk calls an alternative's confidence is its log likelihood.
-        alternatives = json.loads(self._recogniser.FinalResult()).get("alternatives", [])
         scores: dict[str, float] = {}
-        for each in alternatives:
-            scores.setdefault(each["text"].replace("[unk]", "").strip(), each["confidence"])
-        return choose(with_sound_alikes(scores, self._lexicon), self._lexicon)
+        for alternative in json.loads(self._recogniser.FinalResult()).get("alternatives", []):
+            text = self._lexicon.respell(" ".join(alternative["text"].replace("[unk]", "").split()))
+            tally = self._lexicon.tally(text)
+            leaning = A_TAUGHT_WORD * len(tally.taught) + A_COMMON_WORD * len(tally.common)
+            # What Vosk calls an alternative's confidence is its log likelihood.
+            scores.setdefault(text, alternative["confidence"] + leaning)
+        if not scores:
+            return Hearing()
+        text, confidence = choose(scores, self._lexicon)
+        for like in self._lexicon.likenesses(text):
+            # Vosk can never write a word that its lexicon lacks, so the nearest sound must do.
+            reach = 0 if self._can_write(like.word) else NEAR
+            if like.taught and like.distance <= reach:
+                text = like.apply(text)
+                if like.distance > SURELY_THE_SAME:
+                    confidence = min(confidence, DOUBTFUL)
+                break
+        return Hearing(text, confidence, self._lexicon.sounds_like(text))
+
+    def _can_write(self, phrase: str) -> bool:
+        return all(self._model.vosk_model_find_word(word) >= 0 for word in words_of(phrase))

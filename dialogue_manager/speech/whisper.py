@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from dialogue_manager.speech.audio import Samples
-from dialogue_manager.speech.matching import COMMON_COLOURS, COMMON_SHAPES, Lexicon
-from dialogue_manager.speech.ranking import choose, with_sound_alikes
+from dialogue_manager.speech.matching import Lexicon
 from dialogue_manager.speech.recogniser import Decoding, Hearing
 from dialogue_manager.speech.whisper_model import WhisperModel
+from dialogue_manager.speech.whisper_reading import Reading
 
 
 class Whisper:
@@ -18,13 +18,12 @@ class Whisper:
         self._model = WhisperModel(folder)
 
     def begin(self, words: Sequence[str]) -> Decoding:
-        return _Decoding(self._model, Lexicon(words))
+        return _Decoding(Reading(self._model, Lexicon(words)))
 
 
 class _Decoding:
-    def __init__(self, model: WhisperModel, lexicon: Lexicon) -> None:
-        self._model = model
-        self._lexicon = lexicon
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
         self._blocks: list[Samples] = []
         self._hearing: Hearing | None = None
 
@@ -37,11 +36,5 @@ class _Decoding:
 
     def finish(self) -> Hearing:
         if self._hearing is None:
-            self._hearing = _recognise(self._model, np.concatenate(self._blocks), self._lexicon)
+            self._hearing = self._reading.hear(np.concatenate(self._blocks))
         return self._hearing
-
-
-def _recognise(model: WhisperModel, samples: Samples, lexicon: Lexicon) -> Hearing:
-    prompt = ", ".join([*COMMON_COLOURS, *COMMON_SHAPES, *lexicon.taught]) + "."
-    scores = dict(model.decode(model.encode(samples), prompt, 2))
-    return choose(with_sound_alikes(scores, lexicon), lexicon)

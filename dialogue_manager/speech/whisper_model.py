@@ -59,7 +59,8 @@ class WhisperModel:
 
     def decode(self, encoded: Encoded, prompt: str, beams: int) -> list[tuple[str, float]]:
         """Likely texts with their log probabilities, the best first."""
-        prefix = [*self._prefix(prompt), self._special("notimestamps")]
+        earlier = [self._special("startofprev"), *self._tokens(prompt)[-LONGEST_PROMPT:]]
+        prefix = [*earlier, *self._start, self._special("notimestamps")]
         (result,) = self._model.generate(
             encoded.states,
             [prefix],
@@ -77,21 +78,25 @@ class WhisperModel:
             if len(tokens) < encoded.most_tokens - 1
         ]
 
-    def score(self, encoded: Encoded, prompt: str, texts: Sequence[str]) -> list[float]:
-        """The log probability of each text."""
+    def score(self, encoded: Encoded, texts: Sequence[str]) -> list[float]:
+        """The log probability of each text, with no prompt."""
         states = np.repeat(np.asarray(encoded.states), len(texts), axis=0)
         results = self._model.align(
             ctranslate2.StorageView.from_array(states),
-            self._prefix(prompt),
+            self._start,
             [self._tokens(text) for text in texts],
             encoded.frames,
             median_filter_width=1,
         )
         return [float(np.log(np.add(result.text_token_probs, 1e-12)).sum()) for result in results]
 
-    def _prefix(self, prompt: str) -> list[int]:
-        earlier = self._tokens(prompt)[-LONGEST_PROMPT:]
-        return [self._special("startofprev"), *earlier, *self._start] if prompt else self._start
+    def is_ordinary(self, phrase: str) -> bool:
+        """Whether Whisper writes it readily, as it does words that are one token each."""
+        return len(self._tokens(phrase)) <= len(phrase.split())
+
+    def is_a_word(self, word: str) -> bool:
+        """An ordinary word, or a well-known name."""
+        return self.is_ordinary(word) or self.is_ordinary(word.capitalize())
 
     def _tokens(self, text: str) -> list[int]:
         # A taught word must never turn into one of Whisper's control tokens.
