@@ -1,20 +1,41 @@
 """Scenes and utterances go in; turns come out."""
 
-import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 from colour_learner.errors import Refusal
-from colour_learner.values import Belief, Label, Lesson, Scene, View
-from dialogue_manager import costs
+from colour_learner.values import Mode, Scene
 from dialogue_manager.acts import Act, Turn, Utterance
+from dialogue_manager.conversation import moves, requests
+from dialogue_manager.conversation.answers import description
+from dialogue_manager.conversation.clock import SteadyClock
+from dialogue_manager.conversation.exchange import Exchange
+from dialogue_manager.conversation.mind import Mind
+from dialogue_manager.conversation.overhearing import CHATTER, is_for_robot
+from dialogue_manager.conversation.pricing import cost_of
+from dialogue_manager.conversation.reply import Heard, Reply
+from dialogue_manager.conversation.topic import QUESTIONS, STATEMENTS, Floor, Topic
 from dialogue_manager.knowledge import Knowledge
-from dialogue_manager.language.read_back import FORMS
-from dialogue_manager.language.spelling import normalise_word
-from dialogue_manager.policies.policy import Policy, Situation
+from dialogue_manager.language.generation import Line, Speaker
+from dialogue_manager.language.meaning import Context
+from dialogue_manager.language.understanding import prepare, understand
+from dialogue_manager.policies.policy import Policy
+
+_REMEMBERED_TURNS = 64
+
+
+@dataclass(frozen=True)
+class _Request:
+    """Edits that wait for a yes from the tutor who asked for them."""
+
+    edits: Sequence[Act]
+    tutor: str
+    since: float
 
 
 class Conversation:
+    """`patience` is the seconds of silence after which a question lapses."""
+
     def __init__(
         self,
         knowledge: Knowledge,
@@ -24,69 +45,215 @@ class Conversation:
         seed: int = 0,
         patience: float = 30.0,
     ) -> None:
-        self._knowledge, self._policy, self._attributes = knowledge, policy, attributes
+        prepare()
+        self._mind = Mind(knowledge, policy, attributes)
+        self._attention = self._mind.attention
         self._new_id = new_id
-        self._showing = ""
-        self.topic: str | None = None
-        self._view: View | None = None
-        self._beliefs: Mapping[str, Belief] = {}
-        self._settled: set[str] = set()
-        self._asked: dict[str, str] = {}
-        self._guesses: dict[str, int] = {}
+        self._speaker = Speaker(seed)
+        self._patience = patience
+        self._clock = SteadyClock()
+        self._answered: dict[tuple[str, str], Turn] = {}
+        self._last_lines: list[Line] = []
+        self._request: _Request | None = None
+        self._unseen: Sequence[str] = ()
+        self._chatter_until = float("-inf")
+
+    @property
+    def topic(self) -> str | None:
+        """The id of the object that is being talked about."""
+        return self._attention.current.id if self._attention.current else None
 
     def see(self, scene: Scene, now: float) -> Turn | None:
-        if scene.showing == self._showing:
-            return None
-        self._showing, self.topic = scene.showing, scene.topic
-        thing = scene.object(scene.topic)
-        self._view = thing.view if thing else None
-        self._settled, self._asked, self._guesses = set(), {}, {}
-        if thing is None or thing.view is None:
-            return Turn(scene.showing, text="I see nothing.", error=scene.problem)
-        self._beliefs = thing.beliefs or self._knowledge.believe(thing.view)
-        self._policy.begin()
-        return self._move(Turn(scene.showing))
+        """A turn when a new showing starts, or when a question lapses."""
+        time = self._clock.read(now)
+        if scene.showing == self._attention.scene.showing:
+            self._attention.follow(scene, time)
+            return self.tick(now)
+        reply = Reply()
+        if self._follows_the_talk(scene):
+            self._attention.follow(scene, time)
+            reply.attend(self._attention.current)
+            return self._turn(scene.showing, reply)
+        self._attention.begin(scene, time)
+        self._request, self._last_lines = None, []
+        try:
+            self._open(scene, reply, time)
+        except Refusal as refusal:
+            reply.refuse("bad_photo", refusal)
+        self._leave_floor(self._attention.current, reply, time)
+        return self._turn(scene.showing, reply)
 
     def hear(self, utterance: Utterance, now: float) -> Turn:
-        heard, labels, cost = [], [], 0.0
-        for name, word in re.findall(r"the (\w+) is ([^.]+)", normalise_word(utterance.text)):
-            if word in ("right", "wrong") and name in self._asked:
-                heard.append(Act("ack" if word == "right" else "reject", name, self._asked[name]))
-                labels.append(Label(name, self._asked[name], word == "right"))
-                cost += costs.CONFIRM
-            elif word not in ("right", "wrong") and name in self._attributes:
-                heard.append(Act("inform", name, word))
-                labels.append(Label(name, word))
-                cost += costs.INFORM
-        turn = Turn(utterance.id, tuple(heard), tutor_text=utterance.text, cost=cost)
-        if self._view is None or not labels:
-            return turn
-        right = {
-            label.attribute: [guess.word for guess in self._beliefs[label.attribute].guesses[:1]]
-            == [label.word]
-            for label in labels
-            if label.applies and label.attribute in self._beliefs
-        }
+        """An utterance that is delivered again gets the same turn, and changes nothing."""
+        key = utterance.id, utterance.text
+        if key in self._answered:
+            return self._answered[key]
+        reply = Reply()
+        onset = self._clock.read_onset(utterance.onset, now)
+        identified = utterance if utterance.id else replace(utterance, id=self._new_id())
         try:
-            lesson = Lesson(self._new_id(), self._view, tuple(labels), utterance.tutor)
-            self._beliefs = self._knowledge.teach(lesson)
+            if self._mind.knowledge.mode is not Mode.PAUSED:
+                self._respond(identified, reply, onset, self._clock.read(now))
         except Refusal as refusal:
-            return replace(turn, text="I could not store that.", error=str(refusal))
-        for attribute, was_right in right.items():
-            self._settled.add(attribute)
-            self._policy.observe(attribute, was_right)
-        return self._move(replace(turn, acts=(Act("ack"),), guessed_right=right))
+            reply.refuse("refuse", refusal)
+            if not utterance.addressed:
+                reply.lines.clear()
+        turn = self._turn(utterance.id, reply, utterance.text)
+        if utterance.id and not turn.error:
+            self._answered[key] = turn
+            if len(self._answered) > _REMEMBERED_TURNS:
+                del self._answered[next(iter(self._answered))]
+        return turn
 
     def tick(self, now: float) -> Turn | None:
-        return None
+        """A turn when a question has just lapsed."""
+        time, topic = self._clock.read(now), self._attention.latest
+        if topic is None or topic.floor.lapsed or topic.floor_at(time) is topic.floor:
+            return None
+        topic.floor.lapsed = True
+        if not topic.floor.questions:
+            return None
+        moves.refund(topic, topic.floor)
+        self._last_lines = []
+        lines = [Line("lapse")] if self._mind.learning else []
+        return self._turn("", Reply(lines, object_id=topic.id))
 
-    def _move(self, turn: Turn) -> Turn:
-        beliefs = {name: self._beliefs[name] for name in self._attributes if name in self._beliefs}
-        settled = frozenset(self._settled)
-        move = self._policy.decide(Situation(beliefs, settled, self._guesses, turn.heard, settled))
-        self._asked = {act.attribute or "": act.word or "" for act in move if act.act == "polar"}
-        for attribute in self._asked:
-            self._guesses[attribute] = self._guesses.get(attribute, 0) + 1
-        acts = (*turn.acts, *(act for act in move if act.act in FORMS))
-        text = " ".join(FORMS[act.act].format(**vars(act)) for act in acts)
-        return replace(turn, acts=acts, text=text, object_id=self.topic or "")
+    def _follows_the_talk(self, scene: Scene) -> bool:
+        """Perception has only caught up with an object that the dialogue had turned to."""
+        before = self._attention.scene
+        return self.topic is not None and scene.topic == self.topic != before.topic
+
+    def _open(self, scene: Scene, reply: Reply, time: float) -> None:
+        mind = self._mind
+        thing = scene.object(scene.topic)
+        paused = mind.knowledge.mode is Mode.PAUSED
+        if scene.problem:
+            reply.refuse("bad_photo", Refusal(scene.problem))
+        elif thing and thing.view:
+            topic = mind.turn_to(thing, time, just_seen=True)
+            reply.attend(topic)
+            if not paused:
+                self._introduce(topic, reply, time)
+        elif scene.still:
+            reply.say(Line("nothing_in_view"))
+        if paused:
+            reply.lines.clear()
+
+    def _introduce(self, topic: Topic, reply: Reply, time: float) -> None:
+        unseen, self._unseen = self._unseen, self._mind.hidden(topic.view)
+        for attribute in self._unseen:
+            if attribute not in unseen:
+                reply.say(Line("cannot_see", attribute))
+        start = len(reply.lines)
+        if self._mind.learning:
+            moves.move(self._mind, topic, (), reply, time)
+        if len(reply.lines) == start or reply.lines[start].phrase == "focus":
+            reply.lines[start:start] = description(topic)
+
+    def _respond(self, utterance: Utterance, reply: Reply, onset: float, time: float) -> None:
+        topic = self._topic_at(onset, time)
+        floor = topic.floor_at(onset) if topic else Floor()
+        meaning = understand(utterance.text, self._context(topic, floor, utterance))
+        heard = Heard(utterance, meaning, floor)
+        request = self._request
+        if request and not request.since <= onset <= request.since + self._patience:
+            request = None
+        reply.attend(topic)
+        if not utterance.addressed:
+            if not is_for_robot(heard, onset < self._chatter_until, request is not None):
+                if not meaning.clean or onset < self._chatter_until:
+                    self._chatter_until = time + CHATTER
+                return
+        reply.heard, reply.cost = meaning.acts, cost_of(meaning.acts, floor)
+        if meaning.acts == (Act("repeat"),) and self._last_lines:
+            reply.lines = list(self._last_lines)
+            self._wait_longer(topic, floor, time)
+            return
+        self._request = None
+        if request and self._settle(request, heard, reply):
+            self._leave_floor(None, reply, time)
+            return
+        exchange = Exchange(self._mind, topic, heard, reply)
+        exchange.respond(time)
+        if exchange.to_confirm:
+            self._request = _Request(exchange.to_confirm, utterance.tutor, time)
+        if exchange.keeps_floor:
+            self._wait_longer(topic, floor, time)
+        else:
+            self._leave_floor(exchange.topic, reply, time)
+        if exchange.topic and (meaning.unfinished or meaning.acts != (Act("listen"),)):
+            exchange.topic.floor.unfinished = meaning.unfinished
+
+    def _topic_at(self, onset: float, time: float) -> Topic | None:
+        """When an object that the talk had turned to is gone, the one being shown is meant."""
+        attention = self._attention
+        topic, shown = attention.at(onset), attention.scene.object(attention.scene.topic)
+        latest = attention.latest
+        if topic or not (shown and shown.view) or (latest and onset < latest.left_at):
+            return topic
+        return self._mind.turn_to(shown, time)
+
+    def _context(self, topic: Topic | None, floor: Floor, utterance: Utterance) -> Context:
+        return Context(
+            self._mind.glossary,
+            topic.unsettled if topic else self._mind.attributes,
+            floor.asked,
+            floor.proposed,
+            floor.told,
+            floor.unplaced,
+            floor.placing,
+            topic.new_word if topic else None,
+            floor.unfinished,
+            utterance.spoken,
+        )
+
+    def _settle(self, request: _Request, heard: Heard, reply: Reply) -> bool:
+        """Whether the utterance did nothing but answer the request for a yes."""
+        meaning = heard.meaning
+        answer = {act for act in meaning.acts if act not in request.edits}
+        plain = meaning.firm and meaning.clean and not heard.faint
+        if answer == {Act("ack")} and plain and heard.utterance.tutor == request.tutor:
+            for act in request.edits:
+                requests.edit(self._mind, act, heard, reply)
+            return True
+        reply.say(Line("unchanged"))
+        return bool(answer) and all(act.act in ("ack", "reject", "cancel") for act in answer)
+
+    def _wait_longer(self, topic: Topic | None, floor: Floor, time: float) -> None:
+        if topic and floor is topic.floor:
+            floor.until = time + self._patience
+        elif topic and topic.floor_at(time) is not topic.floor:
+            topic.floor = Floor(since=time, until=time + self._patience)
+
+    def _leave_floor(self, topic: Topic | None, reply: Reply, time: float) -> None:
+        self._last_lines = reply.lines or self._last_lines
+        if topic is None:
+            return
+        phrases = [line.phrase for line in reply.lines]
+        turned = max((i for i, p in enumerate(phrases) if p in ("focus", "contrast")), default=None)
+        acts = (line.act for line in reply.lines[turned:])
+        open_acts = tuple(act for act in acts if act.act in (*QUESTIONS, *STATEMENTS))
+        topic.floor = Floor(
+            () if self._request else open_acts,
+            time,
+            time + self._patience,
+            {name: check for name, check in reply.checks.items() if check.question in reply.lines},
+            reply.unplaced if "clarify_request" in phrases else (),
+            reply.told if turned is None and not self._request else {},
+        )
+        if open_acts:
+            self._chatter_until = float("-inf")
+
+    def _turn(self, input_id: str, reply: Reply, tutor_text: str = "") -> Turn:
+        return Turn(
+            input_id,
+            reply.heard,
+            tuple(line.act for line in reply.lines),
+            self._speaker.say(reply.lines),
+            tutor_text,
+            reply.object_id,
+            reply.confidences,
+            reply.guessed_right,
+            reply.cost,
+            reply.error,
+        )

@@ -1,0 +1,46 @@
+"""When a word that the tutor gave is worth a question before it is stored."""
+
+from colour_learner.values import Label
+from dialogue_manager.conversation.reply import Heard
+from dialogue_manager.conversation.topic import Check, Topic
+from dialogue_manager.language.generation import Line
+from dialogue_manager.language.glossary import Glossary
+
+FIRM = 0.9
+FIRM_WHEN_ASKED = 0.99
+"""A robot that has asked was not sure, unless it was only making a spot check."""
+FIRM_EXAMPLES = 3
+_PLAUSIBLE = 0.2
+
+
+def check_for(label: Label, heard: Heard, topic: Topic, glossary: Glossary) -> Check | None:
+    attribute, word = label.attribute, label.word
+    if answered := heard.floor.checks.get(attribute):
+        if word in (answered.question.word, answered.if_no):
+            return None
+    if not glossary.find(word, attribute):
+        alike = glossary.find(heard.utterance.sounds_like.get(word, ""), attribute)
+        if known := alike or glossary.near_miss(word, attribute):
+            return Check(Line("check_spelling", attribute, known.word), if_no=word)
+    if heard.faint:
+        return Check(Line("check_hearing", attribute, word))
+    if word in heard.meaning.doubtful:
+        return Check(Line("check_spelling", attribute, word))
+    if label not in topic.surprises and _surprises(label, heard, topic, glossary):
+        topic.surprises.add(label)
+        return Check(Line("check_surprise", attribute, word))
+    return None
+
+
+def _surprises(label: Label, heard: Heard, topic: Topic, glossary: Glossary) -> bool:
+    """A new word is no surprise: it may be a finer one, as "crimson" is for red."""
+    attribute = label.attribute
+    belief = topic.belief(attribute)
+    bar = FIRM_WHEN_ASKED if attribute in heard.floor.asked else FIRM
+    if attribute in topic.told or not belief.answer or belief.confidence < bar:
+        return False
+    if any(g.word == label.word and g.confidence > _PLAUSIBLE for g in belief.guesses):
+        return False
+    believed = glossary.find(belief.answer.word, attribute)
+    well_known = believed is not None and believed.examples >= FIRM_EXAMPLES
+    return well_known and glossary.find(label.word, attribute) is not None

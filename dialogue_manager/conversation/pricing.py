@@ -1,0 +1,23 @@
+"""The tutor's effort in one turn."""
+
+from collections.abc import Sequence
+
+from dialogue_manager import costs
+from dialogue_manager.acts import Act
+from dialogue_manager.conversation.topic import Floor
+
+
+def cost_of(heard: Sequence[Act], floor: Floor) -> float:
+    corrected = {a.attribute for a in heard if a.act == "inform"} & floor.stated.keys()
+    corrected &= {act.attribute for act in heard if act.act == "reject"}
+    total = costs.CORRECT * len(corrected)
+    for act in heard:
+        if act.attribute in corrected:
+            continue
+        if act.act == "inform":
+            total += costs.INFORM
+        elif act.act == "clarify" or (
+            act.act in ("ack", "reject") and (act.attribute or floor.acts)
+        ):
+            total += costs.CONFIRM
+    return total

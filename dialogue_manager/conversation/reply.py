@@ -1,0 +1,60 @@
+"""A turn while it is being put together."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from uuid import NAMESPACE_OID, uuid5
+
+from colour_learner.errors import Refusal
+from dialogue_manager.acts import Act, Utterance
+from dialogue_manager.conversation.topic import Check, Floor, Topic
+from dialogue_manager.language.generation import Line
+from dialogue_manager.language.meaning import Understanding
+
+LEAST_CONFIDENCE = 0.6
+"""A hearing below this is confirmed before it changes anything."""
+
+
+@dataclass(frozen=True)
+class Heard:
+    utterance: Utterance
+    meaning: Understanding
+    floor: Floor
+    """What it answers."""
+
+    @property
+    def faint(self) -> bool:
+        return not self.utterance.confidence >= LEAST_CONFIDENCE
+
+    def id_for(self, *about: object) -> str:
+        """The same whenever this utterance is delivered, so that it takes effect only once."""
+        return str(uuid5(NAMESPACE_OID, ascii((self.utterance.id, self.utterance.text, about))))
+
+
+@dataclass
+class Reply:
+    lines: list[Line] = field(default_factory=list)
+    heard: tuple[Act, ...] = ()
+    object_id: str = ""
+    confidences: Mapping[str, float] = field(default_factory=dict)
+    guessed_right: dict[str, bool] = field(default_factory=dict)
+    cost: float = 0.0
+    error: str = ""
+    checks: dict[str, Check] = field(default_factory=dict)
+    unplaced: tuple[str, ...] = ()
+    told: dict[str, str] = field(default_factory=dict)
+
+    def attend(self, topic: Topic | None) -> None:
+        if topic:
+            self.object_id = topic.id
+            self.confidences = {name: belief.confidence for name, belief in topic.beliefs.items()}
+
+    def say(self, line: Line) -> None:
+        if line not in self.lines:
+            self.lines.append(line)
+
+    def decline(self, line: Line, reason: str) -> None:
+        self.say(line)
+        self.error = reason
+
+    def refuse(self, phrase: str, refusal: Refusal) -> None:
+        self.decline(Line(phrase, detail=str(refusal) or "it failed"), str(refusal) or "it failed")

@@ -1,0 +1,133 @@
+"""Where the dialogue about one object stands."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from math import inf
+
+from colour_learner.values import Belief, Label, View
+from dialogue_manager.acts import Act
+from dialogue_manager.language.generation import Line
+
+QUESTIONS = ("ask", "polar", "do_not_know", "help_request", "clarify_request")
+STATEMENTS = ("inform", "describe")
+_LIKELY = 0.5
+
+
+@dataclass(frozen=True)
+class Check:
+    """What is held back while the robot makes sure of a word."""
+
+    question: Line
+    if_yes: tuple[Label, ...] = ()
+    """Besides the word in the question."""
+    if_no: str | None = None
+    """The word as it was given, where the question offers a known one instead."""
+
+
+@dataclass
+class Floor:
+    """What the robot's last turn left for the tutor to answer."""
+
+    acts: tuple[Act, ...] = ()
+    since: float = -inf
+    until: float = inf
+    """When silence ends it."""
+    checks: Mapping[str, Check] = field(default_factory=dict)
+    unplaced: tuple[str, ...] = ()
+    told: Mapping[str, str] = field(default_factory=dict)
+    """What the tutor had just taught."""
+    unfinished: str = ""
+    lapsed: bool = False
+
+    @property
+    def questions(self) -> list[Act]:
+        return [act for act in self.acts if act.act in QUESTIONS]
+
+    @property
+    def asked(self) -> tuple[str, ...]:
+        about = (act.attribute for act in self.questions if act.act != "clarify_request")
+        return tuple(dict.fromkeys(filter(None, about)))
+
+    @property
+    def guessed(self) -> dict[str, str]:
+        return self._words(("polar",))
+
+    @property
+    def stated(self) -> dict[str, str]:
+        return self._words(STATEMENTS)
+
+    @property
+    def proposed(self) -> dict[str, str]:
+        return self.guessed or self.stated
+
+    @property
+    def placing(self) -> str | None:
+        return next((act.attribute for act in self.acts if act.act == "clarify_request"), None)
+
+    def _words(self, names: tuple[str, ...]) -> dict[str, str]:
+        return {a.attribute: a.word for a in self.acts if a.act in names and a.attribute and a.word}
+
+
+@dataclass
+class Topic:
+    id: str
+    view: View
+    """Held from the start, so that a lesson never lands on what is in sight later."""
+    beliefs: Mapping[str, Belief]
+    shown_at: float
+    left_at: float = inf
+    grace: float = 0.0
+    """How long its questions outlast its leaving."""
+    floor: Floor = field(default_factory=Floor)
+    first_guesses: dict[str, str] = field(default_factory=dict)
+    marked: set[str] = field(default_factory=set)
+    """Attributes whose first guess has been reported as right or wrong."""
+    told: dict[str, str] = field(default_factory=dict)
+    denied: set[Label] = field(default_factory=set)
+    skipped: set[str] = field(default_factory=set)
+    discussed: set[str] = field(default_factory=set)
+    guesses: Counter[str] = field(default_factory=Counter)
+    times_said: Counter[Act] = field(default_factory=Counter)
+    surprises: set[Label] = field(default_factory=set)
+    """Labels that went against firm knowledge, and have had their one check."""
+    not_both: Mapping[str, str] = field(default_factory=dict)
+    """Guesses that got one no between them."""
+    new_word: Label | None = None
+    aside: bool = False
+    """Brought up only for a contrast, so the policy has no say about it."""
+
+    @property
+    def settled(self) -> frozenset[str]:
+        return frozenset(self.told.keys() | self.skipped)
+
+    @property
+    def unsettled(self) -> tuple[str, ...]:
+        return tuple(name for name in self.beliefs if name not in self.settled)
+
+    def floor_at(self, time: float) -> Floor:
+        """Empty before the robot spoke, and once its questions have lapsed."""
+        last = min(self.floor.until, self.left_at + self.grace)
+        return self.floor if self.floor.since <= time <= last else Floor()
+
+    def belief(self, attribute: str) -> Belief:
+        """Without the words that the tutor has denied."""
+        belief = self.beliefs[attribute]
+        if not self.denied:
+            return belief
+        left = tuple(g for g in belief.guesses if Label(attribute, g.word) not in self.denied)
+        same_best = left[:1] == belief.guesses[:1]
+        fits = belief.fits and bool(left) and (same_best or left[0].confidence > _LIKELY)
+        return replace(belief, guesses=left, fits=fits)
+
+    def deny(self, attribute: str, word: str) -> None:
+        self.denied.add(Label(attribute, word))
+        if self.told.get(attribute) == word:
+            del self.told[attribute]
+
+    def unlearn(self, words: set[str]) -> None:
+        """Forget what was said here with these words."""
+        self.told = {a: w for a, w in self.told.items() if w not in words}
+        self.denied = {d for d in self.denied if d.word not in words}
+        self.new_word = None
+        self.guesses.clear()

@@ -1,0 +1,96 @@
+"""Removes what speech adds: fillers, broken-off words, repeats and pauses in mid-phrase."""
+
+from dialogue_manager.language import lexicon
+from dialogue_manager.language.tokens import COMMA, ELLIPSIS, Kind, Token
+
+_LONGEST_REPEAT = 4
+_PAUSES = (COMMA, ELLIPSIS)
+# A phrase cannot end on one of these, so a pause after it ends nothing.
+_DANGLING = frozenset(("a", "an", "the", "is", "its", "of", "called", "not", *lexicon.SHADES))
+_NAMES = lexicon.COLOURS | lexicon.NOUNS
+
+
+def fluent(tokens: list[Token]) -> list[Token]:
+    return _without_repeats(_without_hesitations(_without_false_starts(tokens)))
+
+
+def _without_false_starts(tokens: list[Token]) -> list[Token]:
+    kept = []
+    for index, token in enumerate(tokens):
+        if token.kind is not Kind.WORD:
+            kept.append(token)
+        elif not _broken_off(token.text, tokens[index + 1 : index + 5]):
+            *starts, whole = token.text.split("-")
+            stutter = starts and all(len(s) < 3 and whole.startswith(s) for s in starts)
+            kept.append(Token(whole, token.kind) if stutter and whole not in starts else token)
+    return kept
+
+
+def _broken_off(word: str, after: list[Token]) -> bool:
+    if word.endswith("-"):
+        return True
+    if not after or word in _NAMES:
+        return False
+    following = next(
+        (t.text for t in after if t.kind is not Kind.BREAK and t.text not in lexicon.FILLERS), ""
+    )
+    if following != word and following.startswith(word):
+        return after[0] in _PAUSES or (len(word) < 4 and not lexicon.is_common(word))
+    trails_off = after[0] == ELLIPSIS and len(word) < 5 and word not in lexicon.FILLERS
+    if trails_off and (len(word) < 3 or not lexicon.is_common(word)):
+        return any(name.startswith(word) for name in lexicon.COLOURS | lexicon.FIGURES)
+    return False
+
+
+def _without_hesitations(tokens: list[Token]) -> list[Token]:
+    kept: list[Token] = []
+    gap: list[Token] = []
+    for token in tokens:
+        if token in _PAUSES or (token.kind is Kind.WORD and token.text in lexicon.FILLERS):
+            gap.append(token)
+            continue
+        if gap and kept and token.kind is not Kind.BREAK and not _runs_on(kept[-1], gap, token):
+            kept.append(COMMA)
+        gap = []
+        if token.kind is not Kind.BREAK or (kept and kept[-1].kind is not Kind.BREAK):
+            kept.append(token)
+    return [*kept, ELLIPSIS] if gap and kept and kept[-1].kind is not Kind.BREAK else kept
+
+
+def _runs_on(before: Token, gap: list[Token], after: Token) -> bool:
+    if before.kind is Kind.BREAK:
+        return True
+    hesitant = any(token != COMMA for token in gap)
+    if after.kind is Kind.FUNCTION and after.text not in ("a", "an"):
+        # "The colour, um, is red", but not "red, um, no".
+        return hesitant and (after.text in ("is", "colour", "shape") or _awaits(before, after))
+    if before.text in _DANGLING:
+        return hesitant or before.text != "not"
+    if before.kind is Kind.FUNCTION or after.kind is Kind.FUNCTION:
+        return hesitant and before.text not in ("no", "yes", "wait")
+    second_thought = any(
+        before.text in names and after.text in names for names in (lexicon.COLOURS, lexicon.NOUNS)
+    )
+    return hesitant and not second_thought
+
+
+def _awaits(before: Token, after: Token) -> bool:
+    return before.text in ("is", "the") and after.text in ("not", "right", "wrong", "correct")
+
+
+def _without_repeats(tokens: list[Token]) -> list[Token]:
+    kept: list[Token] = []
+    for token in tokens:
+        kept.append(token)
+        for length in range(1, min(_LONGEST_REPEAT, len(kept) // 2) + 1):
+            start = len(kept) - length
+            end = start - (kept[start - 1] == COMMA)
+            if (
+                end >= length
+                and kept[end - 1] == token
+                and kept[end - length : end] == kept[start:]
+            ):
+                if f"{token.text} {token.text}" not in lexicon.NOUNS:
+                    del kept[end:]
+                break
+    return kept

@@ -1,0 +1,73 @@
+"""Puts the robot's acts into words."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+from dialogue_manager.acts import Act
+from dialogue_manager.language.lexicon import COLOUR, SHAPE
+from dialogue_manager.language.read_back import PHRASES, SENTENCE_BREAK, act_of, read_sentence
+from dialogue_manager.language.things import name_thing
+
+
+class Line(NamedTuple):
+    """One thing for the robot to say."""
+
+    phrase: str
+    """A table of phrases.toml."""
+    attribute: str | None = None
+    word: str | None = None
+    other: str | None = None
+    detail: str = ""
+
+    @property
+    def act(self) -> Act:
+        return Act(act_of(self.phrase), self.attribute, self.word, self.other)
+
+
+class Speaker:
+    def __init__(self, seed: int) -> None:
+        self._random = Random(seed)
+
+    def say(self, lines: Sequence[Line]) -> str:
+        sentences, index = [], 0
+        while index < len(lines):
+            pair = tuple(lines[index : index + 2])
+            choices = _together(pair)
+            follows = index > 0 and lines[index - 1].phrase == lines[index].phrase
+            sentences.append(self._random.choice(choices or _alone(pair[0], follows)))
+            index += 2 if choices else 1
+        return " ".join(sentences)
+
+
+@lru_cache(maxsize=4096)
+def _together(lines: tuple[Line, ...]) -> list[str]:
+    """ "Is it a red cube?" for two lines."""
+    first, last = lines[0], lines[-1]
+    if first.phrase != last.phrase or (first.attribute, last.attribute) != (COLOUR, SHAPE):
+        return []
+    return _faithful(PHRASES[first.phrase]["say"], lines) if first.word and last.word else []
+
+
+@lru_cache(maxsize=4096)
+def _alone(line: Line, follows: bool) -> list[str]:
+    table = PHRASES[line.phrase]
+    usual = table.get("also", table["say"]) if follows else table["say"]
+    return _faithful(usual, (line,)) or [_filled(table.get("plain", usual)[0], (line,))]
+
+
+def _faithful(phrasings: Sequence[str], lines: tuple[Line, ...]) -> list[str]:
+    """Those that a listener would take as meant: "a green pepper" may be one word or two."""
+    acts = tuple(line.act for line in lines)
+    sentences = (_filled(phrasing, lines) for phrasing in phrasings)
+    return [s for s in sentences if "A" <= s[0] <= "Z" and read_sentence(s) == acts]
+
+
+def _filled(phrasing: str, lines: tuple[Line, ...]) -> str:
+    line = lines[0]
+    thing = name_thing({each.attribute or "": each.word or "" for each in lines})
+    detail = SENTENCE_BREAK.sub("; ", line.detail).replace(".;", ";").removesuffix(".")
+    slots = line._asdict() | {"thing": thing, "place": line.other, "detail": detail}
+    sentence = phrasing.format_map(slots)
+    return sentence[0].upper() + sentence[1:]

@@ -1,0 +1,88 @@
+"""The words that have been taught, found under any of their spellings."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+
+from rapidfuzz.distance import OSA
+
+from colour_learner.values import Word
+from dialogue_manager.language import lexicon
+from dialogue_manager.language.spelling import without_accents
+from dialogue_manager.language.tokens import Kind, tokenise
+
+_LONG_WORD = 9
+"""From this many letters, two slips still count as a near miss."""
+
+
+@lru_cache(maxsize=8192)
+def _key(word: str) -> str:
+    """The same for "light-gray" and "light grey", and for "lightbulb" and "light bulb"."""
+    parts = word.replace("-", " ").split()
+    if not all(part.isalpha() for part in parts):
+        return word
+    return "".join(lexicon.SPELLINGS.get(part, part) for part in parts)
+
+
+@lru_cache(maxsize=8192)
+def _is_unusual(word: str) -> bool:
+    tokens = tokenise(word)
+    if len(tokens) == 1:
+        return False
+    repeats = len(set(tokens)) < len(tokens)
+    return repeats or any(t.kind is not Kind.WORD and t.text not in ("of", "and") for t in tokens)
+
+
+class Glossary:
+    def __init__(self, words: Sequence[Word]) -> None:
+        self.words = words
+        self._by_key: dict[str, dict[str, Word]] = {}
+        for word in words:
+            self._by_key.setdefault(_key(word.word), {})[word.attribute] = word
+
+    @cached_property
+    def unusual_names(self) -> tuple[str, ...]:
+        return tuple(word.word for word in self.words if _is_unusual(word.word))
+
+    def attributes(self, word: str) -> tuple[str, ...]:
+        return tuple(self._by_key.get(_key(word), ()))
+
+    def find(self, word: str, attribute: str | None = None) -> Word | None:
+        senses = self._by_key.get(_key(word), {})
+        return senses.get(attribute) if attribute else next(iter(senses.values()), None)
+
+    def spelling(self, word: str, attribute: str | None = None) -> str:
+        """The spelling that was taught first, or the word itself if it is new."""
+        known = self.find(word, attribute)
+        return known.word if known else word
+
+    def near_miss(self, word: str, attribute: str | None = None) -> Word | None:
+        """The known word that this new one may be a slip of the fingers for."""
+        if self.find(word, attribute):
+            return None
+        plain = without_accents(word)
+        if plain == word and _is_real(word, attribute):
+            return None
+        slips = 2 if len(word) >= _LONG_WORD else 1
+        close = [
+            (distance, known.word, known.attribute)
+            for known in self.words
+            if attribute in (None, known.attribute)
+            and (distance := OSA.distance(plain, known.word, score_cutoff=slips)) <= slips
+            and min(len(word), len(known.word)) > 2
+            and _digits(word) == _digits(known.word)
+        ]
+        return self.find(*min(close)[1:]) if close else None
+
+
+def _is_real(word: str, attribute: str | None) -> bool:
+    """Any English word can name a thing, but "read" is no colour."""
+    if attribute == lexicon.COLOUR:
+        return all(
+            lexicon.is_colour(part) or part in lexicon.SHADES or part in lexicon.BORROWED_COLOURS
+            for part in word.split()
+        )
+    return all(map(lexicon.is_common, word.split()))
+
+
+def _digits(word: str) -> list[str]:
+    return [character for character in word if character.isdigit()]

@@ -1,0 +1,106 @@
+"""What English says about a word, before any has been taught."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+COLOUR, SHAPE = "colour", "shape"
+# In the dictionary's counts. Rarer entries include typing slips and foreign words.
+_COMMON = 200
+
+
+def read_data(name: str) -> dict[str, Any]:
+    folder = files("dialogue_manager.language") / "data"
+    return tomllib.loads((folder / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+_DATA = read_data("words")
+
+
+def _words(name: str) -> frozenset[str]:
+    return frozenset(word.replace("_", " ") for word in _DATA[name].split())
+
+
+FUNCTION_WORDS = _words("function")
+UNASSERTED = _words("unasserted")
+FILLERS = _words("fillers")
+COLOURS = _words("colours")
+BORROWED_COLOURS = _words("borrowed_colours")
+SHADES = _words("shades")
+FIGURES = _words("figures")
+OUTLINES = _words("outlines")
+PAIRS = _words("pairs")
+SUBSTANCES = _words("substances")
+NOUNS = _words("things") | FIGURES | PAIRS | SUBSTANCES
+DESCRIPTIONS = _words("descriptions")
+OPINIONS = _words("opinions")
+TALK = _words("talk")
+PARTS = _words("parts")
+SAME: Mapping[str, str] = _DATA["same"]
+SPELLINGS: Mapping[str, str] = _DATA["spellings"]
+
+_NAMES = COLOURS | BORROWED_COLOURS | NOUNS | OUTLINES
+_LISTED = _NAMES | SHADES | DESCRIPTIONS | OPINIONS | TALK
+_DESCRIBING = tuple(_DATA["describing_endings"].split())
+_ABSTRACT = tuple(_DATA["abstract_endings"].split())
+
+
+@cache
+def dictionary() -> Mapping[str, int]:
+    """How often each English word is used. It takes a fifth of a second to load."""
+    from spellchecker import SpellChecker
+
+    return SpellChecker(language="en").word_frequency.dictionary
+
+
+def is_english(word: str) -> bool:
+    return word in _LISTED or word.isdigit() or all(p in dictionary() for p in word.split("-"))
+
+
+def is_common(word: str) -> bool:
+    return word in _LISTED or all(dictionary().get(p, 0) >= _COMMON for p in word.split("-"))
+
+
+def singular(word: str) -> str:
+    """The word without a plural ending, whether or not that leaves a word."""
+    if word in NOUNS:
+        return word
+    if word.endswith("ies") and word[:-1] not in NOUNS:
+        return word[:-3] + "y"
+    if word.endswith(("ches", "shes", "sses", "xes", "oes")) and word[:-1] not in NOUNS:
+        return word[:-2]
+    return word if word.endswith(("ss", "us", "is")) else word.removesuffix("s")
+
+
+def is_noun(word: str) -> bool:
+    return singular(word) in NOUNS
+
+
+def is_colour(phrase: str) -> bool:
+    """Whether it is built like "teal", "dark bluish gray", "sky blue" or "black and white"."""
+    if " and " in phrase:
+        return all(map(is_colour, phrase.split(" and ")))
+    *before, last = phrase.replace("-", " ").split() or [""]
+    if not all(word in SHADES or word in COLOURS or word in BORROWED_COLOURS for word in before):
+        return False
+    return last in COLOURS or (last in BORROWED_COLOURS and bool(before) and before[-1] in SHADES)
+
+
+def is_description(word: str) -> bool:
+    """An adjective, adverb or participle, as far as the lists and its ending show."""
+    if word in _NAMES:
+        return False
+    if word in DESCRIPTIONS or word in OPINIONS or word in SHADES:
+        return True
+    return len(word) > 4 and word.endswith(_DESCRIBING) and is_english(word)
+
+
+def is_talk(word: str) -> bool:
+    """A word for something that cannot be shown."""
+    if word in _NAMES:
+        return False
+    if word in TALK or singular(word) in TALK:
+        return True
+    return len(word) > 6 and word.endswith(_ABSTRACT) and is_common(word)

@@ -1,0 +1,288 @@
+"""Finds the names in a phrase such as "a ripe yellow banana", and what each one names."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from dialogue_manager.language import lexicon
+from dialogue_manager.language.clauses import Phrase
+from dialogue_manager.language.glossary import Glossary
+from dialogue_manager.language.lexicon import COLOUR, SHAPE
+
+LONGEST_NAME = 6
+"""In words."""
+_INDEFINITE = frozenset(("a", "an", "another", "some", "of"))
+_DEFINITE = frozenset(("the", "my", "our", "your"))
+_Words = tuple[str, ...]
+
+
+class Name(NamedTuple):
+    attribute: str | None
+    """None where it cannot be worked out."""
+    word: str
+    doubtful: bool = False
+    """It may be no name at all, so it is worth a check."""
+
+
+class _Setting(NamedTuple):
+    """What the words around a phrase say about it."""
+
+    noun: bool
+    definite: bool
+    leaning: str | None
+    framed: bool
+
+
+@dataclass
+class Namer:
+    glossary: Glossary
+    asked: Sequence[str] = ()
+    """The attributes that the robot has just asked about."""
+    unsettled: Sequence[str] = ()
+    hints: dict[str, str] = field(default_factory=dict)
+    """The attributes of words that were placed earlier in the same turn."""
+
+    def defined(self, phrase: Phrase, attribute: str) -> list[Name]:
+        """For "the colour is X", where X is taken whole unless it is plainly a remark."""
+        words, text = phrase.words, phrase.text
+        if phrase.verbatim or self.glossary.find(text, attribute):
+            return [Name(attribute, text)]
+        if not _INDEFINITE.isdisjoint(phrase.lead) and len(words) > 1 and attribute == SHAPE:
+            return self.names(phrase, SHAPE)
+        if not self.senses(text):
+            remark = lexicon.is_talk(words[-1]) and (phrase.lead or len(words) > 1)
+            if len(words) > 1 and self.senses(rest := " ".join(words[:-1])) and remark:
+                return [Name(attribute, rest)]
+            if words[-1] in lexicon.OPINIONS or (remark and phrase.lead):
+                return []
+            while words[0] in lexicon.OPINIONS:
+                words = words[1:]
+        return [Name(attribute, " ".join(words))] if len(words) <= LONGEST_NAME else []
+
+    def names(self, phrase: Phrase, leaning: str | None = None, framed: bool = True) -> list[Name]:
+        """`framed` is False for a phrase that stood alone, with no "it is"."""
+        if "shade" in phrase.lead:
+            leaning = COLOUR
+        definite = bool(phrase.lead) and phrase.lead[-1] in _DEFINITE
+        hedge = phrase.lead[-2:] in (("kind", "of"), ("sort", "of"), ("bit", "of"))
+        noun = definite or not (hedge or _INDEFINITE.isdisjoint(phrase.lead))
+        setting = _Setting(noun and leaning != COLOUR, definite, leaning, framed)
+        if phrase.verbatim:
+            return self._whole(phrase.text, setting) or self._novel(phrase.words, setting)
+        words = tuple(word for word in phrase.words if any(map(str.isalnum, word)))
+        found = self._read(words, setting)
+        return [name for name in found if len(name.word.split()) <= LONGEST_NAME]
+
+    def senses(self, text: str) -> tuple[str, ...]:
+        """What was taught outranks English: a tutor may call a shape "red"."""
+        if text in self.hints:
+            return (self.hints[text],)
+        english = (COLOUR,) * (lexicon.is_colour(text) or text in lexicon.BORROWED_COLOURS)
+        english += (SHAPE,) * (lexicon.is_noun(text) or text in lexicon.OUTLINES)
+        taught = self.glossary.attributes(text)
+        return english if set(taught) <= set(english) else taught
+
+    def _read(self, words: _Words, setting: _Setting) -> list[Name]:
+        if not words:
+            return []
+        if whole := self._whole(" ".join(words), setting):
+            return whole
+        if "of" in words:
+            return self._with_contents(words, setting)
+        if "and" in words and not self._joins_colours(words):
+            cut = words.index("and")
+            second = self._read(words[cut + 1 :], setting._replace(noun=False))
+            return self._read(words[:cut], setting) + second
+        if len(words) > 1 and self._is_afterthought(words):
+            return self._read(words[:-1], setting)
+        head = next((i for i in range(len(words)) if self._is_head(words, i, setting)), len(words))
+        start, end = self._colour_span(words[:head])
+        if start < end:
+            return self._around_colour(words, start, end, setting)
+        if head < len(words):
+            return self._before_noun(words[:head], " ".join(words[head:]))
+        return self._unlisted(words, setting)
+
+    def _whole(self, text: str, setting: _Setting) -> list[Name]:
+        senses = self.senses(text)
+        taught = self.glossary.attributes(text)
+        if senses == (COLOUR,) and text in lexicon.BORROWED_COLOURS and not taught:
+            # "It's clear" and "the sky" are colours only in answer to a question about colour.
+            wanted = COLOUR in (setting.leaning, *self.asked) and not setting.noun
+            return [Name(COLOUR, text)] if wanted else []
+        if senses == (SHAPE,) and not taught and not setting.noun:
+            if (
+                setting.leaning or self._only(self.asked)
+            ) == COLOUR and text not in lexicon.FIGURES:
+                return [Name(SHAPE, text, doubtful=text in lexicon.SUBSTANCES)]
+        if len(senses) < 2:
+            return [Name(attribute, text) for attribute in senses]
+        usual = COLOUR if text in lexicon.COLOURS or text not in lexicon.SUBSTANCES else SHAPE
+        choices = (
+            setting.leaning,
+            SHAPE if setting.noun else None,
+            self._only(self.asked),
+            COLOUR if text in lexicon.COLOURS else self._only(taught),
+            usual,
+        )
+        return [Name(next((c for c in choices if c in senses), senses[0]), text)]
+
+    def _with_contents(self, words: _Words, setting: _Setting) -> list[Name]:
+        """A "cup of tea" is a cup once cups are known; until then it is a name in itself."""
+        cut = words.index("of")
+        found = self._read(words[:cut], setting._replace(noun=True))
+        contents = words[cut:]
+        if not found or found[-1].attribute != SHAPE or lexicon.is_talk(contents[-1]):
+            return []
+        full = " ".join((found[-1].word, *contents))
+        if self.glossary.find(full, SHAPE) or not self.glossary.find(found[-1].word, SHAPE):
+            found[-1] = found[-1]._replace(word=full)
+        return found
+
+    def _joins_colours(self, words: _Words) -> bool:
+        start, end = self._colour_span(words)
+        return "and" in words[start:end]
+
+    def _is_afterthought(self, words: _Words) -> bool:
+        """As "sitting" in "a cup sitting", and "today" in "red today"."""
+        last = words[-1]
+        if self.senses(last) or not (lexicon.is_description(last) or lexicon.is_talk(last)):
+            return False
+        return any(self.senses(word) for word in words[:-1]) and (
+            last in lexicon.OPINIONS
+            or last.endswith(("ing", "ed", "ly"))
+            or last in ("today", "job")
+        )
+
+    def _is_head(self, words: _Words, start: int, setting: _Setting) -> bool:
+        text = " ".join(words[start:])
+        senses = self.senses(text)
+        if SHAPE not in senses:
+            return False
+        if COLOUR not in senses:
+            return True
+        # "A yellow lemon" and "a small orange", but not "a dark orange" or "it's reddish orange".
+        return (
+            start > 0
+            and words[start - 1] not in lexicon.SHADES
+            and (setting.noun or text not in lexicon.COLOURS)
+        )
+
+    def _colour_span(self, words: _Words) -> tuple[int, int]:
+        for start in range(len(words)):
+            for end in range(min(len(words), start + LONGEST_NAME), start, -1):
+                text = " ".join(words[start:end])
+                if self._is_colour(text):
+                    while start and words[start - 1] in lexicon.SHADES:
+                        start -= 1
+                    return start, end
+        return 0, 0
+
+    def _is_colour(self, text: str) -> bool:
+        if text in lexicon.BORROWED_COLOURS and text not in self.hints:
+            return self.glossary.attributes(text) == (COLOUR,) and not lexicon.is_noun(text)
+        return COLOUR in self.senses(text)
+
+    def _around_colour(self, words: _Words, start: int, end: int, setting: _Setting) -> list[Name]:
+        colour = Name(COLOUR, " ".join(words[start:end]))
+        before, after = self._bare(words[:start]), self._bare(words[end:])
+        if after:
+            noun = " ".join(after)
+            if lexicon.is_talk(after[-1]) and not self.senses(noun):
+                return []
+            sure = setting.noun or self.senses(after[-1]) or not lexicon.is_english(after[-1])
+            if sure:
+                return [colour, Name(SHAPE, noun)]
+            whole = Name(COLOUR, " ".join(words[start:]), doubtful=True)
+            return (
+                [whole] if self._only(self.asked) == COLOUR else [colour, Name(SHAPE, noun, True)]
+            )
+        if not before:
+            return [colour]
+        rest = " ".join(before)
+        if self.senses(rest) == (SHAPE,) or (setting.noun and not lexicon.is_english(rest)):
+            return [Name(SHAPE, rest), colour]
+        if any(map(lexicon.is_talk, before)):
+            return []
+        if lexicon.is_english(rest) or self._only(self.asked) == COLOUR:
+            longer = Name(COLOUR, f"{rest} {colour.word}", doubtful=not setting.framed)
+            return [longer._replace(doubtful=longer.doubtful and COLOUR not in self.asked)]
+        return [Name(SHAPE, rest), colour]
+
+    def _before_noun(self, modifiers: _Words, noun: str) -> list[Name]:
+        kept = self._bare(modifiers, keep_last=False)
+        if not kept:
+            return [Name(SHAPE, noun)]
+        if any(word in lexicon.UNASSERTED for word in kept):
+            return []
+        shaded = [word for word in modifiers if word in lexicon.SHADES]
+        if len(kept) == 1 and kept[0] in lexicon.BORROWED_COLOURS and noun in lexicon.FIGURES:
+            return [Name(COLOUR, " ".join((*shaded, *kept))), Name(SHAPE, noun)]
+        if len(kept) == 1 and not lexicon.is_english(kept[0]) and not self.senses(kept[0]):
+            sure = noun in lexicon.FIGURES or self.glossary.find(noun, SHAPE)
+            return [Name(COLOUR, " ".join((*shaded, *kept)), not sure), Name(SHAPE, noun)]
+        return [Name(SHAPE, " ".join((*kept, noun)))]
+
+    def _bare(self, words: _Words, keep_last: bool = True) -> _Words:
+        """Without the words that only describe: "small", "shiny", "round"."""
+        last = words[-1] if words and keep_last else None
+        return tuple(
+            word
+            for word in words
+            if (self.glossary.find(word)
+            and word not in lexicon.OUTLINES)
+            or (word == last and (word in lexicon.OUTLINES or self._may_be_noun(word)))
+            or not (lexicon.is_description(word) or word in lexicon.OUTLINES or word.isdigit())
+        )
+
+    @staticmethod
+    def _may_be_noun(word: str) -> bool:
+        listed = word in lexicon.DESCRIPTIONS or word in lexicon.OPINIONS or word in lexicon.SHADES
+        return not listed and not word.endswith(("ed", "ly", "ous", "ful", "less", "ish", "able"))
+
+    def _unlisted(self, words: _Words, setting: _Setting) -> list[Name]:
+        """No word here is known to be a colour, and the last is not known to be a noun."""
+        kept = self._bare(words, keep_last=setting.noun)
+        if not kept or lexicon.is_talk(kept[-1]):
+            return []
+        if not lexicon.is_english(kept[-1]) or (not lexicon.is_common(kept[-1]) and not setting.noun):
+            if len(words) > 1 and words[-2] in lexicon.SHADES and not setting.noun:
+                return [Name(COLOUR, " ".join(words[-2:]))]
+            return self._novel(kept, setting)
+        text = " ".join(kept)
+        if setting.leaning:
+            return [Name(setting.leaning, text, doubtful=setting.leaning != SHAPE)]
+        if setting.noun:
+            return [] if setting.definite else [Name(SHAPE, text)]
+        if any(map(lexicon.is_talk, kept)):
+            return []
+        if attribute := self._only(self.asked):
+            return [Name(attribute, text, doubtful=True)]
+        return [Name(None, text)] if len(kept) == 1 and (setting.framed or self.asked) else []
+
+    def _novel(self, words: _Words, setting: _Setting) -> list[Name]:
+        """The last word is made up, foreign or mistyped."""
+        text = " ".join(words)
+        if len(words) == 2 and self.senses(words[0]) == (SHAPE,) and not lexicon.is_noun(words[0]):
+            return [Name(SHAPE, words[0]), Name(COLOUR, words[1])]
+        if near := self.glossary.near_miss(text):
+            return [Name(near.attribute, text)]
+        if setting.leaning:
+            return [Name(setting.leaning, text)]
+        asked = self._only(self.asked)
+        if len(words) == 2 and not lexicon.is_english(words[0]):
+            if asked and not setting.noun:
+                return [Name(asked, text, doubtful=True)]
+            return [Name(None, word) for word in words]
+        if setting.noun:
+            if asked != COLOUR:
+                return [Name(SHAPE, text)]
+            return [Name(None if SHAPE in self.unsettled else COLOUR, text)]
+        attribute = asked or (self._only(self.unsettled) if setting.framed else None)
+        if len(words) > 1:
+            return [Name(attribute, text, doubtful=True)] if attribute else []
+        return [Name(attribute, text)]
+
+    @staticmethod
+    def _only(attributes: Sequence[str]) -> str | None:
+        return attributes[0] if len(attributes) == 1 else None

@@ -1,0 +1,121 @@
+"""Self-corrections: "a green... no wait, red circle" says red and circle."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dialogue_manager.acts import Act
+from dialogue_manager.language.meaning import Context
+
+REPAIR, RETRACT = Act("(repair)"), Act("(retract)")
+"""Marks for "I mean", which needs a replacement, and "no wait", which does not."""
+_NO = Act("reject")
+
+
+class Said(NamedTuple):
+    act: Act
+    sentence: int = 0
+    loose: bool = False
+    """Its attribute was only a guess, so a correction may be of any earlier word."""
+    clause: int = 0
+
+
+def repaired(said: Sequence[Said], context: Context) -> list[Act]:
+    kept: list[Said] = []
+    repairing = False
+    for index, item in enumerate(said):
+        following = [later.act for later in said[index + 1 :] if later.act not in (REPAIR, RETRACT)]
+        if item.act in (REPAIR, RETRACT) or (item.act == _NO and _takes_back(kept, following)):
+            repairing = bool(kept)
+            if not kept:
+                kept += _against_last_turn(item.act, following, context)
+            elif item.act != REPAIR and not following:
+                kept = _withdrawn(kept, context)
+            continue
+        if item.act.act in ("inform", "ack", "reject"):
+            # "Red? Yes." The question only echoed the robot's.
+            kept = [
+                k for k in kept if k.act.act != "polar" or not _echoes(k.act, item.act, context)
+            ]
+        if repairing:
+            kept, item = _corrected(kept, item)
+            repairing = index + 1 < len(said) and said[index + 1].clause == item.clause
+        kept = [earlier for earlier in kept if not _overrides(item, earlier)]
+        kept.append(item)
+    return [item.act for item in kept]
+
+
+def _takes_back(kept: Sequence[Said], following: Sequence[Act]) -> bool:
+    """Whether a no is about the tutor's own last words: "it's red, no, blue"."""
+    if not kept or kept[-1].act.act != "inform":
+        return False
+    if not following:
+        return True
+    last = next(k.clause for k in reversed(kept))
+    attributes = {k.act.attribute for k in kept if k.clause == last}
+    return any(
+        act.act == "inform" and (None in attributes or act.attribute in (None, *attributes))
+        for act in following
+    )
+
+
+def _against_last_turn(mark: Act, following: Sequence[Act], context: Context) -> list[Said]:
+    informs = [act for act in following if act.act == "inform"]
+    if mark == RETRACT and not following:
+        return [Said(Act("wait"))]
+    if mark == RETRACT and informs:
+        return [Said(_NO)]
+    return [
+        Said(Act("reject", act.attribute, context.told[act.attribute]))
+        for act in informs
+        if act.attribute and context.told.get(act.attribute, act.word) != act.word
+    ]
+
+
+def _withdrawn(kept: list[Said], context: Context) -> list[Said]:
+    last = kept[-1]
+    rest = [item for item in kept if item.clause != last.clause]
+    if last.act.act == "inform" and last.act.word in context.proposed.values():
+        return [*kept[:-1], Said(Act("reject", last.act.attribute, last.act.word))]
+    return rest or [Said(Act("wait"))]
+
+
+def _echoes(question: Act, answer: Act, context: Context) -> bool:
+    return (
+        question.word in context.proposed.values()
+        or answer.act != "inform"
+        or (answer.attribute == question.attribute)
+    )
+
+
+def _corrected(kept: list[Said], item: Said) -> tuple[list[Said], Said]:
+    """Drops what the item replaces."""
+    earlier = [k for k in kept if k.clause != item.clause]
+    if not earlier:
+        return kept, item
+    act, last = item.act, earlier[-1]
+    if act.act == "inform" and item.loose and last.act.act == "inform":
+        alone = sum(k.clause == last.clause for k in kept) == 1
+        if alone and last.act.attribute and not act.attribute:
+            item = item._replace(act=Act("inform", last.act.attribute, act.word))
+
+    def replaced(old: Said) -> bool:
+        if old.act.act in ("ack", "reject") and not old.act.word:
+            turned = act.act in ("ack", "reject") or (old.act.act == "ack" and act.act == "inform")
+            return turned and old is last and act.attribute in (old.act.attribute, act.attribute)
+        if old.act.act != act.act:
+            return False
+        same = old.act.attribute == item.act.attribute or old.act.word == act.word
+        return same or (old.clause == last.clause and (old.loose or not old.act.attribute))
+
+    return [k for k in kept if k not in earlier or not replaced(k)], item
+
+
+def _overrides(new: Said, old: Said) -> bool:
+    """Without any mark, a word still gives way to its denial, or to another in one sentence."""
+    acts = {new.act.act, old.act.act}
+    if not new.act.word or not acts <= {"inform", "reject"}:
+        return False
+    if new.act.word == old.act.word:
+        return new.act.attribute is not None and old.act.attribute in (None, new.act.attribute)
+    same_attribute = new.act.attribute is not None and new.act.attribute == old.act.attribute
+    return acts == {"inform"} and same_attribute and new.sentence == old.sentence

@@ -1,0 +1,91 @@
+"""Text to tokens: words, quoted or spelled names, and the breaks between clauses."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from colour_learner.attributes import ATTRIBUTES
+from dialogue_manager.language.lexicon import FUNCTION_WORDS, SAME
+from dialogue_manager.language.spelling import normalise_word
+
+
+class Kind(Enum):
+    WORD = auto()
+    FUNCTION = auto()
+    QUOTED = auto()
+    SPELLED = auto()
+    BREAK = auto()
+
+
+class Token(NamedTuple):
+    text: str
+    kind: Kind
+
+
+STOP, QUERY, COMMA, ELLIPSIS = (Token(text, Kind.BREAK) for text in (".", "?", ",", "..."))
+
+_SYMBOLS = r"<>=+*/\\|{}\[\]$@#%^~_`"
+_PUNCTUATION = r'.,!?;:"()\u2026\u2013\u2014\u3002\u3001\uff01\uff1f\uff0c\u00bf\u00a1'
+_AFTER_DEFINITION = "|".join(f"(?<={name} is )" for name in (*ATTRIBUTES, "color"))
+_PIECE = re.compile(
+    rf"""
+      (?:{_AFTER_DEFINITION})                   # Code given as a word runs to the sentence's end.
+        (?P<code>(?:[^\s.,]*[{_SYMBOLS}]|[^\s.,]*'[;)]|-\d).*?)(?=\.?$|\.\s|,?\sand\sthe\s)
+    | "(?P<quoted>[^"]+)"
+    | (?<!\S)'(?P<single_quoted>[^']+)'(?!\w)
+    | (?<![\w'-])(?P<spelled>[^\W\d_](?P<gap>-|[.,]?\s|\.)[^\W\d_](?:(?P=gap)[^\W\d_])+)(?![\w'-])
+    | (?P<symbols>[^\s,]*[{_SYMBOLS}]\S*?)(?=[.,!?]*(?:\s|$))
+    | (?P<ellipsis>\.{{2,}}|\u2026|[\u2013\u2014]|-{{2,}}|(?<!\S)-(?!\S))
+    | (?P<word>o\.k\b|(?:\d\.\d|[^\s{_PUNCTUATION}-]|-(?!-))+)
+    | (?P<stop>[.!;\u3002\uff01])
+    | (?P<query>[?\uff1f])
+    | (?P<comma>[,:()\u3001\uff0c])
+    """,
+    re.VERBOSE,
+)
+_BREAKS = {"ellipsis": ELLIPSIS, "stop": STOP, "query": QUERY, "comma": COMMA}
+_SUBJECTS = ("i", "you", "we", "not", "be", "see")
+
+
+def is_grammatical(word: str) -> bool:
+    return word in FUNCTION_WORDS or word in ATTRIBUTES
+
+
+def tokenise(text: str) -> list[Token]:
+    tokens = list(_pieces(normalise_word(text)))
+    # "Can" is a verb beside its subject, and otherwise a tin.
+    for index, token in enumerate(tokens):
+        if token.text == "can":
+            beside = {other.text for other in tokens[max(index - 1, 0) : index + 2]}
+            if beside.isdisjoint(_SUBJECTS) or not beside.isdisjoint(("a", "the", "is")):
+                tokens[index] = Token("can", Kind.WORD)
+    return tokens
+
+
+def _pieces(text: str) -> Iterator[Token]:
+    for match in _PIECE.finditer(text):
+        kind = match.lastgroup or ""
+        piece = match[kind]
+        if kind in _BREAKS:
+            yield _BREAKS[kind]
+        elif kind == "spelled":
+            yield Token("".join(filter(str.isalpha, piece)), Kind.SPELLED)
+        elif kind == "word":
+            yield from _words(piece.strip("'"))
+        elif kind == "symbols":
+            yield Token(piece, Kind.WORD)
+        elif kind == "code":
+            yield Token(piece, Kind.QUOTED)
+        elif match[0] == text.rstrip(".!?"):  # Quotes around all of it mark no name.
+            yield from _pieces(piece)
+        elif name := piece.strip(" .,!?"):
+            yield Token(name, Kind.QUOTED)
+
+
+def _words(piece: str) -> Iterator[Token]:
+    for ending in ("-coloured", "-colored", "-shaped"):
+        piece = piece.replace(ending, " " + ending[1:])
+    for part in piece.split():
+        for word in SAME.get(part, part).split():
+            yield Token(word, Kind.FUNCTION if is_grammatical(word) else Kind.WORD)

@@ -1,0 +1,75 @@
+"""The acts in a tutor's turn, after self-repairs."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from colour_learner.attributes import ATTRIBUTES
+from colour_learner.errors import Refusal
+from dialogue_manager.acts import Act
+from dialogue_manager.language.clauses import grammar, parse
+from dialogue_manager.language.lexicon import dictionary
+from dialogue_manager.language.meaning import Context, Understanding
+from dialogue_manager.language.read_back import forms
+from dialogue_manager.language.reading import Reading
+from dialogue_manager.language.repairs import repaired
+from dialogue_manager.language.verdicts import resolve_verdicts
+
+LONGEST_TURN = 1000
+"""In characters."""
+
+
+def prepare() -> None:
+    """Does the slow loading now, so that no turn waits for it."""
+    grammar()
+    dictionary()
+    forms()
+
+
+def understand(text: str, context: Context) -> Understanding:
+    if len(text) > LONGEST_TURN:
+        raise Refusal(f"a turn can have at most {LONGEST_TURN} characters, not {len(text)}")
+    names = context.glossary.unusual_names
+    clauses = parse(text, names)
+    if context.unfinished and clauses and clauses[0].kind in ("fragment", "qualify", "lean"):
+        clauses = parse(f"{context.unfinished} {text}", names)
+    reading = Reading(clauses, context)
+    acts: list[Act] = []
+    for index, part in enumerate(reading.parts):
+        # A yes or a no cannot answer a question about the object that the tutor has just left.
+        about = Context(context.glossary) if index else context
+        acts += _placed(resolve_verdicts(repaired(part, about), about), about)
+    if not acts and not clauses:
+        acts = [Act("listen")]
+    if not acts and not reading.understanding.lost:
+        acts = [Act("chat")]
+    several = len(reading.parts) > 2
+    return replace(reading.understanding, acts=tuple(acts if several else dict.fromkeys(acts)))
+
+
+def _placed(acts: list[Act], context: Context) -> list[Act]:
+    """Adds a `clarify` for each word in doubt whose attribute the turn gives or leaves over."""
+    if not context.unplaced or not context.placing:
+        return acts
+    first = context.unplaced[0]
+    given = {
+        act.word: act.attribute
+        for act in acts
+        if act.word in context.unplaced and act.attribute and act.act in ("inform", "clarify")
+    }
+    if given:
+        return [*acts, *_left_over(context.unplaced, given)]
+    if any(act.act == "inform" for act in acts):
+        return acts
+    if Act("ack") in acts:
+        given = {first: context.placing}
+    elif len(context.unplaced) > 1 and any(act.act == "reject" for act in acts):
+        given = {context.unplaced[1]: context.placing}
+    told = [Act("clarify", attribute, word) for word, attribute in given.items()]
+    return [*acts, *told, *_left_over(context.unplaced, given)]
+
+
+def _left_over(words: Sequence[str], given: dict[str | None, str]) -> Iterator[Act]:
+    attributes = [name for name in ATTRIBUTES if name not in given.values()]
+    for word in words:
+        if word not in given and len(attributes) == 1:
+            yield Act("clarify", attributes[0], word)
