@@ -7,6 +7,7 @@ agree with itself. The right answer in a test is the commonest one.
 import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import TypeAlias
 
@@ -16,6 +17,7 @@ from colour_learner.concepts.conceptual_space import Floats
 from colour_learner.errors import Refusal
 from colour_learner.games import teachers
 from colour_learner.games.teachers import Teacher
+from dialogue_manager.language.spelling import normalise_word
 from show_and_tell_app.spreadsheets import read_rows
 
 Lab: TypeAlias = tuple[float, ...]
@@ -50,7 +52,7 @@ def english_teacher(folder: Path) -> Teacher:
     path = folder / "lab_bin_counts.csv"
     answers: dict[tuple[Lab, str], float] = defaultdict(float)
     for line, row in read_rows(path, ("term", "l", "a", "b", "count")):
-        word = row["term"].casefold().replace("gray", "grey")
+        word = _word(row["term"]).replace("gray", "grey")
         if word in teachers.FOCAL_COLOURS:
             count = _number(path, line, row, "count", 0, 1e12)
             if count:
@@ -74,15 +76,14 @@ def wcs_teachers(folder: Path, language: str | None) -> list[Teacher]:
     names = {row["lang_nr"]: row["lang_name"] for _, row in rows}
 
     path = folder / "term.csv"
+    references = [("chip_nr", chips, "mun_2_lab.csv"), ("lang_nr", names, "lang.csv")]
     answers: dict[str, Counter[tuple[Lab, str]]] = defaultdict(Counter)
     for line, row in read_rows(path, ("lang_nr", "chip_nr", "term_abb")):
-        if row["term_abb"]:
-            if row["chip_nr"] not in chips or row["lang_nr"] not in names:
-                raise Refusal(
-                    f"{path}, line {line}: chip {row['chip_nr']!r} is not in mun_2_lab.csv, "
-                    f"or language {row['lang_nr']!r} is not in lang.csv"
-                )
-            answers[row["lang_nr"]][chips[row["chip_nr"]], row["term_abb"]] += 1
+        if word := _word(row["term_abb"]):
+            for column, known, file in references:
+                if row[column] not in known:
+                    raise Refusal(f"{path}, line {line}: {column} {row[column]!r} is not in {file}")
+            answers[row["lang_nr"]][chips[row["chip_nr"]], word] += 1
     if not answers:
         raise Refusal(f"{path} has no answers")
 
@@ -116,6 +117,11 @@ def _tabulate(answers: Answers) -> tuple[list[str], Floats, Floats]:
     colours = sorted({colour for colour, _ in answers})
     counts = [[answers.get((colour, word), 0) for word in words] for colour in colours]
     return words, np.array(colours), np.array(counts, float)
+
+
+@cache
+def _word(cell: str) -> str:
+    return normalise_word(cell).rstrip(".")
 
 
 def _lab(path: Path, line: int, row: Mapping[str, str], columns: Sequence[str]) -> Lab:

@@ -11,7 +11,7 @@ WCS = {
     "mun_2_lab.csv": "chip_nr,L_star,a_star,b_star\n1,90,0,0\n2,20,0,0\n3,50,60,40\n",
     "lang.csv": "lang_nr,lang_name\n1,First\n2,Second\n3,Unsurveyed\n",
     "term.csv": "lang_nr,speaker_nr,chip_nr,term_abb\n"
-    "1,1,1,NA\n1,2,1,NA\n1,3,1,K\n1,1,2,K\n1,2,2,\n1,3,2,\n1,1,3,\n2,1,3,R\n",
+    "1,1,1,NA\n1,2,1,Na\n1,3,1,K\n1,1,2,K\n1,2,2,\n1,3,2,\n1,1,3,\n2,1,3,R\n",
 }
 HEADER = "term,L,a,b,count\n"
 
@@ -31,9 +31,9 @@ def test_a_survey_language_answers_as_its_speakers_did(tmp_path):
     first, second = load_teachers("wcs", write(tmp_path, WCS), None)
     assert (first.name, second.name) == ("First", "Second")
     assert first.stimuli.tolist() == [[20, 0, 0], [90, 0, 0]]
-    assert chances(first, 0) == {"K": 1, "NA": 0}
-    assert chances(first, 1) == pytest.approx({"K": 1 / 3, "NA": 2 / 3})
-    assert [first.words[word] for word in first.right_answers(first.stimuli)] == ["K", "NA"]
+    assert chances(first, 0) == {"k": 1, "na": 0}
+    assert chances(first, 1) == pytest.approx({"k": 1 / 3, "na": 2 / 3})
+    assert [first.words[word] for word in first.right_answers(first.stimuli)] == ["k", "na"]
 
 
 @pytest.mark.parametrize("language", ["second", "2"])
@@ -73,8 +73,8 @@ def test_bad_english_data_is_refused(tmp_path, rows, message):
 @pytest.mark.parametrize(
     ("extra", "language", "message"),
     [
-        ("1,1,4,K\n", None, "line 10: chip '4'"),
-        ("9,1,1,K\n", None, "language '9' is not in lang.csv"),
+        ("1,1,4,K\n", None, "line 10: chip_nr '4'"),
+        ("9,1,1,K\n", None, "lang_nr '9' is not in lang.csv"),
         ("", "Unsurveyed", "no answers in 'Unsurveyed'; it has First, Second"),
     ],
 )
