@@ -6,6 +6,7 @@ from dataclasses import asdict
 from colour_learner.errors import Refusal
 from colour_learner.memory.records import Record, check_name
 from colour_learner.memory.store import Memory, first_request, insert, read_relations
+from colour_learner.memory.transcript import forget_in_transcript
 from colour_learner.values import Edit, Operation, Relation
 
 _IN_ATTRIBUTE = ":attribute IN ('', attribute)"
@@ -54,6 +55,7 @@ def apply_edit(memory: Memory, edit: Edit, now: float, only_own: bool = False) -
             connection.execute(f"DELETE FROM labels WHERE {labels}", names)
             connection.execute(f"DELETE FROM relations WHERE {relations}", names)
         _drop_unused(connection)
+        forget_in_transcript(connection, edit)
         return [edit.word] if edit.word else list(dict.fromkeys(word for word, _ in touched))
 
 

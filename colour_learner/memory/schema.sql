@@ -42,3 +42,18 @@ CREATE TABLE relations (
 );
 -- Outlives undo and forget, so that a request that is sent twice never acts twice.
 CREATE TABLE requests (id TEXT PRIMARY KEY) WITHOUT ROWID;
+-- Written only while the teaching page is served. Forgetting a word blanks it here too.
+CREATE TABLE transcript (
+    number INTEGER PRIMARY KEY,
+    blankings INTEGER NOT NULL DEFAULT 0,
+    id TEXT NOT NULL UNIQUE,
+    time REAL NOT NULL,
+    kind TEXT NOT NULL,
+    tutor TEXT NOT NULL,
+    understood TEXT NOT NULL,
+    robot TEXT NOT NULL,
+    error TEXT NOT NULL,
+    cost REAL NOT NULL,
+    right_guesses INTEGER NOT NULL,
+    wrong_guesses INTEGER NOT NULL
+);

@@ -109,7 +109,7 @@ class Api:
         text = _text((await _json(request)).get("text")).strip()
         if not 0 < len(text) <= LONGEST_SENTENCE:
             raise Refusal(f"a sentence must have from 1 to {LONGEST_SENTENCE} characters")
-        await to_thread(self._room.link.hear, Utterance(new_id(), text))
+        await self._room.say(Utterance(new_id(), text))
         return _done()
 
     async def listen(self, _: web.Request) -> web.Response:
@@ -120,8 +120,7 @@ class Api:
         pcm = await _body(request, "the recording", LIMITS["clip"])
         utterance = await to_thread(self._hearer.hear, pcm, self._room.words)
         if utterance:
-            self._room.journal.heard(utterance)
-            await to_thread(self._room.link.hear, utterance)
+            await self._room.say(utterance)
         return _done(heard=utterance.text if utterance else "")
 
     async def edit(self, request: web.Request) -> web.Response:

@@ -1,6 +1,7 @@
 """What every tab shares: the robot's doings come in, and go out to the feed."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -54,6 +55,10 @@ class Classroom:
         self._owes_object = True
         self.learned()
 
+    async def say(self, utterance: Utterance) -> None:
+        self.journal.heard(utterance)  # Over ROS, its turn may come back before it does.
+        await asyncio.to_thread(self.link.hear, utterance)
+
     async def ask(self, question: str, **arguments: Any) -> Any:
         return await asyncio.to_thread(self.link.inspect, question, **arguments)
 
@@ -73,8 +78,11 @@ class Classroom:
                     await self._news.wait()
             if self._news.is_set() or self.feed.watched:
                 self._news.clear()
-                await self._bring_owed_object()
-                await self.catch_up()
+                try:
+                    await self._bring_owed_object()
+                    await self.catch_up()
+                except Exception:  # One fault must not leave every tab frozen for good.
+                    logging.getLogger(__name__).exception("The page could not follow the robot")
 
     async def catch_up(self) -> None:
         try:
@@ -103,6 +111,10 @@ class Classroom:
             self._note(Turn(new_id(), error=str(error)))
 
     def _note(self, turn: Turn) -> None:
+        overheard = self.journal.is_overheard(turn)
+        self.feed.flash("overheard", turn.tutor_text if overheard else "")
+        if overheard:
+            return
         self.journal.add(turn)
         self._post_journal()
         self._owes_object |= self.stage.owes_object(turn)

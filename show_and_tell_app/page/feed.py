@@ -17,6 +17,7 @@ FRAMES_IN_FLIGHT = 2
 WIDEST_PICTURE = 1280
 STALE_SECONDS = 3.0
 """A camera's last frame is taken down after this long, so that it cannot pass for live."""
+FLASH_SECONDS = 6.0
 _QUALITY = 85
 
 
@@ -64,6 +65,16 @@ class Feed:
         if key not in self._state or self._state[key] != value:
             self._state[key] = value
             self._wake()
+
+    def flash(self, key: str, text: str) -> None:
+        """Post a text for a moment only."""
+
+        def take_down() -> None:
+            if self._state[key] == text:
+                self.post(key, "")
+
+        self.post(key, text)
+        asyncio.get_running_loop().call_later(FLASH_SECONDS, take_down)
 
     def show(self, picture: Picture | None, scene: Scene, source: str) -> None:
         """The same picture may come again with new words, which does not make it fresh."""

@@ -10,11 +10,11 @@ from typing import Any
 from uuid import NAMESPACE_OID, uuid5
 
 from colour_learner.errors import Refusal
+from colour_learner.memory.transcript import LINES_AT_ONCE, MOST_LINES, Line
 from dialogue_manager.acts import Turn, Utterance
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.page.link import RobotLink
-from show_and_tell_app.page.safe_csv import write_rows
-from show_and_tell_app.parts.transcript import LINES_AT_ONCE, MOST_LINES, Line
+from show_and_tell_app.spreadsheets import write_rows
 
 LINES_ON_SCREEN = 200
 GUESSES_AVERAGED = 10
@@ -33,7 +33,9 @@ class Journal:
         self._stored: list[Line] = []
         self._waiting: deque[Line] = deque(maxlen=MOST_LINES)
         self._forgotten: set[str] = set()
-        self._spoken: deque[str] = deque(maxlen=100)
+        self._utterances: deque[Utterance] = deque(maxlen=100)
+        self._inputs: deque[str] = deque(maxlen=MOST_LINES)
+        """A camera that comes back to the same object causes another turn for the same input."""
         self._busy = Lock()
 
     @property
@@ -45,8 +47,13 @@ class Journal:
         return bool(self._waiting)
 
     def heard(self, utterance: Utterance) -> None:
-        if utterance.spoken:
-            self._spoken.append(utterance.id)
+        self._utterances.append(utterance)
+
+    def is_overheard(self, turn: Turn) -> bool:
+        """Talk that the robot let pass, unless it is known to have been meant for the robot."""
+        utterance = self._utterance(turn)
+        meant = turn.text or (turn.heard and not turn.error) or (utterance and utterance.addressed)
+        return bool(turn.tutor_text) and not meant
 
     def add(self, turn: Turn) -> None:
         if turn.text or turn.tutor_text or turn.error or turn.object_id:
@@ -125,10 +132,16 @@ class Journal:
             if len(answer["lines"]) < LINES_AT_ONCE:
                 return edition, lines
 
+    def _utterance(self, turn: Turn) -> Utterance | None:
+        return next((said for said in self._utterances if said.id == turn.input_id), None)
+
     def _line(self, turn: Turn) -> Line:
         # Two pages on one robot give a turn the same id, so it is stored once.
-        name = " ".join([turn.input_id or new_id(), *(act.act for act in turn.acts)])
-        said = "spoken" if turn.input_id in self._spoken else "typed"
+        repeats = 0 if turn.tutor_text else self._inputs.count(turn.input_id)
+        name = f"{turn.input_id or new_id()} {repeats}"
+        self._inputs.append(turn.input_id)
+        utterance = self._utterance(turn)
+        said = "spoken" if utterance and utterance.spoken else "typed"
         understood = (
             _LABELLING[act.act].format(act.attribute, act.word)
             for act in turn.heard

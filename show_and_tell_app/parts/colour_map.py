@@ -19,9 +19,9 @@ Paint = tuple[float, float, float]
 
 
 def paints(row: int) -> list[Paint]:
-    """A grey and then every hue, from magenta round to it again. The first row is the lightest."""
+    """A grey and then every hue, from pink round to purple. The first row is the lightest."""
     lightness = 0.9 - 0.8 * row / (ROWS - 1)
-    hues = [hls_to_rgb(step / HUES - 0.2, lightness, _SATURATION) for step in range(HUES)]
+    hues = [hls_to_rgb(step / HUES - 0.1, lightness, _SATURATION) for step in range(HUES)]
     return [(lightness, lightness, lightness), *hues]
 
 

@@ -37,7 +37,6 @@ from dialogue_manager.language.spelling import normalise_word
 from show_and_tell_app.locations import models_folder
 from show_and_tell_app.parts.search import LEAST_CONFIDENCE, search
 from show_and_tell_app.parts.settings import LearnerSettings
-from show_and_tell_app.parts.transcript import forget_in_transcript
 
 UNNAMED_VISITOR = "visitor"
 _UNDOABLE = (Operation.UNDO, Operation.KIND_OF, Operation.SAME_AS)
@@ -177,7 +176,6 @@ class ConceptLearner:
         if touched:
             self._lasting_edit = None if edit.operation in _UNDOABLE else edit.operation
             self._load()
-            forget_in_transcript(self.memory, edit)
         return touched
 
     def find(

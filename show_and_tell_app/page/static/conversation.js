@@ -12,9 +12,9 @@ function makeLine({ kind, tutor, understood, robot, error }) {
   const spoken = kind === "spoken";
   const notes = [spoken && "Heard by voice", understood].filter(Boolean).join(" · ");
   return html("div", { class: `line ${kind}` },
-    tutor && html("p", { class: "bubble tutor", title: "You" }, spoken && icon("microphone"), tutor),
+    tutor && html("p", { class: "bubble tutor" }, spoken && icon("microphone"), tutor),
     notes && html("p", { class: "understood", title: "What the robot understood" }, notes),
-    robot && html("p", { class: "bubble robot", title: "The robot" }, robot),
+    robot && html("p", { class: "bubble robot" }, robot),
     !robot && !tutor && !error && html("p", { class: "hint" }, "The robot has no question about this one."),
     error && !robot.includes(error) && html("p", { class: "error" }, error));
 }

@@ -5,6 +5,7 @@ import { action } from "./notices.js";
 import { on, post, state } from "./robot.js";
 
 const LEAST_DRAG = 10;
+const TAG_GAP = 7;
 const view = byId("view");
 const canvas = byId("picture");
 const lasso = byId("lasso");
@@ -25,11 +26,12 @@ on(["frame"], ({ frame }) => {
   }
   const id = (thing) => thing.id;
   const outlines = syncChildren(byId("outlines"), objects, makeOutline, id);
-  const tags = syncChildren(byId("tags"), objects.toSorted((a, b) => a.id.localeCompare(b.id)), makeTag, id);
-  objects.forEach((thing, at) => {
-    drawOutline(outlines[at], thing, frame);
-    drawTag(tags.find((tag) => tag.key === thing.id), thing, frame);
-  });
+  objects.forEach((thing, at) => drawOutline(outlines[at], thing, frame));
+  // In an order that does not change with prominence, since a button that moves loses the focus.
+  const steady = [...objects].sort((a, b) => a.id.localeCompare(b.id));
+  const tags = syncChildren(byId("tags"), steady, makeTag, id);
+  steady.forEach((thing, at) => drawTag(tags[at], thing, frame));
+  placeTags();
 });
 
 function hint({ picture, objects, problem }) {
@@ -60,16 +62,35 @@ function drawTag(tag, thing, frame) {
   syncChildren(tag, parts.length ? parts : [["looking…"]], ([word, share]) =>
     html("span", {}, word, share && html("small", {}, ` ${share}`)));
   tag.ariaPressed = String(thing.id === frame.topic);
-  // Above the object, or else below it, and slid sideways so that it never leaves the picture.
-  const [x0, y0, x1, y1] = thing.box;
-  const above = y0 / frame.height > 0.12;
-  const top = above ? y0 / frame.height : Math.min(0.88, y1 / frame.height);
-  const middle = (x0 + x1) / 2 / frame.width;
-  const width = "min(100cqw, 100cqh * var(--aspect))";
-  tag.style.top = `${100 * top}%`;
-  tag.style.translate =
-    `clamp(0px, ${middle} * ${width} - 50%, ${width} - 100%) ${above ? "calc(-100% - 7px)" : "7px"}`;
 }
+
+/** Each goes above or below its object, wherever it hides less. The topic's chooses first. */
+function placeTags() {
+  if (!state.frame?.picture) return;
+  const { objects, topic, width } = state.frame;
+  const { clientWidth, clientHeight } = view;
+  const boxes = new Map(objects.map(({ id, box }) => [id, box.map((at) => (at * clientWidth) / width)]));
+  const tags = [...byId("tags").children].sort((a, b) => (b.key === topic) - (a.key === topic));
+  const taken = [...boxes.values()];
+  const hidden = (place) => taken.reduce((sum, other) => sum + overlap(place, other), 0);
+  const places = tags.map(({ key, offsetWidth: across, offsetHeight: down }) => {
+    const [x0, y0, x1, y1] = boxes.get(key);
+    const left = clamp((x0 + x1 - across) / 2, clientWidth - across);
+    const [above, below] = [y0 - TAG_GAP - down, y1 + TAG_GAP]
+      .map((top) => clamp(top, clientHeight - down))
+      .map((top) => [left, top, left + across, top + down]);
+    taken.push(hidden(above) <= hidden(below) + 0.05 * across * down ? above : below);
+    return taken.at(-1);
+  });
+  tags.forEach((tag, at) => (tag.style.translate = `${Math.round(places[at][0])}px ${Math.round(places[at][1])}px`));
+}
+
+const clamp = (value, most) => Math.max(0, Math.min(most, value));
+
+const overlap = (a, b) =>
+  Math.max(0, Math.min(a[2], b[2]) - Math.max(a[0], b[0])) * Math.max(0, Math.min(a[3], b[3]) - Math.max(a[1], b[1]));
+
+new ResizeObserver(placeTags).observe(view);
 
 let press = null;
 
@@ -77,7 +98,7 @@ let press = null;
 function dragged(event) {
   const { left, top, width, height } = view.getBoundingClientRect();
   const span = (ends, start, size) =>
-    ends.map((end) => Math.min(1, Math.max(0, (end - start) / size))).sort((a, b) => a - b);
+    ends.map((end) => clamp((end - start) / size, 1)).sort((a, b) => a - b);
   const [x0, x1] = span([press.clientX, event.clientX], left, width);
   const [y0, y1] = span([press.clientY, event.clientY], top, height);
   return { x0, y0, x1, y1, large: (x1 - x0) * width > LEAST_DRAG && (y1 - y0) * height > LEAST_DRAG };

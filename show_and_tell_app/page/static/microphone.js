@@ -3,13 +3,15 @@
 import { closeDevice, openDevice } from "./devices.js";
 import { byId, setText } from "./dom.js";
 import { action } from "./notices.js";
-import { post, state, upload } from "./robot.js";
+import { on, post, state, upload } from "./robot.js";
 
 const LONGEST_MS = 30_000;
 const SHORTEST_HOLD_MS = 400;
 const button = byId("microphone");
 const report = (text) => setText(byId("hearing"), text);
 let stop = null;
+
+on(["overheard"], ({ overheard }) => stop || report(overheard && `Overheard, and not kept: “${overheard}”`));
 
 const toggle = action(async () => {
   if (stop) return stop();

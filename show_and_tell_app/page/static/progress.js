@@ -15,7 +15,7 @@ function draw() {
   const y = (share) => MARGIN.top + (1 - share) * (height - MARGIN.top - MARGIN.bottom);
   const text = (x, y, anchor, words) => svg("text", { x, y, "text-anchor": anchor }, words);
   const marks = [
-    text(0, 9, "start", `Right, of the last ${averaged} guesses`),
+    text(0, 9, "start", `Right, of the last ${averaged} guesses that you checked`),
     text(x((step * steps) / 2), height - 3, "middle", "Your effort: a word is 5, a yes or no is ½"),
     ...[0, 0.5, 1].flatMap((share) => [
       svg("path", { class: "grid", d: `M${x(0)} ${y(share)}H${x(step * steps)}` }),

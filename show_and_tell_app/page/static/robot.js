@@ -4,7 +4,7 @@ import { html } from "./dom.js";
 
 const RETRY_MS = 700;
 
-/** The newest `limits`, `vocabulary`, `transcript`, `progress`, `problem`, `frame` and `online`. */
+/** The newest of each thing that the robot has posted, with `frame` and `online`. */
 export const state = {};
 const listeners = [];
 

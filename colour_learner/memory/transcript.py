@@ -12,12 +12,6 @@ BLANK = "[forgotten]"
 MOST_LINES = 20_000
 LINES_AT_ONCE = 500
 
-_TABLE = """CREATE TABLE IF NOT EXISTS transcript (
-    number INTEGER PRIMARY KEY AUTOINCREMENT,
-    blankings INTEGER NOT NULL DEFAULT 0,
-    id TEXT NOT NULL UNIQUE, time REAL, kind TEXT, tutor TEXT, understood TEXT, robot TEXT,
-    error TEXT, cost REAL, right_guesses INTEGER, wrong_guesses INTEGER
-)"""
 _TEXTS = ("tutor", "understood", "robot", "error")
 
 
@@ -44,7 +38,6 @@ _COLUMNS = ", ".join(spec.name for spec in fields(Line))
 def append_lines(memory: Memory, lines: Iterable[Line], forgotten: Collection[str]) -> None:
     """`forgotten` holds the words that these very lines asked the robot to forget."""
     with memory.writing() as connection:
-        connection.execute(_TABLE)
         connection.executemany(
             f"INSERT OR IGNORE INTO transcript ({_COLUMNS})"
             f" VALUES ({', '.join('?' * len(fields(Line)))})",
@@ -66,8 +59,6 @@ def read_lines(memory: Memory, edition: str, start: int) -> tuple[str, list[Line
     Adding lines keeps the edition; any other change makes a new one.
     """
     with memory.reading() as connection:
-        if not _exists(connection):
-            return "", []
         (current,) = connection.execute(
             "SELECT coalesce((SELECT id FROM transcript ORDER BY number) || ' ' || sum(blankings),"
             " '') FROM transcript"
@@ -81,23 +72,15 @@ def read_lines(memory: Memory, edition: str, start: int) -> tuple[str, list[Line
 
 def clear_transcript(memory: Memory) -> None:
     with memory.writing() as connection:
-        connection.execute("DROP TABLE IF EXISTS transcript")
+        connection.execute("DELETE FROM transcript")
 
 
-def forget_in_transcript(memory: Memory, edit: Edit) -> None:
-    """Call it after each edit. Lines do not say who spoke, so all go when a tutor is forgotten."""
-    with memory.reading() as connection:
-        if not _exists(connection):
-            return
+def forget_in_transcript(connection: sqlite3.Connection, edit: Edit) -> None:
+    """Lines do not say who spoke, so all go when a tutor is forgotten."""
     if edit.operation in (Operation.FORGET_ALL, Operation.FORGET_TUTOR):
-        clear_transcript(memory)
+        connection.execute("DELETE FROM transcript")
     elif edit.operation is Operation.FORGET:
-        with memory.writing() as connection:
-            _blank(connection, edit.word)
-
-
-def _exists(connection: sqlite3.Connection) -> bool:
-    return bool(connection.execute("PRAGMA table_info(transcript)").fetchall())
+        _blank(connection, edit.word)
 
 
 def _blank(connection: sqlite3.Connection, word: str) -> None:

@@ -1,0 +1,59 @@
+"""The page in real Chromium, with the robot's parts as nodes."""
+
+import re
+
+import pytest
+from show_and_tell import srv
+from std_msgs.msg import Header
+
+from show_and_tell_app.nodes.conversions.images import image_to_msg
+from show_and_tell_app.table import Table
+from support.page import CHROMIUM, Tab, chromium, teach_and_amend, webcam_flag
+from support.ros import Camera
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium on PATH")
+
+
+def address(page):
+    return re.search(r"http://\S+", page.log.wait(lambda line: "http://" in line))[0]
+
+
+def test_a_lesson_through_the_page_node(graph, tmp_path):
+    memory = tmp_path / "memory.db"
+    page = graph.start("page", port=0)
+    nodes = graph.start_robot(memory=memory)
+    film = webcam_flag(tmp_path / "webcam.mjpeg", [Table(0).next("yellow", "ball").image])
+    with chromium(film) as browser:
+        tab = Tab(browser, address(page))
+        teach_and_amend(tab)
+        with tab.page.expect_download() as export:
+            tab.button("Export").click()
+        assert graph.call(srv.Inspect, "inspect", question="picture", arguments="[").error
+
+        # A new page node must not bring a forgotten word back from the topic's recent turns.
+        talk = tab.find(".bubble").all_text_contents()
+        assert page.stop() == nodes["concept_learner"].stop() == 0
+        page = graph.start("page", port=0)
+        graph.start("concept_learner", memory=memory)
+        tab = Tab(browser, address(page))
+        tab.expect_words("blue", "red")
+        tab.expect(tab.find(".bubble").first).to_have_text(talk[0])
+        tab.forget("red")
+        tab.find("#import-file").set_input_files(export.value.path())
+        tab.expect_words("blue", "red")
+        assert "green" not in tab.find("main").text_content().lower()
+
+        Camera(graph, image_to_msg(Table(0).next("red", "cube").image, Header(frame_id="head")))
+        with tab.turn("camera"):
+            tab.button("Robot's camera").click()
+        tab.expect(tab.button("Robot's camera")).to_have_attribute("aria-pressed", "true")
+        with tab.turn("webcam"):
+            tab.button("Webcam").click()
+        tab.expect(tab.button("Webcam")).to_have_attribute("aria-pressed", "true")
+        tab.say("the colour is yellow")
+        tab.expect(tab.find(".tag")).to_contain_text("yellow")
+        assert graph.call(srv.Find, "find", phrase="yellow").header.frame_id == "browser_webcam"
+        tab.button("Webcam").click()
+        tab.expect(tab.button("Robot's camera")).to_have_attribute("aria-pressed", "true")
+        assert page.stop() == 0
+        assert tab.faults == []

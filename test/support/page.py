@@ -1,0 +1,185 @@
+"""A served page, and a real Chromium with a tutor's hands on it."""
+
+import base64
+import json
+import shutil
+import urllib.error
+import urllib.request
+from contextlib import ExitStack, closing, contextmanager
+
+import cv2
+
+from show_and_tell_app.page.hearing import ClipHearer
+from show_and_tell_app.page.local import LocalLink
+from show_and_tell_app.page.server import PageServer
+from show_and_tell_app.page.settings import PageSettings
+from show_and_tell_app.parts.robot import Robot
+from show_and_tell_app.parts.settings import (
+    DialogueSettings,
+    LearnerSettings,
+    PerceptionSettings,
+    PresenterSettings,
+)
+from show_and_tell_app.parts.speech_settings import RecogniserSettings
+from show_and_tell_app.table import Table
+
+PATIENCE = 15
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+_FLAGS = (
+    "--disable-gpu --disable-quic --no-first-run --disable-background-networking"
+    " --disable-component-update --disable-sync"
+    " --use-fake-ui-for-media-stream --use-fake-device-for-media-stream"
+)
+_DROP = """([name, content]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([Uint8Array.from(atob(content), c => c.charCodeAt(0))], name));
+    document.getElementById("stage")
+        .dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
+}"""
+
+
+def png(image):
+    return cv2.imencode(".png", image)[1].tobytes()
+
+
+def webcam_flag(path, images):
+    """Writes a film for Chromium to play as its webcam."""
+    path.write_bytes(b"".join(cv2.imencode(".jpg", image)[1].tobytes() for image in images))
+    return f"--use-file-for-fake-video-capture={path}"
+
+
+class Served:
+    """A robot in this process, with its page."""
+
+    def __init__(self, memory=":memory:", **settings):
+        with ExitStack() as stack:
+            learner = LearnerSettings(memory=str(memory))
+            self.robot = stack.enter_context(
+                Robot(PerceptionSettings(), learner, DialogueSettings())
+            )
+            server = PageServer(
+                LocalLink(self.robot, has_camera=True),
+                PageSettings(**{"port": 0} | settings),
+                PresenterSettings(),
+                ClipHearer(RecogniserSettings()),
+            )
+            self.url = stack.enter_context(closing(server)).url
+            self.port = int(self.url.split(":")[-1].split("/")[0])
+            self.close = stack.pop_all().close
+
+    def request(self, path, body=None, headers=()):
+        """The status and the body. With a body it is a POST."""
+        data = json.dumps(body).encode() if isinstance(body, dict) else body
+        url = f"http://127.0.0.1:{self.port}/{path}"
+        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        try:
+            with opener.open(urllib.request.Request(url, data, dict(headers)), None, PATIENCE) as r:
+                return r.status, r.read()
+        except urllib.error.HTTPError as refusal:
+            with refusal:
+                return refusal.code, refusal.read()
+
+    def teach(self, image, sentence):
+        assert self.request("api/photo", png(image))[0] == 200
+        assert self.request("api/say", {"text": sentence})[0] == 200
+
+    def words(self):
+        with self.robot.lock:
+            return {known.word: known.examples for known in self.robot.learner.words()}
+
+
+@contextmanager
+def chromium(*flags):
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=1000 * PATIENCE)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=CHROMIUM, args=[*_FLAGS.split(), *flags]
+        )
+        with closing(browser):
+            yield browser
+
+
+class Tab:
+    """Each move returns once the page shows that the robot has taken it."""
+
+    def __init__(self, browser, url, width=1440, height=900, **options):
+        from playwright.sync_api import expect
+
+        self.expect = expect
+        self.page = browser.new_page(viewport={"width": width, "height": height}, **options)
+        self.page.set_default_timeout(1000 * PATIENCE)
+        self.faults, self.requests = [], []
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("request", lambda request: self.requests.append(request.url))
+        self.find = self.page.locator
+        self.page.goto(url)
+        expect(self.find("#connection")).to_have_text("Connected")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    @contextmanager
+    def turn(self, request):
+        before = self.find(".line").count()
+        with self.page.expect_response(f"**/api/{request}?*") as answer:
+            yield
+        assert answer.value.ok, answer.value.text()
+        self.expect(self.find(".line").nth(before)).to_be_attached()
+
+    def drop(self, content, name="photo.png"):
+        self.page.evaluate(_DROP, [name, base64.b64encode(content).decode()])
+
+    def show(self, image):
+        with self.turn("photo"):
+            self.drop(png(image))
+
+    def say(self, text):
+        with self.turn("say"):
+            self.find("#sentence").fill(text)
+            self.page.keyboard.press("Enter")
+
+    def tap(self, name):
+        with self.turn("say"):
+            self.button(name).click()
+
+    def open_card(self, word):
+        self.find(".card").filter(has=self.page.get_by_text(word, exact=True)).click()
+
+    def forget(self, word):
+        self.open_card(word)
+        self.button("Forget this word").click()
+        self.button("Forget").click()
+        self.expect(self.find("#word")).to_be_hidden()
+
+    def expect_words(self, *words):
+        self.expect(self.find(".card .name")).to_have_text(list(words))
+
+    def on_screen(self, x, y):
+        """Where a pixel of a 640 by 480 picture is."""
+        box = self.find("#view").bounding_box()
+        return box["x"] + x / 640 * box["width"], box["y"] + y / 480 * box["height"]
+
+
+def teach_and_amend(tab):
+    """Teach three words from dropped photos, correct one, undo, reload, and forget one."""
+    table = Table(1)
+    for colour in ("red", "green", "blue"):
+        tab.show(table.next(colour, "cube").image)
+        tab.say(f"the colour is {colour}")
+    tab.expect_words("blue", "green", "red")
+    tab.expect(tab.find("#regions span")).to_have_count(3)
+    tab.say("no, the colour is navy")
+    tab.expect(tab.find(".card .name", has_text="navy")).to_be_visible()
+    tab.tap("Undo")
+    tab.expect_words("blue", "green", "red")
+    talk = tab.find(".bubble").all_text_contents()
+    tab.page.reload()
+    tab.expect_words("blue", "green", "red")
+    tab.expect(tab.find(".bubble")).to_have_text(talk)
+    tab.expect(tab.find(".tag[aria-pressed=true]")).to_contain_text("blue")
+    tab.expect(tab.find("figcaption", has_text="green").first).to_be_visible()
+    tab.forget("green")
+    tab.expect_words("blue", "red")
+    tab.expect(tab.find("main")).not_to_contain_text("green", ignore_case=True)
