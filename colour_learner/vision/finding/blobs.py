@@ -64,10 +64,21 @@ def cut_blobs(picture: Picture, difference: Planes) -> list[Blob]:
         if _is_drawn(patch, dark):
             blobs = [blob for blob in blobs if masks.area(blob.mask & patch.whole) < blob.area / 2]
             blobs.append(replace(patch, mask=patch.whole, dark=True, exact=True))
-        elif masks.area(theirs & tinted) < 0.3 * patch.area:
+        elif not _is_shadow(patch, theirs & tinted):
             blobs = [blob for blob in blobs if blob not in touching]
             blobs.append(replace(patch, mask=patch.mask | theirs, dark=True))
     return blobs
+
+
+def _is_shadow(patch: Blob, tinted: Mask) -> bool:
+    """Of the tinted thing that it touches. That may be small, if it is not just a label on it."""
+    share = masks.area(tinted) / patch.area
+    if not 0.1 < share < 0.3:
+        return share >= 0.3
+    around = masks.grown(tinted, 2) & ~masks.grown(tinted)
+    return masks.solidity(tinted) > 0.8 and masks.area(around & patch.whole) < 0.5 * masks.area(
+        around
+    )
 
 
 def _is_drawn(patch: Blob, dark: Map) -> bool:

@@ -66,6 +66,16 @@ def pieces(mask: Mask, least_area: float = 1) -> list[Mask]:
     return [labels == k + 1 for k in np.argsort(-areas, kind="stable") if areas[k] >= least_area]
 
 
+def touching(mask: Mask, seeds: Mask) -> Mask:
+    """The connected parts of a mask that hold a seed."""
+    if not (mask & seeds).any():
+        return np.zeros_like(mask)
+    count, labels = cv2.connectedComponents(as_bytes(mask))
+    seeded = np.zeros(count, bool)
+    seeded[labels[seeds]] = True
+    return seeded.take(labels) & mask
+
+
 def union(masks: list[Mask], shape: tuple[int, ...]) -> Mask:
     whole = np.zeros(shape, bool)
     for mask in masks:

@@ -38,12 +38,17 @@ def things_on(picture: Picture, blob: Blob) -> list[Blob]:
     hull = cv2.convexHull(masks.outer_contour(plain))
     sheet = cv2.fillConvexPoly(np.zeros(picture.shape, np.uint8), hull, 1).view(bool)
     even = share > _HUGE and masks.area(blob.whole & (unlike < 0.03)) > 0.7 * area
-    if not even and _squareness(hull) < (0.9 if white else 0.76):
+    if not even and _squareness(hull) < (0.94 if white else 0.74):
         return []
     # A white mug with a print on it is much like a card, but for its handle.
     misfit = masks.area(sheet & ~blob.whole) + masks.area(blob.whole & ~masks.grown(sheet, 2))
     if misfit > (0.025 if white else 0.3) * area or (white and masks.solidity(blob.whole) < 0.96):
         return []
+    if white:
+        # Nor is the table, seen through a handle, a thing on a mat.
+        beyond = masks.mean_in(picture.planes, masks.grown(sheet, 5) & ~masks.grown(sheet, 2))
+        if np.hypot(*beyond[1:]) > 0.2:
+            difference[masks.grown(distance(picture.planes - beyond) < 0.2, 2)] = 0
     inside = masks.shrunk(sheet)
     middle = masks.shrunk(sheet, max(2, round(0.08 * area**0.5)))
     return [

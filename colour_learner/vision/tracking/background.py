@@ -6,18 +6,19 @@ import cv2
 import numpy as np
 
 from colour_learner.vision.finding import masks
+from colour_learner.vision.finding.barrier import standing_out
 from colour_learner.vision.finding.blobs import Blob, cut_blobs
 from colour_learner.vision.finding.planes import (
     Map,
     Picture,
     Planes,
+    darkness,
     distance,
     edge_strength,
     paint_out,
     salience,
 )
 from colour_learner.vision.samples import Mask
-from colour_learner.vision.tracking.limbs import reaching_in
 
 _CHANGED = 0.1
 _DRIFT = 0.1
@@ -65,7 +66,7 @@ class Background:
         # Shadows are judged apart, or their soft outlines would pass an arm off as a change of light.
         solid = changed & (salience(difference) > _CHANGED)
         for kind in (solid, changed & ~masks.grown(solid)):
-            for piece in masks.pieces(reaching_in(picture, kind), picture.least_area):
+            for piece in masks.pieces(masks.touching(kind, picture.border), picture.least_area):
                 (limbs if _has_come(picture, piece, old_edges) else stale)[piece] = True
         difference[masks.grown(limbs | stale)] = 0
         blobs = []
@@ -87,7 +88,9 @@ class Background:
 
 
 def _without(picture: Picture, in_front: Mask) -> Planes:
-    hidden = masks.grown(in_front, 2)
+    shade = darkness(standing_out(picture, picture.border)) > 0.06
+    shadows = masks.touching(in_front | (shade & masks.grown(in_front, 16)), in_front)
+    hidden = masks.grown(shadows, 2)
     return np.where(hidden[..., None], paint_out(picture.planes, hidden), picture.planes)
 
 

@@ -11,19 +11,9 @@ import numpy as np
 from colour_learner.vision.finding import masks
 from colour_learner.vision.finding.barrier import standing_out
 from colour_learner.vision.finding.blobs import Blob, cut_blobs
-from colour_learner.vision.finding.touching import part_touching
 from colour_learner.vision.finding.planes import Picture, distance, salience
+from colour_learner.vision.finding.touching import part_touching
 from colour_learner.vision.samples import Mask
-
-
-def reaching_in(picture: Picture, mask: Mask) -> Mask:
-    """The parts of a mask that touch the picture's border."""
-    if not (mask & picture.border).any():
-        return np.zeros_like(mask)
-    _, labels = cv2.connectedComponents(masks.as_bytes(mask))
-    touches = np.zeros(labels.max() + 1, bool)
-    touches[labels[picture.border]] = True
-    return touches[labels] & mask
 
 
 def guess_limbs(picture: Picture) -> Mask:
@@ -33,7 +23,7 @@ def guess_limbs(picture: Picture) -> Mask:
     # A wall or a floor runs from one side to the other, and so does a pattern.
     limbs = [
         piece
-        for piece in masks.pieces(reaching_in(picture, unlike), picture.least_area)
+        for piece in masks.pieces(masks.touching(unlike, picture.border), picture.least_area)
         if not (piece[:, 0].any() and piece[:, -1].any())
         and not (piece[0].any() and piece[-1].any())
     ]
@@ -54,7 +44,14 @@ def held_things(picture: Picture, limbs: Mask) -> list[Blob]:
             beyond = _standing_out(picture, masks.shrunk(blob.whole), cuff) if cuff.any() else []
             things = [b for b in beyond if masks.solidity(b.whole) > 0.9] or things
         found += [part for thing in things for part in part_touching(picture, thing)]
-    return [replace(blob, exact=True) for blob in found if is_held(picture, blob, limbs)]
+    # Pixels next to the fingers are partly skin.
+    return [
+        replace(blob, mask=mask, exact=True)
+        for blob in found
+        if blob.crispness > 0.55
+        and (mask := blob.mask & ~masks.grown(masks.shrunk(limbs, 2) & ~blob.whole)).any()
+        and is_held(picture, blob, limbs)
+    ]
 
 
 def _standing_out(picture: Picture, within: Mask, entry: Mask) -> list[Blob]:
@@ -63,9 +60,7 @@ def _standing_out(picture: Picture, within: Mask, entry: Mask) -> list[Blob]:
     return [
         blob
         for blob in cut_blobs(picture, standing_out(picture, entry, within))
-        if blob.strength > (0.3 if blob.dark else 0.15)
-        and blob.crispness > 0.75
-        and masks.thickness(blob.whole) > 2.5
+        if blob.strength > (0.3 if blob.dark else 0.15) and masks.thickness(blob.whole) > 2.5
     ]
 
 

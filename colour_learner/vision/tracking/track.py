@@ -59,6 +59,7 @@ class Track:
     shown_at: float = -inf
     """When someone put it down or moved it, until that has been answered."""
     visible: bool = True
+    forget_at: float = inf
     on_camera: float = 0.0
     """How far the view has moved while it has not. Past a point, it is part of the robot."""
     light: Planes = field(default_factory=lambda: np.zeros(3, np.float32))

@@ -25,7 +25,6 @@ class Tracker:
         self.tracks: list[Track] = []
         """The visible ones first, in order of prominence."""
         self._new_id = new_id
-        self._hidden_at: dict[Track, float] = {}
 
     def update(self, sighting: Sighting, now: float) -> None:
         picture, near_limbs = sighting.layout.picture, masks.grown(sighting.limbs, 2)
@@ -38,6 +37,7 @@ class Tracker:
             if sighting.camera_moving and now < track.born + _JUST_BORN:
                 track.shown_at = -inf  # The move brought it into view.
 
+        self.tracks = [t for t in self.tracks if t.visible or now < t.forget_at]
         pairs = self._pair(looks, sighting.camera_moving)
         visible = [
             self._follow(pairs[number], look, sighting, now)
@@ -46,9 +46,9 @@ class Tracker:
             for number, look in enumerate(looks)
         ]
         missing = [track for track in self.tracks if track not in visible]
-        missing = [track for track in missing if self._remember(track, sighting, now)]
+        for track in missing:
+            _miss(track, sighting, now)
         self.tracks = visible + missing[:MOST_OBJECTS]
-        self._hidden_at = {t: self._hidden_at[t] for t in self.tracks if t in self._hidden_at}
 
     def hold(self, now: float) -> None:
         """The last sighting still holds."""
@@ -101,30 +101,31 @@ class Tracker:
         track.vanished |= jumped
         track.handled |= look.touched
         track.look, track.expected, track.light = look, look.centre, track.light * 0
-        track.visible, track.seen_at = True, now
+        track.visible, track.seen_at, track.forget_at = True, now, inf
         return track
 
-    def _remember(self, track: Track, sighting: Sighting, now: float) -> bool:
-        track.visible = False
-        if track.settled is None:
-            return now < track.seen_at + _JUST_BORN
-        height, width = sighting.limbs.shape
-        x, y = track.expected.round().astype(int)
-        reach = track.look.size
-        at_edge = min(x, y, width - x, height - y) < reach
-        out_of_view = at_edge and (sighting.camera_moving or track.settled_look is None)
-        nearby = masks.window((x, y, x + 1, y + 1), round(reach / 3))
-        if out_of_view or sighting.camera_moving or sighting.limbs[nearby].any():
-            self._hidden_at[track] = now
-        last_hope = max(track.seen_at, self._hidden_at.get(track, -inf))
-        return now < min(last_hope + GONE, track.seen_at + _HIDDEN)
+
+def _miss(track: Track, sighting: Sighting, now: float) -> None:
+    height, width = sighting.limbs.shape
+    x, y = track.expected.round().astype(int)
+    reach = track.look.size
+    out_of_view = min(x, y, width - x, height - y) < reach and track.settled_look is None
+    nearby = masks.window((x, y, x + 1, y + 1), round(reach / 3))
+    hidden = out_of_view or sighting.camera_moving or sighting.limbs[nearby].any()
+    if track.settled is None:
+        track.forget_at = track.seen_at + _JUST_BORN
+    elif hidden:
+        track.forget_at = track.seen_at + _HIDDEN
+    else:
+        track.forget_at = min(track.forget_at, now + GONE)
+    track.visible = False
 
 
 def is_on_camera(track: Track) -> bool:
     """A gripper stays where it is in the picture while everything else goes by."""
     height, width = track.look.blob.mask.shape
     x0, y0, x1, y1 = track.look.blob.box
-    at_side = min(x0, y0, width - x1, height - y1) < 0.2 * min(height, width)
+    at_side = min(x0, y0, width - x1, height - y1) < 0.3 * min(height, width)
     return track.on_camera > _ON_CAMERA and (at_side or track.look.touched)
 
 

@@ -8,7 +8,8 @@ import numpy as np
 
 from colour_learner.vision.finding import masks
 from colour_learner.vision.finding.blobs import FAINTEST
-from colour_learner.vision.finding.finder import Layout, find_blobs, separate
+from colour_learner.vision.finding.finder import find_blobs, separate
+from colour_learner.vision.finding.layout import Layout
 from colour_learner.vision.finding.planes import Picture, Planes, distance
 from colour_learner.vision.finding.ranking import rank
 from colour_learner.vision.frame import Frame
@@ -118,7 +119,8 @@ class Watcher:
         near_limbs = masks.grown(change.limbs, 2)
         free = [blob for blob in change.blobs if not (blob.mask & near_limbs).any()]
         touched = [blob.whole for blob in change.blobs if blob not in free]
-        limbs = masks.union([change.limbs, *map(masks.grown, touched)], picture.shape)
+        limbs = masks.union([change.limbs, *touched], picture.shape)
+        limbs = masks.shrunk(masks.grown(limbs, 2), 2)
         held = self._grip.follow(picture, limbs) if self._grip else None
         blobs = separate(picture, free) + ([held] if held else held_things(picture, limbs))
         if relief := cloud and cloud.relief():
