@@ -127,10 +127,11 @@ def untaught_words(data, attribute):
         familiar = [specimen for specimen in lesson if specimen.truth[attribute] != word]
         knowledge = data.robot(seed).teach(familiar[:FAMILIAR]).knowledge
         new = [s for s in lesson + test if s.truth[attribute] == word and s.view][:40]
-        beliefs = [{attribute: knowledge.believe(s.view)[attribute]} for s in new]
-        asked = [bool(make_policy("default", seed).decide(Situation(b))) for b in beliefs]
+        beliefs = [knowledge.believe(specimen.view).get(attribute) for specimen in new]
+        policy = make_policy("default", seed)
+        asked = [bool(b and policy.decide(Situation({attribute: b}))) for b in beliefs]
         noticed.append(np.mean([a or b for a, b in zip(asked[::2], asked[1::2], strict=False)]))
-        nameless.append(np.mean([not belief[attribute].fits for belief in beliefs]))
+        nameless.append(np.mean([not (belief and belief.fits) for belief in beliefs]))
     print(
         f"  an untaught {attribute}: asked about within two showings {np.mean(noticed):.0%}; "
         f'"no word" {np.mean(nameless):.0%}'

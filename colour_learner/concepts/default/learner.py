@@ -5,7 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from colour_learner.concepts.default.evidence import Evidence
-from colour_learner.concepts.default.model import NEW_WORD_WORTH, Model
+from colour_learner.concepts.default.model import Model
+from colour_learner.concepts.default.worth import NEW_WORD_WORTH
 from colour_learner.concepts.learner import Example, Learner, Prediction
 from colour_learner.values import Vector
 

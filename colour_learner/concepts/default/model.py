@@ -4,50 +4,36 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from colour_learner.concepts.default import boundaries
 from colour_learner.concepts.default.arrays import Flags, Floats, softmax
 from colour_learner.concepts.default.evidence import Selection
 from colour_learner.concepts.default.novelty import Novelty, remoteness
 from colour_learner.concepts.default.recall import Recall
 from colour_learner.concepts.default.space import Space, Survey
 from colour_learner.concepts.default.weighing import weigh
+from colour_learner.concepts.default.worth import curiosity, question_worth
 from colour_learner.concepts.learner import Prediction
 
-CAUTION = 0.9
-"""Examples often share an object or a sitting, so new things are harder than those left out."""
 MOST_NOVELTY = 0.6
 """Beyond this, a thing fits no word."""
-NEW_WORD_WORTH = 100.0
-MISTAKE_WORTH = 400.0
-MISTAKE_WORTH_EXAMPLES = 10
-"""Learning of a mistake is worth less the more examples its word has: half as much at this many."""
-
-BOUNDARY_EXAMPLES = 40
-BOUNDARY_EXAMPLES_A_WORD = 6
-BOUNDARY_WORDS = 50
-"""Boundaries are fitted given enough examples, and few enough words to be quick."""
 MOST_RECALLED = 5
 
 
 class Model:
     def __init__(self, selection: Selection) -> None:
         examples, rest, denials = selection
+        points = np.array([example.features for example in examples], np.float64)
         space = Space(examples, rest, np.ones(len(examples)))
         weighing = weigh(space.left_out.clues, space.left_out.known, space.labels)
         if weighing.trust.min() < 0.5:
             space = Space(examples, rest, weighing.trust)
             weighing = weigh(space.left_out.clues, space.left_out.known, space.labels)
         to_examples, clues, known = space.left_out
-        points = np.array([example.features for example in examples], np.float64)
-        words = len(space.words)
         self._boundaries = None
-        enough = max(BOUNDARY_EXAMPLES, BOUNDARY_EXAMPLES_A_WORD * words)
-        if 1 < words <= BOUNDARY_WORDS and len(examples) >= enough:
-            # SciPy is slow to import, and a small vocabulary never needs it.
-            from colour_learner.concepts.default.boundaries import Boundaries
-
-            self._boundaries = Boundaries(points, space.labels, words)
+        if boundaries.can_help(*points.shape, len(space.words)):
+            self._boundaries = boundaries.Boundaries(points, space.labels, len(space.words))
             weighing = weigh(np.array([*clues, self._boundaries.left_out]), known, space.labels)
-        self._weights = CAUTION * weighing.weights
+        self._weights = weighing.weights
         self._novelty = Novelty(space, points)
         self._recall = Recall(to_examples, space.labels, weighing.expected)
         self.space = space
@@ -57,24 +43,26 @@ class Model:
     def predict(self, point: Floats, taught_at: Mapping[str, int], now: int) -> Prediction:
         space = self.space
         survey = space.survey(point)
-        scores = self._weights[:3] @ survey.clues[:3]
+        scores = self._weights[:3] @ survey.clues
         if self._boundaries:
             sharper = self._boundaries.scores(point)
             scores[: len(sharper)] += self._weights[3] * sharper
         remote = remoteness(survey.clues)
 
         def among(allowed: Flags) -> Floats:
-            """The chance of each word, then of a new word, then the surprise."""
-            outcome = np.zeros(len(allowed) + 2)
+            """The chance of each word, then the novelty, the surprise and the curiosity."""
+            outcome = np.zeros(len(allowed) + 3)
             if not allowed.any():
-                outcome[-2:] = 1
+                outcome[-3:-1] = 1
                 return outcome
             chances = softmax(np.where(allowed, scores, -np.inf))
+            best = chances.argmax()
+            offset = point - space.middles[best]
+            distance = float(offset @ offset)
             surprise = self._novelty.surprise(float(remote[allowed].min()), space.counts)
-            offset = point - space.middles[chances.argmax()]
-            novelty = surprise * self._novelty.needs_new_word(offset)
-            outcome[:-2] = chances * (1 - novelty)
-            outcome[-2:] = novelty, surprise
+            novelty = surprise * self._novelty.needs_new_word(distance)
+            outcome[:-3] = chances * (1 - novelty)
+            outcome[-3:] = novelty, surprise, curiosity(distance, float(space.counts[best]))
             return outcome
 
         outcome, allowed = among(survey.known), survey.known.copy()
@@ -95,24 +83,21 @@ class Model:
 
     def _doubts(self, survey: Survey) -> list[tuple[int, float]]:
         """Words with a "no" nearer than any "yes", and how surely that rules each out."""
-        space, doubts = self.space, []
+        space = self.space
         if space.trust.all():
             return []
         nearest = np.full((2, len(space.words)), np.inf)
         np.minimum.at(nearest, (np.sign(space.trust).astype(int), space.labels), survey.to_examples)
         to_no, to_yes = nearest + self._recall.radius
-        for word in np.flatnonzero((to_no < to_yes) & survey.known).tolist():
-            doubts.append((word, 1 - float(to_no[word] / to_yes[word]) ** 2))
+        doubted = np.flatnonzero((to_no < to_yes) & survey.known).tolist()
+        doubts = [(word, 1 - float(to_no[word] / to_yes[word]) ** 2) for word in doubted]
         return sorted(doubts, key=lambda doubt: -doubt[1])
 
     def _prediction(self, outcome: Floats, known: Flags) -> Prediction:
-        *chances, novelty, surprise = outcome.tolist()
+        *chances, novelty, surprise, curious = outcome.tolist()
         best = max(chances)
         examples = float(self.space.counts[chances.index(best)])
-        mistake = max(0.0, 1 - novelty - best)
-        worth = NEW_WORD_WORTH * surprise + mistake * MISTAKE_WORTH / (
-            examples + MISTAKE_WORTH_EXAMPLES
-        )
+        worth = question_worth(surprise, max(0.0, 1 - novelty - best), examples) + curious
         words = zip(self.space.words, chances, known.tolist(), strict=True)
         confidences = {word: chance for word, chance, taught in words if taught}
         return Prediction(confidences, bool(confidences) and novelty < MOST_NOVELTY, novelty, worth)

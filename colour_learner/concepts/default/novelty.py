@@ -65,10 +65,10 @@ class Novelty:
         odds = (NEW_WORDS + int(np.count_nonzero(counts == 1))) / float(counts.sum())
         return odds * if_new / (odds * if_new + if_known)
 
-    def needs_new_word(self, offset: Floats) -> float:
-        """The chance that a surprising thing, this far from a word's middle, is not just that word.
+    def needs_new_word(self, distance: float) -> float:
+        """The chance that a surprise, at this plain squared distance from a word, is not that word.
 
         Examples from one sitting can be so alike that another light or object is a surprise.
         """
-        far = (float(offset @ offset) / self._far**2) ** 3
+        far = (distance / self._far**2) ** 3
         return far / (1 + far)
