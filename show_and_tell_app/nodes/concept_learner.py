@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from show_and_tell import msg, srv
 
+from colour_learner.concepts.warm_up import warm_up
 from colour_learner.errors import Refusal
 from colour_learner.values import Mode, Scene
 from show_and_tell_app.ids import new_id
@@ -39,6 +40,8 @@ class ConceptLearnerNode(PartNode):
         parameters.on_change = self._on_settings
         memory = parameters.settings.memory or str(default_memory(self.get_namespace()))
         self._learner = ConceptLearner.from_settings(replace(parameters.settings, memory=memory))
+        for learner in set(parameters.settings.learners.values()):
+            warm_up(learner)
         path = self._learner.memory.path
         self._vocabulary = msg.Vocabulary(
             memory=str(path.absolute()) if path else "",

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from colour_learner.attributes import ATTRIBUTES
+from colour_learner.concepts.learners import LEARNERS
 from colour_learner.errors import Refusal
 from colour_learner.values import Mode
 from show_and_tell_app.locations import default_memory
@@ -53,7 +54,7 @@ class LearnerSettings(AttributeSettings):
         "default",
         "How words are grounded: sgd is the 2017 paper's way, prototypes the 2009 paper's "
         "(colours only).",
-        choices=("default", "sgd", "prototypes"),
+        choices=tuple(LEARNERS),
     )
     mode: str = setting(
         Mode.TEACH.value,
