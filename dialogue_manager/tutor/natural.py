@@ -56,7 +56,8 @@ class Demands:
             fitting = "reject" in verdicts and (not told or told >= set(self.wrong))
         else:
             fitting = verdicts == ({"ack"} if self.guessed else set())
-        return fitting and told >= set(self.asked)
+        needless = any(self.guessed.get(attribute or "") for attribute in told)
+        return fitting and told >= set(self.asked) and not needless
 
     def verdicts(self) -> list[Act]:
         """A plain yes or no where that is clear, and otherwise one for each attribute."""

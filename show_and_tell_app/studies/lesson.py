@@ -60,10 +60,9 @@ def blank_learner(
     learner: str, attributes: Sequence[str], models: Path, features_of: str | None = None
 ) -> ConceptLearner:
     """With `features_of` it reads another learner's features, for an ablation."""
-    knowledge = ConceptLearner(Memory(None), models, dict.fromkeys(attributes, learner))
-    if features_of and features_of != learner:
-        knowledge.features = {name: feature_for(features_of, name, models) for name in attributes}
-    return knowledge
+    features = {name: feature_for(features_of or learner, name, models) for name in attributes}
+    learners = dict.fromkeys(attributes, learner)
+    return ConceptLearner(Memory(None), models, learners, features=features)
 
 
 def accuracy(knowledge: ConceptLearner, test: Sequence[Specimen]) -> float:
