@@ -18,7 +18,7 @@ MOST_WORDS = 50
 
 def can_help(examples: int, size: int, words: int) -> bool:
     """It overfits without examples to spare, and is slow with many words."""
-    return 1 < words <= MOST_WORDS and examples >= max(20, 4 * size, words**2 / 6)
+    return 1 < words <= MOST_WORDS and examples >= max(20, 6 * size, words**2 / 6)
 
 
 class Boundaries:

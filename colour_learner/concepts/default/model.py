@@ -30,12 +30,13 @@ class Model:
             weighing = weigh(space.left_out.clues, space.left_out.known, space.labels)
         to_examples, clues, known = space.left_out
         self._boundaries = None
-        if boundaries.can_help(*points.shape, len(space.words)):
+        if boundaries.can_help(len(points), points.shape[1], len(space.words)):
             self._boundaries = boundaries.Boundaries(points, space.labels, len(space.words))
             weighing = weigh(np.array([*clues, self._boundaries.left_out]), known, space.labels)
         self._weights = weighing.weights
         self._novelty = Novelty(space, points)
         self._recall = Recall(to_examples, space.labels, weighing.expected)
+        del space.left_out  # It holds a distance for every pair of examples.
         self.space = space
         for denial in denials:
             space.add(denial)

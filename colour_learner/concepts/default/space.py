@@ -40,7 +40,7 @@ class Space:
         self.trust = trust.copy()
         self._rows = {(example.view_id, example.word): row for row, example in enumerate(examples)}
         points = np.array([example.features for example in examples], np.float64)
-        members = np.eye(len(self.words))[self.labels] * trust[:, None]
+        members: Floats = np.eye(len(self.words))[self.labels] * trust[:, None]
         self.counts = np.bincount(self.labels).astype(np.float64)
         self._weights, self._sums = members.sum(axis=0), members.T @ points
         for example in rest:
@@ -53,13 +53,14 @@ class Space:
         self._middle_lengths = np.einsum("ij,ij->i", self._middle_duals, self.middles)
 
         to_examples, to_middles = self._leave_each_out(points)
-        counts: Floats = self.counts - np.sign(members)
+        counts = self.counts - np.sign(members)
         own = np.arange(len(examples)), self.labels
         usable = trust * (counts[own] > 0)
         spreads = to_middles[own] / _allowance(counts[own])
         self._unit = (usable @ spreads + self._metric.prior_spread) / (usable.sum() + 1)
         to_examples /= self._unit
-        clues = self._clues(to_middles, _kernel(to_examples) @ members, counts)
+        nearness: Floats = _kernel(to_examples) @ members
+        clues = self._clues(to_middles, nearness, counts)
         self.left_out = Survey(to_examples, clues, counts > 0)
         """How each of the first examples would lie had it not been taught."""
 
