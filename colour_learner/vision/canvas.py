@@ -1,4 +1,4 @@
-"""Redraw a patch so that its place, size and brightness no longer matter."""
+"""Redraw a patch so that its place, size, turn or brightness no longer matters."""
 
 import cv2
 import numpy as np
@@ -6,20 +6,46 @@ import numpy as np
 from colour_learner.vision.dense_sift import Floats
 from colour_learner.vision.samples import Patch
 
+_LONGEST = 4
+"""Times the side of a square of the same area. It bounds the work on a thread-thin mask."""
+
 
 def relief(patch: Patch) -> Floats:
-    """Brightness relative to the object's own, so alike for any paint: 1 on average, 0 outside."""
+    """Two layers: brightness over the object's mean, so alike for any paint; and the mask."""
     grey = patch.crop.astype(np.float32) @ np.ones(3, np.float32) + 1
-    return grey * patch.mask / grey[patch.mask].mean()
+    return np.dstack([grey * patch.mask / grey[patch.mask].mean(), patch.mask])
 
 
-def centred(picture: Floats, side: int, margin: int) -> Floats:
+def with_area(layers: Floats, side: int) -> Floats:
+    """Scaled so that the mask, the last layer, has the area of a square with this side."""
+    scale = side / max(np.sqrt(layers[..., -1].sum()), max(layers.shape[:2]) / _LONGEST)
+    return _scaled(layers, scale, cv2.INTER_LINEAR)
+
+
+def centred(layers: Floats, side: int, margin: int) -> Floats:
     """Scaled so that its longer side is `side`, in the middle of a square of zeros."""
-    height, width = (max(1, round(n * side / max(picture.shape[:2]))) for n in picture.shape[:2])
-    square = np.zeros((side + 2 * margin,) * 2 + picture.shape[2:], np.float32)
-    top, left = (len(square) - height) // 2, (len(square) - width) // 2
-    method = cv2.INTER_AREA if side < max(picture.shape[:2]) else cv2.INTER_LINEAR
-    square[top : top + height, left : left + width] = cv2.resize(
-        picture, (width, height), interpolation=method
-    )
-    return square
+    scaled = _scaled(layers, side / max(layers.shape[:2]), cv2.INTER_CUBIC)
+    spare = [side + 2 * margin - length for length in scaled.shape[:2]]
+    return np.pad(scaled, [*((n // 2, n - n // 2) for n in spare), (0, 0)])
+
+
+def levelled(layers: Floats, degrees: float, margin: int) -> Floats:
+    """Turned so that the long axis of the mask, the last layer, lies at this angle."""
+    mask = layers[..., -1]
+    rows, columns = np.nonzero(mask >= mask.max() / 2)
+    points = columns + 1j * rows
+    axis = np.angle(((points - points.mean()) ** 2).sum()) / 2
+    turn = np.exp(1j * (np.radians(degrees) - axis))
+    points *= turn
+    low = complex(points.real.min(), points.imag.min())
+    extent = complex(points.real.max(), points.imag.max()) - low
+    width, height = (round(length) + 2 * margin + 2 for length in (extent.real, extent.imag))
+    shift = (complex(width - 1, height - 1) - extent) / 2 - low
+    matrix = np.array([[turn.real, -turn.imag, shift.real], [turn.imag, turn.real, shift.imag]])
+    return cv2.warpAffine(layers, matrix, (width, height))
+
+
+def _scaled(layers: Floats, scale: float, enlarging: int) -> Floats:
+    height, width = (max(1, round(length * scale)) for length in layers.shape[:2])
+    method = cv2.INTER_AREA if scale < 1 else enlarging
+    return cv2.resize(layers, (width, height), interpolation=method)

@@ -6,7 +6,7 @@ is weighted as a whole, so neighbouring descriptors share their cells and each i
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 
 import cv2
 import numpy as np
@@ -44,67 +44,92 @@ def dense_sift(grey: Floats, sizes: Sequence[int] = SIZES, step: int = STEP) -> 
     vectors = np.empty((len(sizes), LENGTH, len(y), len(x)), np.float32)
     contrast = np.empty((len(sizes), len(y), len(x)), np.float32)
     for scale, size in enumerate(sizes):
-        planes = _orientation_planes(cv2.GaussianBlur(grey, (0, 0), size / MAGNIFICATION))
-        rows, columns = (_pooling(side, size, step, reach) for side in grey.shape)
-        pooled = (rows @ planes).reshape(-1, grey.shape[1]) @ columns.T
-        cells = pooled.reshape(8, len(rows), len(columns))
+        smooth = cv2.GaussianBlur(grey, (0, 0), size / MAGNIFICATION)
+        # The first cell's centre is `inset` from the edge, and it pools `size - 1` beyond that.
+        inset = reach - 3 * size // 2
+        cells = _pool(_orientation_planes(smooth, size - 1 - inset), size, step)
         contrast[scale] = _assemble(cells, size, size // step, vectors[scale])
     return Descriptors(x, y, vectors, contrast)
 
 
-def _orientation_planes(grey: Floats) -> Floats:
-    """Each pixel's gradient, shared between the two nearest of eight directions."""
+def _orientation_planes(grey: Floats, margin: int) -> Floats:
+    """Each pixel's gradient, shared between the two nearest of eight directions.
+
+    The planes reach `margin` beyond the image, or stop short of its edge if that is negative.
+    """
     dx, dy = (
-        cv2.Sobel(grey, -1, *order, ksize=1, scale=0.5, borderType=cv2.BORDER_REPLICATE)
+        _with_margin(
+            cv2.Sobel(grey, -1, *order, ksize=1, scale=0.5, borderType=cv2.BORDER_REPLICATE), margin
+        )
         for order in ((1, 0), (0, 1))
     )
     magnitude, angle = (plane.ravel() for plane in cv2.cartToPolar(dx, dy))
     angle *= np.float32(4 / np.pi)
     lower = np.floor(angle)
     upper_share = magnitude * (angle - lower)
-    direction, pixels = lower.astype(np.intp), np.arange(grey.size)
-    planes = np.zeros(8 * grey.size, np.float32)
-    planes[(direction & 7) * grey.size + pixels] = magnitude - upper_share
-    planes[((direction + 1) & 7) * grey.size + pixels] = upper_share
-    return planes.reshape(8, *grey.shape)
+    direction, pixels = lower.astype(np.intp), np.arange(dx.size)
+    planes = np.zeros(8 * dx.size, np.float32)
+    planes[(direction & 7) * dx.size + pixels] = magnitude - upper_share
+    planes[((direction + 1) & 7) * dx.size + pixels] = upper_share
+    return planes.reshape(8, *dx.shape)
 
 
-@lru_cache(maxsize=64)
-def _pooling(side: int, size: int, step: int, reach: int) -> Floats:
-    """A triangular filter as a matrix, with rows only for the cells that the grid uses."""
-    inset = reach - 3 * size // 2
-    centres = np.arange(inset, side - inset, step)
-    taps = np.arange(1 - size, size)
-    matrix = np.zeros((len(centres), side), np.float32)
-    pixels = np.clip(centres[:, None] + taps, 0, side - 1)
-    np.add.at(matrix, (np.arange(len(centres))[:, None], pixels), (size - abs(taps)) / size**2)
-    return matrix
+def _with_margin(plane: Floats, margin: int) -> Floats:
+    if margin < 0:
+        return plane[-margin:margin, -margin:margin]
+    return cv2.copyMakeBorder(plane, *[margin] * 4, cv2.BORDER_REPLICATE)
+
+
+def _pool(planes: Floats, size: int, step: int) -> Floats:
+    """A triangular filter, every `step` pixels, wherever it fits.
+
+    That is exactly a narrow triangle, then thinning, then a wide triangle on the few pixels left.
+    """
+    return _triangle(_triangle(planes, step)[:, ::step, ::step], size // step)
+
+
+def _triangle(planes: Floats, size: int) -> Floats:
+    taps = _triangle_taps(size)
+    _, height, width = planes.shape
+    # One call filters the planes end to end; the rows where they mix are cut off.
+    stacked = np.ascontiguousarray(planes).reshape(-1, width)
+    filtered = cv2.sepFilter2D(stacked, -1, taps, taps).reshape(planes.shape)
+    return filtered[:, size - 1 : height - size + 1, size - 1 : width - size + 1]
 
 
 @cache
-def _window(size: int) -> Floats:
-    """The mean of the Gaussian window over each of the four cells along one axis."""
-    offsets = np.arange(1 - size, size) / size + np.arange(-1.5, 2)[:, None]
-    return np.exp(-0.5 * (offsets / WINDOW) ** 2).mean(axis=1).astype(np.float32)
+def _triangle_taps(size: int) -> Floats:
+    return (size - np.abs(np.arange(1 - size, size, dtype=np.float32))) / size**2
+
+
+@cache
+def _window(size: int) -> tuple[float, ...]:
+    """The mean of the Gaussian window over each cell along one axis, relative to an inner cell."""
+    offsets = np.arange(1 - size, size) / size + np.array([[1.5], [0.5]])
+    outer, inner = np.exp(-0.5 * (offsets / WINDOW) ** 2).mean(axis=1).tolist()
+    return outer / inner, 1, 1, outer / inner
 
 
 def _assemble(cells: Floats, size: int, stride: int, out: Floats) -> Floats:
     """Writes normalised, clamped and renormalised descriptors, and returns their contrast."""
     _, rows, columns = out.shape
-    weights = np.outer(_window(size), _window(size))
+    window = _window(size)
     # The first length comes from the cells' energies, at a 16th of the cost of the descriptors'.
     taps = np.zeros(3 * stride + 1, np.float32)
-    taps[::stride] = _window(size) ** 2
+    taps[::stride] = np.square(window)
     energy = cv2.sepFilter2D(np.einsum("oyx,oyx->yx", cells, cells), -1, taps, taps, anchor=(0, 0))
     length = np.sqrt(energy[:rows, :columns])
-    # Clamping to a share of that length spares dividing by it.
-    ceiling = CLAMP * length.ravel()
-    weighted = {weight: cells * weight for weight in set(weights.flat)}
-    for ((row, column), weight), cell in zip(
-        np.ndenumerate(weights), out.reshape(16, 8, rows, columns), strict=True
-    ):
-        cell[:] = weighted[weight][:, row * stride :, column * stride :][:, :rows, :columns]
+
+    # A cell is an inner, an edge or a corner one, so three weighted copies serve all sixteen.
+    weighted = (cells, cells * window[0], cells * window[0] ** 2)
+    for index, cell in enumerate(out.reshape(16, 8, rows, columns)):
+        row, column = divmod(index, 4)
+        top, left = row * stride, column * stride
+        source = weighted[(row in (0, 3)) + (column in (0, 3))]
+        cell[:] = source[:, top : top + rows, left : left + columns]
+
+    # Clamping to a share of the first length spares dividing by it.
     flat = out.reshape(LENGTH, -1)
-    np.minimum(flat, ceiling, out=flat)
+    np.minimum(flat, CLAMP * length.ravel(), out=flat)
     flat *= 1 / (np.sqrt(np.einsum("dn,dn->n", flat, flat)) + np.float32(1e-9))
-    return length / np.linalg.norm(weights)
+    return length / taps.sum()

@@ -11,11 +11,12 @@ from colour_learner.vision.dense_sift import LENGTH, Floats, dense_sift
 from colour_learner.vision.features import Measure
 from colour_learner.vision.samples import Patch
 
-VERSION = 1
-CODEBOOK = Path(__file__).parent / "data" / "codebook.npy"
+VERSION = 2
+DATA = Path(__file__).parent / "data"
+CODEBOOK = DATA / "codebook.npy"
 
 _SIDE, _MARGIN = 72, 12
-_FLAT = 0.002
+FLAT = 0.002
 """Descriptors with less contrast describe only noise."""
 
 
@@ -25,20 +26,16 @@ def load(models: Path) -> Measure:
 
 def phow(patch: Patch) -> Vector:
     """The 2017 paper's shape feature: the square root of each word's share, so of unit length."""
-    words = nearest_words(descriptors(patch), _codebook())
+    # Words and descriptors have unit length, so the nearest has the largest product.
+    words = (descriptors(relief(patch)) @ _codebook().T).argmax(axis=1)
     counts = np.bincount(words, minlength=len(_codebook()))
     return np.sqrt(counts / max(len(words), 1)).astype(np.float32)
 
 
-def descriptors(patch: Patch) -> Floats:
+def descriptors(relief: Floats) -> Floats:
     """A row for each place and scale that has something to describe."""
-    found = dense_sift(centred(relief(patch), _SIDE, _MARGIN))
-    return np.moveaxis(found.vectors, 1, -1)[found.contrast > _FLAT].reshape(-1, LENGTH)
-
-
-def nearest_words(vectors: Floats, codebook: Floats) -> np.ndarray:
-    """Both have rows of unit length, so the nearest word is the one with the largest product."""
-    return (vectors @ codebook.T).argmax(axis=1)
+    found = dense_sift(np.ascontiguousarray(centred(relief, _SIDE, _MARGIN)[..., 0]))
+    return np.moveaxis(found.vectors, 1, -1)[found.contrast > FLAT].reshape(-1, LENGTH)
 
 
 @cache

@@ -1,28 +1,32 @@
-"""The default shape feature."""
+"""The default shape feature, which needs no download: outline, surface and PHOW."""
 
 from pathlib import Path
 
-import cv2
 import numpy as np
 
 from colour_learner.values import Vector
+from colour_learner.vision.canvas import relief
 from colour_learner.vision.features import Measure
+from colour_learner.vision.outline import describe_outline
 from colour_learner.vision.samples import Patch
+from colour_learner.vision.surface import describe_surface
+from colour_learner.vision.turning_phow import turning_phow
 
-VERSION = 1
+VERSION = 2
+
+_OUTLINE, _SURFACE, _PHOW = 2.0, 1.6, 1.6
 
 
 def load(models: Path) -> Measure:
-    return outline
+    return describe_shape
 
 
-def outline(patch: Patch) -> Vector:
-    contours, _ = cv2.findContours(
-        patch.mask.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE
+def describe_shape(patch: Patch) -> Vector:
+    layers = relief(patch)
+    return np.concatenate(
+        [
+            _OUTLINE * describe_outline(patch.mask),
+            _SURFACE * describe_surface(layers),
+            _PHOW * turning_phow(layers),
+        ]
     )
-    points = max(contours, key=cv2.contourArea)[:, 0] @ np.array([1, 1j])
-    along = np.cumsum(np.abs(points - np.roll(points, 1))) + 1e-6
-    even = np.interp(np.linspace(0, along[-1], 128, endpoint=False), along, points)
-    spectrum = np.abs(np.fft.fft(even))
-    orders = np.r_[1:11, -11:-1]
-    return (5 * spectrum[orders] * np.abs(orders) / (spectrum[-1] + 1e-6)).astype(np.float32)

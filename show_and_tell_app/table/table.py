@@ -88,9 +88,8 @@ class Table:
         image, masks = render(things, setting or self.setting(), self._random)
         objects = []
         for thing, mask in zip(things, masks, strict=True):
-            x, y, width, height = cv2.boundingRect(mask.view(np.uint8))
             truth = {"colour": thing.colour, "shape": thing.shape}
-            objects.append(Shown(image, truth, (x, y, x + width, y + height), mask))
+            objects.append(Shown(image, truth, box_around(mask), mask))
         return Picture(image, tuple(objects))
 
     def thing(
@@ -135,3 +134,8 @@ class Table:
         if word not in known:
             raise Refusal(f"the table has nothing {word!r}; it has {', '.join(known)}")
         return word
+
+
+def box_around(mask: Mask) -> Box:
+    x, y, width, height = cv2.boundingRect(mask.view(np.uint8))
+    return x, y, x + width, y + height
