@@ -58,8 +58,8 @@ class Attention:
 
     def turn_to(self, thing: SceneObject, beliefs: Mapping[str, Belief], now: float) -> Topic:
         assert thing.view
-        if self.current:
-            self.current.left_at, self.current.grace = now, 0.0
+        if leaving := self.current:
+            leaving.left_at, leaving.grace = now, 0.0
         before = (t for t in reversed(self._topics) if t.id == thing.id)
         earlier = next(before, None) if thing.id in self.visited else None
         if earlier:

@@ -15,9 +15,9 @@ _PLAUSIBLE = 0.2
 
 def check_for(label: Label, heard: Heard, topic: Topic, glossary: Glossary) -> Check | None:
     attribute, word = label.attribute, label.word
-    if answered := heard.floor.checks.get(attribute):
-        if word in (answered.question.word, answered.if_no):
-            return None
+    answered = heard.floor.checks.get(attribute)
+    if answered and word in (answered.question.word, answered.if_no):
+        return None
     if not glossary.find(word, attribute):
         alike = glossary.find(heard.utterance.sounds_like.get(word, ""), attribute)
         if known := alike or glossary.near_miss(word, attribute):

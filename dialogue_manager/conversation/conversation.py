@@ -159,11 +159,11 @@ class Conversation:
         if request and not request.since <= onset <= request.since + self._patience:
             request = None
         reply.attend(topic)
-        if not utterance.addressed:
-            if not is_for_robot(heard, onset < self._chatter_until, request is not None):
-                if not meaning.clean or onset < self._chatter_until:
-                    self._chatter_until = time + CHATTER
-                return
+        chatter = onset < self._chatter_until
+        if not utterance.addressed and not is_for_robot(heard, chatter, request is not None):
+            if chatter or not meaning.clean:
+                self._chatter_until = time + CHATTER
+            return
         reply.heard, reply.cost = meaning.acts, cost_of(meaning.acts, floor)
         if meaning.acts == (Act("repeat"),) and self._last_lines:
             reply.lines = list(self._last_lines)

@@ -122,9 +122,10 @@ class Exchange:
     def _learn(self, acts: Sequence[Act]) -> None:
         mind, reply, floor = self._mind, self._reply, self._heard.floor
         if not any(act.word for act in acts) and not floor.acts:
-            late = self.topic is None or self.topic.floor.lapsed or self.topic.floor.questions
+            topic = self.topic
+            late = topic is None or not topic.discussed or bool(topic.floor.questions)
             if self._heard.meaning.firm and len(self._heard.meaning.acts) == len(acts):
-                reply.say(Line("nothing_asked" if late or not self.topic.discussed else "ack"))
+                reply.say(Line("nothing_asked" if late else "ack"))
             self._moves_on = len(self._heard.meaning.acts) > len(acts) or not late
         elif not mind.learning:
             if any(act.word for act in acts):

@@ -69,7 +69,7 @@ class Floor:
         return {a.attribute: a.word for a in self.acts if a.act in names and a.attribute and a.word}
 
 
-@dataclass
+@dataclass(eq=False)
 class Topic:
     id: str
     view: View

@@ -16,6 +16,7 @@ NOISE = "noise"
 _ADJECTIVES = {"coloured": "colour", "shaped": "shape"}
 # These keep their meaning among words that the grammar does not cover.
 _SELF_CONTAINED = frozenset(("describe", "define", "deny", "query", "ask", "wait", "chat"))
+_DEPENDENT = frozenset(("not", "neither", "rather", "instead", "its"))
 _GOOD_OPENERS = frozenset(("yes", "no", "greet", "thank", "do_not_know", "repair"))
 
 
@@ -98,7 +99,8 @@ def _scan(tokens: list[Token]) -> Iterator[Clause]:
 
 @lru_cache(maxsize=4096)
 def _longest_match(line: str) -> tuple[str, re.Match[str] | None]:
-    best, longest = (NOISE, None), 0
+    best: tuple[str, re.Match[str] | None] = NOISE, None
+    longest = 0
     for kind, expression in grammar()[1]:
         if (match := expression.match(line)) and match.end() > longest:
             best, longest = (kind, match), match.end()
@@ -137,7 +139,8 @@ def _asserted(sentence: list[Clause]) -> Iterator[Clause]:
         noisy = any(clause.kind == NOISE for clause in stretch)
         for index, clause in enumerate(stretch):
             opener = index == 0 and clause.kind in _GOOD_OPENERS
-            stands = not noisy or opener or clause.kind in _SELF_CONTAINED
+            whole = clause.kind in _SELF_CONTAINED and clause.words[0] not in _DEPENDENT
+            stands = not noisy or opener or whole
             yield clause if stands and not hypothetical else replace(clause, kind=NOISE)
             if clause.kind in (NOISE, "fragment") and not UNASSERTED.isdisjoint(clause.words):
                 hypothetical = True

@@ -1,5 +1,6 @@
 """Puts the robot's acts into words."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
@@ -60,8 +61,9 @@ def _alone(line: Line, follows: bool) -> list[str]:
 def _faithful(phrasings: Sequence[str], lines: tuple[Line, ...]) -> list[str]:
     """Those that a listener would take as meant: "a green pepper" may be one word or two."""
     acts = tuple(line.act for line in lines)
-    sentences = (_filled(phrasing, lines) for phrasing in phrasings)
-    return [s for s in sentences if "A" <= s[0] <= "Z" and read_sentence(s) == acts]
+    takes_capital = re.fullmatch("[a-z][a-z -]*", lines[0].detail)
+    sentences = (_filled(each, lines) for each in phrasings if takes_capital or each[0] != "{")
+    return [sentence for sentence in sentences if read_sentence(sentence) == acts]
 
 
 def _filled(phrasing: str, lines: tuple[Line, ...]) -> str:

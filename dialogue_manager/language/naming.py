@@ -1,5 +1,6 @@
 """Finds the names in a phrase such as "a ripe yellow banana", and what each one names."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -11,8 +12,11 @@ from dialogue_manager.language.lexicon import COLOUR, SHAPE
 
 LONGEST_NAME = 6
 """In words."""
-_INDEFINITE = frozenset(("a", "an", "another", "some", "of"))
+_INDEFINITE = frozenset(("a", "an", "another", "some", "one", "of"))
 _DEFINITE = frozenset(("the", "my", "our", "your"))
+_DEPICTIONS = frozenset(("picture", "photo", "photograph", "image", "drawing", "shade"))
+_INITIALS = re.compile("..|[^aeiouy]+")
+_UNSAYABLE = re.compile("[b-df-hj-np-tv-xz]{5}")
 _Words = tuple[str, ...]
 
 
@@ -31,6 +35,11 @@ class _Setting(NamedTuple):
     definite: bool
     leaning: str | None
     framed: bool
+
+
+def _is_initials(word: str) -> bool:
+    """As in "an AA battery" and "an LCD screen"."""
+    return word.isascii() and _INITIALS.fullmatch(word) is not None
 
 
 @dataclass
@@ -70,6 +79,9 @@ class Namer:
         if phrase.verbatim:
             return self._whole(phrase.text, setting) or self._novel(phrase.words, setting)
         words = tuple(word for word in phrase.words if any(map(str.isalnum, word)))
+        if not _DEPICTIONS.intersection(phrase.lead):  # "A red pair of scissors."
+            start, end = self._colour_span(phrase.lead)
+            words = (*phrase.lead[start:end], *words)
         found = self._read(words, setting)
         return [name for name in found if len(name.word.split()) <= LONGEST_NAME]
 
@@ -110,11 +122,8 @@ class Namer:
             # "It's clear" and "the sky" are colours only in answer to a question about colour.
             wanted = COLOUR in (setting.leaning, *self.asked) and not setting.noun
             return [Name(COLOUR, text)] if wanted else []
-        if senses == (SHAPE,) and not taught and not setting.noun:
-            if (
-                setting.leaning or self._only(self.asked)
-            ) == COLOUR and text not in lexicon.FIGURES:
-                return [Name(SHAPE, text, doubtful=text in lexicon.SUBSTANCES)]
+        if senses == (SHAPE,) and not taught and not setting.noun and setting.leaning == COLOUR:
+            return [Name(SHAPE if text in lexicon.FIGURES | lexicon.OUTLINES else COLOUR, text)]
         if len(senses) < 2:
             return [Name(attribute, text) for attribute in senses]
         usual = COLOUR if text in lexicon.COLOURS or text not in lexicon.SUBSTANCES else SHAPE
@@ -218,9 +227,11 @@ class Namer:
         shaded = [word for word in modifiers if word in lexicon.SHADES]
         if len(kept) == 1 and kept[0] in lexicon.BORROWED_COLOURS and noun in lexicon.FIGURES:
             return [Name(COLOUR, " ".join((*shaded, *kept))), Name(SHAPE, noun)]
-        if len(kept) == 1 and not lexicon.is_english(kept[0]) and not self.senses(kept[0]):
-            sure = noun in lexicon.FIGURES or self.glossary.find(noun, SHAPE)
-            return [Name(COLOUR, " ".join((*shaded, *kept)), not sure), Name(SHAPE, noun)]
+        if not (lexicon.is_english(kept[0]) or self.senses(kept[0]) or _is_initials(kept[0])):
+            noun = " ".join((*kept[1:], noun))
+            sure = noun in lexicon.FIGURES or noun in self.hints or self.glossary.find(noun, SHAPE)
+            sure = sure or self._only(self.asked) == COLOUR
+            return [Name(COLOUR, " ".join((*shaded, kept[0])), not sure), Name(SHAPE, noun)]
         return [Name(SHAPE, " ".join((*kept, noun)))]
 
     def _bare(self, words: _Words, keep_last: bool = True) -> _Words:
@@ -229,8 +240,7 @@ class Namer:
         return tuple(
             word
             for word in words
-            if (self.glossary.find(word)
-            and word not in lexicon.OUTLINES)
+            if (self.glossary.find(word) and word not in lexicon.OUTLINES)
             or (word == last and (word in lexicon.OUTLINES or self._may_be_noun(word)))
             or not (lexicon.is_description(word) or word in lexicon.OUTLINES or word.isdigit())
         )
@@ -245,7 +255,9 @@ class Namer:
         kept = self._bare(words, keep_last=setting.noun)
         if not kept or lexicon.is_talk(kept[-1]):
             return []
-        if not lexicon.is_english(kept[-1]) or (not lexicon.is_common(kept[-1]) and not setting.noun):
+        if _UNSAYABLE.search(kept[-1]) and not lexicon.is_english(kept[-1]):
+            return self._mistyped(" ".join(kept))
+        if not (lexicon.is_english if setting.noun else lexicon.is_common)(kept[-1]):
             if len(words) > 1 and words[-2] in lexicon.SHADES and not setting.noun:
                 return [Name(COLOUR, " ".join(words[-2:]))]
             return self._novel(kept, setting)
@@ -265,8 +277,8 @@ class Namer:
         text = " ".join(words)
         if len(words) == 2 and self.senses(words[0]) == (SHAPE,) and not lexicon.is_noun(words[0]):
             return [Name(SHAPE, words[0]), Name(COLOUR, words[1])]
-        if near := self.glossary.near_miss(text):
-            return [Name(near.attribute, text)]
+        if mistyped := self._mistyped(text):
+            return mistyped
         if setting.leaning:
             return [Name(setting.leaning, text)]
         asked = self._only(self.asked)
@@ -282,6 +294,10 @@ class Namer:
         if len(words) > 1:
             return [Name(attribute, text, doubtful=True)] if attribute else []
         return [Name(attribute, text)]
+
+    def _mistyped(self, text: str) -> list[Name]:
+        near = self.glossary.near_miss(text)
+        return [Name(near.attribute, text)] if near else []
 
     @staticmethod
     def _only(attributes: Sequence[str]) -> str | None:

@@ -18,6 +18,7 @@ _MARKS = {"repair": REPAIR, "retract": RETRACT}
 _EDITS = ("forget", "rename", "merge", "kind_of", "same_as")
 _ASIDES = (NOISE, "chat", "wait", "goodbye")
 _ABOUT = {"describe_about": "describe", "deny_about": "deny", "query_about": "query"}
+_BOTH = frozenset(("both", "neither", "and"))
 _POINTING = ("this", "these", "here")
 _LEAST_LIKENESS = 0.3
 """Of a spelling to the word that was heard: "sako" and "psycho" have 0.4."""
@@ -34,7 +35,9 @@ class Reading:
         self._namer = Namer(context.glossary, context.asked, context.unsettled)
         for clause in clauses:
             if clause.kind in ("gloss", "define") and clause.name and clause.attribute:
-                self._namer.hints[clause.name.text] = clause.attribute
+                last = clause.name.words[-1]
+                if not (lexicon.is_description(last) or lexicon.is_talk(last)):
+                    self._namer.hints[clause.name.text] = clause.attribute
         weak = []
         for self._index, self._clause in enumerate(clauses):
             if self._clause.kind in ("praise", "okay"):
@@ -42,6 +45,10 @@ class Reading:
             else:
                 self._read(self._clause)
         self._add_weak_yes(weak)
+        if clauses and all(clause.kind in ("link", "detail") for clause in clauses):
+            self._note(lost=any(clause.kind == "detail" for clause in clauses))
+        if any(clause.kind in ("detail", "mention") for clause in clauses):
+            self._note(framed=self.understanding.pointed)  # "There's a red car in the street."
 
     def _note(self, **facts: object) -> None:
         self.understanding = replace(self.understanding, **facts)  # type: ignore[arg-type]
@@ -55,10 +62,17 @@ class Reading:
             self._namer = replace(self._namer, asked=(), unsettled=())
             self._say(Act("focus", other=clause.place))
         kind = _ABOUT.get(clause.kind, clause.kind)
-        if kind in _ASIDES or kind == "unsure":
+        if kind == "unsure" and clause.name and "of" in clause.name.words:
+            container = clause.name.words[
+                : clause.name.words.index("of")
+            ]  # "A jar of jam or honey."
+            self._statement("describe", clause, replace(clause.name, words=container))
+        elif kind in _ASIDES or kind == "unsure":
             self._aside(kind)
         elif kind in _MARKS:
             self._say(_MARKS[kind])
+        elif kind in ("undo", "cancel") and any(s.act.act == "inform" for s in self.parts[-1]):
+            self._say(RETRACT)
         elif kind in ("yes", "no"):
             self._verdict("ack" if kind == "yes" else "reject", clause)
         elif kind in ("it_is", "unfinished"):
@@ -124,7 +138,8 @@ class Reading:
         if cut_short and lexicon.is_english(phrase.words[-1]):  # "The colour is hard to see."
             names = [name for name in names if self._namer.senses(name.word.split()[-1])]
         if not names or not lexicon.OPINIONS.isdisjoint(phrase.words) or "my" in phrase.lead:
-            self._note(clean=False)
+            remark = any(lexicon.is_talk(w) or w in lexicon.OPINIONS for w in phrase.words)
+            self._aside("chat" if names or remark or kind != "fragment" else NOISE)
         if kind == "deny":
             # "Not a red cube" does not say which of the two it is not.
             unclear = len({name.attribute for name in names}) > 1 and not clause.other
@@ -178,7 +193,10 @@ class Reading:
             return
         if known[-1].attribute:
             self._note(referent=Label(known[-1].attribute, known[-1].word))
-        self._add("polar" if clause.ending == "?" else "inform", [*known, *names])
+        if "not" in clause.words:
+            self._add("reject", names)
+        else:
+            self._add("polar" if clause.ending == "?" else "inform", [*known, *names])
         if clause.words[0] != "the" or namer.glossary.find(known[-1].word):
             self._framed(pointed=False)
 
@@ -188,8 +206,9 @@ class Reading:
             self._note(clean=False)
             return
         self._note(firm=True)
-        if not names:
-            self._say(Act(act, clause.attribute))
+        both = not _BOTH.isdisjoint(clause.words) and not names and not clause.attribute
+        for attribute in (both and self._context.proposed) or [clause.attribute] * (not names):
+            self._say(Act(act, attribute))
         for name in names:
             news = act == "ack" and name.word not in self._mentioned()
             self._add("inform" if news else act, [name])

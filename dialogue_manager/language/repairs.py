@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from dialogue_manager.acts import Act
 from dialogue_manager.language.meaning import Context
+from dialogue_manager.language.verdicts import STATING, VERDICTS
 
 REPAIR, RETRACT = Act("(repair)"), Act("(retract)")
 """Marks for "I mean", which needs a replacement, and "no wait", which does not."""
@@ -37,7 +38,8 @@ def repaired(said: Sequence[Said], context: Context) -> list[Act]:
                 k for k in kept if k.act.act != "polar" or not _echoes(k.act, item.act, context)
             ]
         if repairing:
-            kept, item = _corrected(kept, item)
+            alone = sum(other.clause == item.clause for other in said) == 1
+            kept, item = _corrected(kept, item, alone)
             repairing = index + 1 < len(said) and said[index + 1].clause == item.clause
         kept = [earlier for earlier in kept if not _overrides(item, earlier)]
         kept.append(item)
@@ -53,7 +55,7 @@ def _takes_back(kept: Sequence[Said], following: Sequence[Act]) -> bool:
     last = next(k.clause for k in reversed(kept))
     attributes = {k.act.attribute for k in kept if k.clause == last}
     return any(
-        act.act == "inform" and (None in attributes or act.attribute in (None, *attributes))
+        act.act in STATING and (None in attributes or act.attribute in (None, *attributes))
         for act in following
     )
 
@@ -87,25 +89,26 @@ def _echoes(question: Act, answer: Act, context: Context) -> bool:
     )
 
 
-def _corrected(kept: list[Said], item: Said) -> tuple[list[Said], Said]:
-    """Drops what the item replaces."""
+def _corrected(kept: list[Said], item: Said, alone: bool) -> tuple[list[Said], Said]:
+    """Drops what the item replaces. One new word for one other keeps its attribute."""
     earlier = [k for k in kept if k.clause != item.clause]
     if not earlier:
         return kept, item
     act, last = item.act, earlier[-1]
-    if act.act == "inform" and item.loose and last.act.act == "inform":
-        alone = sum(k.clause == last.clause for k in kept) == 1
-        if alone and last.act.attribute and not act.attribute:
-            item = item._replace(act=Act("inform", last.act.attribute, act.word))
+    attributes = [k.act.attribute for k in kept if k.clause == last.clause]
+    if act.act == last.act.act == "inform" and alone and len(attributes) == 1 and not act.attribute:
+        item = item._replace(act=Act("inform", last.act.attribute, act.word))
+    matched = item.act.attribute is not None and item.act.attribute in attributes
 
     def replaced(old: Said) -> bool:
-        if old.act.act in ("ack", "reject") and not old.act.word:
-            turned = act.act in ("ack", "reject") or (old.act.act == "ack" and act.act == "inform")
-            return turned and old is last and act.attribute in (old.act.attribute, act.attribute)
-        if old.act.act != act.act:
+        if old.act.act in VERDICTS and not old.act.word:
+            if act.act == "inform":
+                return old is last and old.act == Act("ack")
+            return old is last and act.act in VERDICTS and act.attribute == old.act.attribute
+        if old.act.act != act.act and not {old.act.act, act.act} <= set(STATING):
             return False
         same = old.act.attribute == item.act.attribute or old.act.word == act.word
-        return same or (old.clause == last.clause and (old.loose or not old.act.attribute))
+        return same or (old.clause == last.clause and old.loose and not (matched and alone))
 
     return [k for k in kept if k not in earlier or not replaced(k)], item
 

@@ -27,7 +27,7 @@ STOP, QUERY, COMMA, ELLIPSIS = (Token(text, Kind.BREAK) for text in (".", "?", "
 
 _SYMBOLS = r"<>=+*/\\|{}\[\]$@#%^~_`"
 _PUNCTUATION = r'.,!?;:"()\u2026\u2013\u2014\u3002\u3001\uff01\uff1f\uff0c\u00bf\u00a1'
-_AFTER_DEFINITION = "|".join(f"(?<={name} is )" for name in (*ATTRIBUTES, "color"))
+_AFTER_DEFINITION = "|".join(rf"(?<={name}\sis\s)" for name in (*ATTRIBUTES, "color"))
 _PIECE = re.compile(
     rf"""
       (?:{_AFTER_DEFINITION})                   # Code given as a word runs to the sentence's end.

@@ -1,18 +1,18 @@
 """The acts in a tutor's turn, after self-repairs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from colour_learner.attributes import ATTRIBUTES
 from colour_learner.errors import Refusal
 from dialogue_manager.acts import Act
 from dialogue_manager.language.clauses import grammar, parse
-from dialogue_manager.language.lexicon import dictionary
+from dialogue_manager.language.lexicon import dictionary, is_common
 from dialogue_manager.language.meaning import Context, Understanding
 from dialogue_manager.language.read_back import forms
 from dialogue_manager.language.reading import Reading
 from dialogue_manager.language.repairs import repaired
-from dialogue_manager.language.verdicts import resolve_verdicts
+from dialogue_manager.language.verdicts import STATING, resolve_verdicts
 
 LONGEST_TURN = 1000
 """In characters."""
@@ -37,13 +37,23 @@ def understand(text: str, context: Context) -> Understanding:
     for index, part in enumerate(reading.parts):
         # A yes or a no cannot answer a question about the object that the tutor has just left.
         about = Context(context.glossary) if index else context
-        acts += _placed(resolve_verdicts(repaired(part, about), about), about)
+        acts += _placed(resolve_verdicts(_by_elimination(repaired(part, about)), about), about)
     if not acts and not clauses:
         acts = [Act("listen")]
     if not acts and not reading.understanding.lost:
         acts = [Act("chat")]
     several = len(reading.parts) > 2
     return replace(reading.understanding, acts=tuple(acts if several else dict.fromkeys(acts)))
+
+
+def _by_elimination(acts: list[Act]) -> list[Act]:
+    """In "it's wakaki. the colour is sako", wakaki is the shape."""
+    told = [act for act in acts if act.act == "inform"]
+    unplaced = [act for act in told if not act.attribute]
+    left = [name for name in ATTRIBUTES if all(act.attribute != name for act in told)]
+    if len(unplaced) != 1 or len(left) != 1 or is_common(unplaced[0].word or ""):
+        return acts
+    return [replace(act, attribute=left[0]) if act in unplaced else act for act in acts]
 
 
 def _placed(acts: list[Act], context: Context) -> list[Act]:
@@ -54,7 +64,7 @@ def _placed(acts: list[Act], context: Context) -> list[Act]:
     given = {
         act.word: act.attribute
         for act in acts
-        if act.word in context.unplaced and act.attribute and act.act in ("inform", "clarify")
+        if act.word and act.attribute and act.act in STATING and act.word in context.unplaced
     }
     if given:
         return [*acts, *_left_over(context.unplaced, given)]
@@ -68,7 +78,7 @@ def _placed(acts: list[Act], context: Context) -> list[Act]:
     return [*acts, *told, *_left_over(context.unplaced, given)]
 
 
-def _left_over(words: Sequence[str], given: dict[str | None, str]) -> Iterator[Act]:
+def _left_over(words: Sequence[str], given: Mapping[str, str]) -> Iterator[Act]:
     attributes = [name for name in ATTRIBUTES if name not in given.values()]
     for word in words:
         if word not in given and len(attributes) == 1:

@@ -6,11 +6,12 @@ from dialogue_manager.acts import Act
 from dialogue_manager.language.meaning import Context
 
 VERDICTS = ("ack", "reject")
+STATING = ("inform", "clarify")
 
 
 def resolve_verdicts(acts: Sequence[Act], context: Context) -> list[Act]:
     """Gives each `ack` and `reject` the attribute and word that it answers, where that is clear."""
-    stated = {a.attribute: a.word for a in acts if a.act in ("inform", "clarify") and a.word}
+    stated = {a.attribute: a.word for a in acts if a.act in STATING and a.word}
     acts = [_with_word(act, stated, context) for act in acts]
     general = [i for i, act in enumerate(acts) if act.act in VERDICTS and not act.attribute]
     if not general:

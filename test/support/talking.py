@@ -1,0 +1,114 @@
+"""A conversation with the real concept learner, about pictures of the built-in table."""
+
+from dataclasses import replace
+from functools import cache
+
+from colour_learner.values import Label, Lesson, Scene, SceneObject, Word
+from dialogue_manager.acts import Act, Utterance
+from dialogue_manager.conversation import Conversation
+from dialogue_manager.language.glossary import Glossary
+from dialogue_manager.language.meaning import Context
+from dialogue_manager.language.read_back import read_back
+from dialogue_manager.policies.policy import Policy
+from show_and_tell_app.ids import new_id
+from show_and_tell_app.table import Table
+from support.app import open_learner, view_of
+
+ATTRIBUTES = ("colour", "shape")
+
+
+def brief(acts):
+    """As "inform colour red; ask shape", for tables of cases."""
+    return "; ".join(" ".join(filter(None, vars(act).values())) for act in acts)
+
+
+def context(known="", asked="", proposed="", told="", **more):
+    """Words are given as "colour=red shape=coffee_mug", and attributes as "colour shape"."""
+
+    def pairs(text):
+        return [tuple(pair.replace("_", " ").split("=")) for pair in text.split()]
+
+    words = [Word(word, name, 1) for name, word in pairs(f"{known} {proposed} {told}")]
+    proposed, told = dict(pairs(proposed)), dict(pairs(told))
+    unsettled = tuple(name for name in ATTRIBUTES if name not in told)
+    return Context(Glossary(words), unsettled, (*asked.split(), *proposed), proposed, told, **more)
+
+
+@cache
+def _measured(colour, shape, seed):
+    view = view_of(Table(seed).next(colour, shape))
+    features = open_learner().features.values()
+    return replace(view, features={f.key: f.extract(view.samples) for f in features})
+
+
+def thing(name, x=0, seed=0, colourless=False):
+    """A new object, such as "red cube"."""
+    view = replace(_measured(*name.split(), seed), id=new_id(), colourless=colourless)
+    return SceneObject(new_id(), (x, 0, x + 50, 50), view=view)
+
+
+class Inquisitive(Policy):
+    """Asks about all that is unsettled, with one guess first if it has one."""
+
+    def decide(self, situation):
+        return [
+            Act("polar", name, belief.guesses[0].word)
+            if belief.guesses and not situation.guesses.get(name)
+            else Act("ask", name)
+            for name, belief in situation.beliefs.items()
+            if name not in situation.settled
+        ]
+
+
+class Quiet(Policy):
+    def decide(self, situation):
+        return ()
+
+
+class Desk:
+    """Every turn is checked to read back as its own acts."""
+
+    def __init__(self, policy=None, attributes=ATTRIBUTES, learner=None, **options):
+        self.learner = learner or open_learner()
+        self.talk = Conversation(
+            self.learner, policy or Inquisitive(), attributes, new_id, **options
+        )
+        self.now = 0.0
+        self.scene = Scene()
+
+    def knows(self, name, times=1, **words):
+        for seed in range(1, times + 1):
+            told = words or dict(zip(ATTRIBUTES, name.split(), strict=True))
+            labels = tuple(Label(*label) for label in told.items())
+            self.learner.teach(Lesson(new_id(), thing(name, seed=seed).view, labels))
+        return self
+
+    def show(self, *things, still=True, **fields):
+        things = [thing(t, 100 * i) if isinstance(t, str) else t for i, t in enumerate(things)]
+        topic = things[0].id if things else None
+        return self.see(Scene(tuple(things), topic, new_id(), still, **fields))
+
+    def see(self, scene):
+        self.scene = self.learner.interpret(scene)
+        return self._checked(self.talk.see(self.scene, self.now))
+
+    def say(self, text, id=None, **fields):
+        return self._checked(self.talk.hear(Utterance(id or new_id(), text, **fields), self.now))
+
+    def wait(self, seconds):
+        self.now += seconds
+        return self._checked(self.talk.tick(self.now))
+
+    def words(self):
+        return {word.word: word.attribute for word in self.learner.words()}
+
+    def labels(self, about=None):
+        """What is stored about an object, by default the one shown: "red", "not blue"."""
+        view = (about or self.scene.object(self.scene.topic)).view
+        rows = (row for row in self.learner.memory.labels() if row.view_id == view.id)
+        return [row.word if row.applies else f"not {row.word}" for row in rows]
+
+    @staticmethod
+    def _checked(turn):
+        assert turn is None or read_back(turn.text) == turn.acts
+        return turn
