@@ -117,6 +117,7 @@ class Classroom:
             return
         self.journal.add(turn)
         self._post_journal()
+        self.stage.follow_attention(turn)
         self._owes_object |= self.stage.owes_object(turn)
         self._news.set()
 

@@ -36,6 +36,7 @@ class Journal:
         self._utterances: deque[Utterance] = deque(maxlen=100)
         self._inputs: deque[str] = deque(maxlen=MOST_LINES)
         """A camera that comes back to the same object causes another turn for the same input."""
+        self._object_id = ""
         self._busy = Lock()
 
     @property
@@ -56,7 +57,9 @@ class Journal:
         return bool(turn.tutor_text) and not meant
 
     def add(self, turn: Turn) -> None:
-        if turn.text or turn.tutor_text or turn.error or turn.object_id:
+        another_object = turn.object_id not in ("", self._object_id)
+        self._object_id = turn.object_id
+        if turn.text or turn.tutor_text or turn.error or another_object:
             self._waiting.append(self._line(turn))
             acts = (*turn.heard, *turn.acts)
             self._forgotten |= {act.word for act in acts if act.act == "forget" and act.word}

@@ -1,6 +1,7 @@
 """Chooses what the robot is looking at. The last choice, from whichever tab, wins."""
 
 from asyncio import Lock, to_thread
+from dataclasses import replace
 from pathlib import Path
 
 from colour_learner.errors import Refusal
@@ -30,13 +31,23 @@ class Stage:
         self._stills = "photo"
         """What a still scene is of."""
         self._source = ""
+        self._sight: tuple[Picture | None, Scene] = None, Scene()
+        self._meant = ""
         self._webcam = ""
         """The ticket of the one tab whose webcam is in use."""
 
     def saw(self, picture: Picture | None, scene: Scene) -> None:
         live = "webcam" if scene.frame_id == WEBCAM_FRAME else "camera"
         self._source = self._stills if scene.still else live
-        self._feed.show(picture, scene, self._source)
+        self._sight = picture, scene
+        meant = replace(scene, topic=self._meant) if scene.object(self._meant) else scene
+        self._feed.show(picture, meant, self._source)
+
+    def follow_attention(self, turn: Turn) -> None:
+        """The robot may turn to another object of its own accord, which perception cannot know."""
+        if turn.object_id != self._meant and (turn.object_id or not turn.tutor_text):
+            self._meant = turn.object_id
+            self.saw(*self._sight)
 
     def owes_object(self, turn: Turn) -> bool:
         return self._source == "table" and wants_next(turn)

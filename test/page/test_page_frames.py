@@ -6,6 +6,7 @@ import json
 import aiohttp
 
 from colour_learner.vision.frame import Frame
+from dialogue_manager.acts import Turn
 from show_and_tell_app.page import feed
 from show_and_tell_app.parts.eyes import WEBCAM_FRAME, Eyes
 from show_and_tell_app.parts.settings import PerceptionSettings
@@ -70,6 +71,19 @@ def test_the_last_frame_of_a_camera_that_stops_is_taken_down(served, monkeypatch
         assert (await next_frame(socket))[1] == b""
 
     watch(served, latecomer)
+
+
+def test_the_marked_object_is_the_one_that_the_robot_talks_about(served):
+    served.robot.show(Table(0).several(3).image)
+    scene = served.robot.learner.scene
+    other = next(thing.id for thing in scene.objects if thing.id != scene.topic)
+    for listener in served.robot.turn_listeners:
+        listener(Turn("", text="Look at the one on the left.", object_id=other))
+
+    async def viewer(socket):
+        assert (await next_frame(socket))[0]["topic"] == other
+
+    watch(served, viewer)
 
 
 def test_the_webcam_and_the_robots_camera_never_mix():

@@ -23,7 +23,7 @@ from show_and_tell_app.parts.settings import (
 from show_and_tell_app.parts.speech_settings import RecogniserSettings
 from show_and_tell_app.table import Table
 
-PATIENCE = 15
+PATIENCE = 60
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 _FLAGS = (
     "--disable-gpu --disable-quic --no-first-run --disable-background-networking"

@@ -37,7 +37,7 @@ on(["frame"], ({ frame }) => {
 function hint({ picture, objects, problem }) {
   if (!picture) return problem;
   if (!objects.length) return "No object found. Drag a box around it.";
-  return "Click an object to talk about it, or drag a box around a missed one.";
+  return "Click an object to talk about it. Missed one? Drag a box.";
 }
 
 const makeOutline = (thing) =>
