@@ -11,12 +11,14 @@ import re
 import statistics
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from random import Random
 
 sys.path[:0] = [str(Path(__file__).parents[1]), str(Path(__file__).parents[1] / "test")]
 
 from colour_learner.values import Word
+from dialogue_manager.acts import Utterance
 from dialogue_manager.language.glossary import Glossary
 from dialogue_manager.language.meaning import Context
 from dialogue_manager.language.understanding import understand
@@ -143,15 +145,16 @@ def time_turns(known_words, turns=400):
     colours, shapes = words[::2], words[1::2]
     for colour, shape in zip(colours, shapes, strict=True):
         desk.knows("red cube", colour=colour, shape=shape)
-    in_learner, teach = [], desk.learner.teach
+    in_learner = []
 
-    def timed_teach(lesson):
+    def timed(method, *arguments):
         start = time.process_time()
-        beliefs = teach(lesson)
+        result = method(*arguments)
         in_learner.append(time.process_time() - start)
-        return beliefs
+        return result
 
-    desk.learner.teach = timed_teach
+    for name in ("teach", "words"):
+        setattr(desk.learner, name, partial(timed, getattr(desk.learner, name)))
     forms = (
         "the colour is wrong. the colour is {}. the shape is wrong. the shape is {}.",
         "um, no, it's a {} {}",
@@ -163,7 +166,7 @@ def time_turns(known_words, turns=400):
         text = random.choice(forms).format(random.choice(colours), random.choice(shapes))
         in_learner.clear()
         start = time.process_time()
-        desk.say(f"{text} {' ' * turn}")
+        desk.talk.hear(Utterance(str(turn), text + " " * turn), desk.now)
         times.append(1000 * (time.process_time() - start - sum(in_learner)))
     median, slow = statistics.median(times), statistics.quantiles(times, n=100)[-1]
     print(f"A turn with {known_words} known words: median {median:.2f} ms, 99% under {slow:.2f} ms")

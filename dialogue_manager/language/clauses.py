@@ -16,7 +16,7 @@ NOISE = "noise"
 _ADJECTIVES = {"coloured": "colour", "shaped": "shape"}
 # These keep their meaning among words that the grammar does not cover.
 _SELF_CONTAINED = frozenset(("describe", "define", "deny", "query", "ask", "wait", "chat"))
-_DEPENDENT = frozenset(("not", "neither", "rather", "instead", "its"))
+_DEPENDENT = frozenset(("not", "neither", "rather", "instead", "its", "never", "looks"))
 _GOOD_OPENERS = frozenset(("yes", "no", "greet", "thank", "do_not_know", "repair"))
 
 

@@ -53,7 +53,10 @@ class Namer:
 
     def defined(self, phrase: Phrase, attribute: str) -> list[Name]:
         """For "the colour is X", where X is taken whole unless it is plainly a remark."""
-        words, text = phrase.words, phrase.text
+        words = phrase.words
+        if phrase.lead == ("very",) and words[0] in lexicon.SHADES:
+            words = ("very", *words)
+        text = " ".join(words)
         if phrase.verbatim or self.glossary.find(text, attribute):
             return [Name(attribute, text)]
         if not _INDEFINITE.isdisjoint(phrase.lead) and len(words) > 1 and attribute == SHAPE:
@@ -123,7 +126,8 @@ class Namer:
             wanted = COLOUR in (setting.leaning, *self.asked) and not setting.noun
             return [Name(COLOUR, text)] if wanted else []
         if senses == (SHAPE,) and not taught and not setting.noun and setting.leaning == COLOUR:
-            return [Name(SHAPE if text in lexicon.FIGURES | lexicon.OUTLINES else COLOUR, text)]
+            figure = text in lexicon.FIGURES or text in lexicon.OUTLINES
+            return [Name(SHAPE, text) if figure else Name(COLOUR, text, doubtful=True)]
         if len(senses) < 2:
             return [Name(attribute, text) for attribute in senses]
         usual = COLOUR if text in lexicon.COLOURS or text not in lexicon.SUBSTANCES else SHAPE
@@ -195,9 +199,11 @@ class Namer:
     def _around_colour(self, words: _Words, start: int, end: int, setting: _Setting) -> list[Name]:
         colour = Name(COLOUR, " ".join(words[start:end]))
         before, after = self._bare(words[:start]), self._bare(words[end:])
+        if any(map(lexicon.is_talk, before)) and not setting.noun:
+            return []
         if after:
             noun = " ".join(after)
-            if lexicon.is_talk(after[-1]) and not self.senses(noun):
+            if any(map(lexicon.is_talk, after)) and not self.senses(after[-1]):
                 return []
             sure = setting.noun or self.senses(after[-1]) or not lexicon.is_english(after[-1])
             if sure:

@@ -32,6 +32,8 @@ class Reading:
         self.understanding = Understanding(())
         self._context = context
         self._clauses = clauses
+        self._after_a_verb = False
+        """As at "the red cube" in "pick up the red cube"."""
         self._namer = Namer(context.glossary, context.asked, context.unsettled)
         for clause in clauses:
             if clause.kind in ("gloss", "define") and clause.name and clause.attribute:
@@ -96,6 +98,8 @@ class Reading:
     def _named(self, kind: str, clause: Clause, phrase: Phrase) -> None:
         if kind in _EDITS:
             self._edit(kind, clause, phrase)
+        elif kind == "find" and clause.words[:2] == ("which", "is") and self.parts[-1]:
+            self._statement("describe", clause, phrase)  # "A cube which is red."
         elif kind == "find":
             names = self._namer.names(phrase, COLOUR if clause.words[-1] == "one" else None)
             self._say(Act("find", names[0].attribute if len(names) == 1 else None, phrase.text))
@@ -111,30 +115,45 @@ class Reading:
     def _names(self, kind: str, clause: Clause, phrase: Phrase) -> list[Name]:
         if clause.attribute and kind != "lean":
             return self._namer.defined(phrase, clause.attribute)
-        if clause.words[:2] in (("these", "are"), ("those", "are"), ("they", "are")):
-            phrase = self._one_of(phrase)
+        phrase = self._one_of(phrase, plural="are" in clause.words)
+        if clause.words[0] == "in" and not lexicon.is_colour(phrase.text):
+            known = self._namer.glossary.find(phrase.text, COLOUR)
+            return [Name(COLOUR, known.word)] if known else []
         leaning = COLOUR if kind == "qualify" else clause.attribute
         if "shade" in phrase.lead or not self._namer.glossary.find(phrase.text, leaning):
             return self._namer.names(phrase, leaning, framed=kind != "fragment")
         return self._namer.names(phrase, leaning)
 
-    def _one_of(self, phrase: Phrase) -> Phrase:
+    def _one_of(self, phrase: Phrase, plural: bool) -> Phrase:
         """In "these are cubes", the word is "cube"."""
         one = lexicon.singular(phrase.words[-1])
         if one == phrase.words[-1] or self._namer.glossary.find(phrase.words[-1]):
             return phrase
-        words = (*phrase.words[:-1], one) if self._namer.senses(one) else phrase.words
-        return replace(phrase, words=words, lead=(*phrase.lead, "some"))
+        if SHAPE in self._namer.senses(one) and "of" not in phrase.words and not phrase.verbatim:
+            return replace(phrase, words=(*phrase.words[:-1], one), lead=(*phrase.lead, "some"))
+        return replace(phrase, lead=(*phrase.lead, "some")) if plural else phrase
 
     def _statement(self, kind: str, clause: Clause, phrase: Phrase) -> None:
         last = self._index == len(self._clauses) - 1
-        if last and phrase.words[-1] in lexicon.SHADES and self._trails_off(kind, clause, phrase):
+        if (
+            last
+            and lexicon.SHADES.issuperset(phrase.words)
+            and self._trails_off(kind, clause, phrase)
+        ):
             self._unfinished(clause)
             return
         names = self._names(kind, clause, phrase)
+        runs_on = not last and not clause.ending
+        unsure = any(name.doubtful or not name.attribute for name in names)
+        verb = runs_on and unsure and len(phrase.words) == 1 and lexicon.is_common(phrase.text)
+        exclaims = phrase.words[0] in lexicon.OPINIONS and not phrase.lead  # "Nice mug!"
+        exclaims &= [name.attribute for name in names] == [SHAPE]
+        if kind in ("fragment", "qualify") and (self._after_a_verb or verb or exclaims):
+            names = []
+        self._after_a_verb = kind == "fragment" and not names and runs_on
         if kind == "deny" and clause.other:
             names += self._names(kind, clause, clause.other)
-        cut_short = not last and not clause.ending and self._clauses[self._index + 1].kind == NOISE
+        cut_short = runs_on and self._clauses[self._index + 1].kind == NOISE
         if cut_short and lexicon.is_english(phrase.words[-1]):  # "The colour is hard to see."
             names = [name for name in names if self._namer.senses(name.word.split()[-1])]
         if not names or not lexicon.OPINIONS.isdisjoint(phrase.words) or "my" in phrase.lead:
@@ -159,6 +178,8 @@ class Reading:
 
     def _trails_off(self, kind: str, clause: Clause, phrase: Phrase) -> bool:
         whole = kind == "define" or (self._namer.senses(phrase.text) and phrase.lead)
+        if kind == "fragment" and self.parts[-1] and clause.ending != "...":
+            return False
         return clause.ending == "..." or not (whole or self._namer.glossary.find(phrase.text))
 
     def _answers(self, kind: str) -> bool:

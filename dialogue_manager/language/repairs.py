@@ -37,6 +37,9 @@ def repaired(said: Sequence[Said], context: Context) -> list[Act]:
             kept = [
                 k for k in kept if k.act.act != "polar" or not _echoes(k.act, item.act, context)
             ]
+        if item.act.act == "inform":  # "What is this? It's a mug."
+            answered = (Act("ask"), Act("ask", item.act.attribute), Act("wait"))
+            kept = [k for k in kept if k.act not in answered]
         if repairing:
             alone = sum(other.clause == item.clause for other in said) == 1
             kept, item = _corrected(kept, item, alone)

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from colour_learner.attributes import ATTRIBUTES
-from dialogue_manager.language.lexicon import FUNCTION_WORDS, SAME
+from dialogue_manager.language.lexicon import FILLERS, FUNCTION_WORDS, SAME
 from dialogue_manager.language.spelling import normalise_word
 
 
@@ -45,6 +45,7 @@ _PIECE = re.compile(
     re.VERBOSE,
 )
 _BREAKS = {"ellipsis": ELLIPSIS, "stop": STOP, "query": QUERY, "comma": COMMA}
+_DRAWN_OUT = re.compile(r"([a-z])\1{2,}")
 _SUBJECTS = ("i", "you", "we", "not", "be", "see")
 
 
@@ -86,6 +87,8 @@ def _pieces(text: str) -> Iterator[Token]:
 def _words(piece: str) -> Iterator[Token]:
     for ending in ("-coloured", "-colored", "-shaped"):
         piece = piece.replace(ending, " " + ending[1:])
-    for part in piece.split():
+    for part in piece.removesuffix("-ish").split():
+        if _DRAWN_OUT.search(part) and _DRAWN_OUT.sub(r"\1", part) in FUNCTION_WORDS | FILLERS:
+            part = _DRAWN_OUT.sub(r"\1", part)
         for word in SAME.get(part, part).split():
             yield Token(word, Kind.FUNCTION if is_grammatical(word) else Kind.WORD)

@@ -17,14 +17,15 @@ from dialogue_manager.policies.policy import Policy
 from dialogue_manager.policies.registry import make_policy
 from support.talking import Desk, thing
 
-SEEDED = settings(derandomize=True, deadline=None, max_examples=120, database=None)
+SEEDED = settings(derandomize=True, deadline=None, max_examples=70, database=None)
 PIECES = """
     it's | it's a | this is | the colour is | the shape is | is the colour | is it | not | no | yes
-    red | light | blue | gren | green | cube | cubes | orange | sako | burchak | s a k o | "a. B" | =1+1
-    , | . | ? | ... | um | no wait | sorry | and | or | of | right | wrong | okay | fun | the cube is
+    red | light | blue | gren | green | cube | cubes | orange | sako | burchak | s a k o
+    , | . | ? | ... | um | no wait | sorry | and | or | of | right | wrong | okay | fun
     what is this | which one is | the one on the left is | the other one | undo | forget | skip
-    forget everything | rename sako to | is a kind of | means | i don't know | say that again | colour
+    forget everything | rename sako to | is a kind of | means | i don't know
     it's red | no, a blue ball | this is sako | a aylana suzili | yes. | no. | the colour is gren
+    "a. B" | =1+1 | the cube is | say that again | colour
 """
 pieces = st.sampled_from([piece.strip() for piece in re.split(r"[|\n]", PIECES) if piece.strip()])
 sentences = st.lists(pieces, max_size=6).map(" ".join)

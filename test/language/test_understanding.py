@@ -38,6 +38,16 @@ TELLING = cases(f"""
     we call this a red cube -> {RED_CUBE}
     this is a red cube with a blue sticker on it -> {RED_CUBE}
     a red cube sitting on a green table -> {RED_CUBE}
+    let's call this a red cube -> {RED_CUBE}
+    in this picture there is a red cube -> {RED_CUBE}
+    what is this? it's a red cube -> {RED_CUBE}
+    two red cubes -> {RED_CUBE}
+    a cube in red -> inform shape cube; inform colour red
+    a cube which is red -> inform shape cube; inform colour red
+    a red pair of scissors -> inform colour red; inform shape scissors
+    it's coloured red -> inform colour red
+    looks red to me -> inform colour red
+    it's wakaki. the colour is sako -> inform shape wakaki; inform colour sako
     the cube is red -> inform shape cube; inform colour red
     it's a cube that is red -> inform shape cube; inform colour red
     it's a cube and its colour is red -> inform shape cube; inform colour red
@@ -68,14 +78,17 @@ TELLING = cases(f"""
     this is a sako one -> inform colour sako
     this is sako -> inform sako
     en ... a aylana suzili. -> inform aylana; inform suzili
-    this is a sako burchak. sako is the colour -> inform colour sako; inform shape burchak; clarify colour sako
+    a sako dax. sako is the colour -> inform colour sako; inform shape dax; clarify colour sako
     sako, that's the colour -> inform colour sako
     light blue is the colour. -> inform colour light blue
     this colour is called sako -> inform colour sako
     the colour is marro\u0301n -> inform colour marr\u00f3n
     the colour is \u8d64 -> inform colour \u8d64
     the colour is \u0932\u093e\u0932 -> inform colour \u0932\u093e\u0932
-    the colour is medium nougat. the shape is green pepper. -> inform colour medium nougat; inform shape green pepper
+    the colour is medium nougat. -> inform colour medium nougat
+    the colour is very light gray. -> inform colour very light gray
+    the colour is glow in dark white. -> inform colour glow in dark white
+    the shape is green pepper. -> inform shape green pepper
     the shape is can. -> inform shape can
     the shape is house. -> inform shape house
     the shape is right triangle. -> inform shape right triangle
@@ -130,6 +143,8 @@ DENYING = cases("""
     it's blue rather than red -> inform colour blue; reject colour red
     it's a ball instead of a cube -> inform shape ball; reject shape cube
     i don't think it's red -> reject colour red
+    it's hardly red -> reject colour red
+    it's no longer red -> reject colour red
     i wouldn't call it red -> reject colour red
     it's neither red nor blue -> reject colour red; reject colour blue
     this is no cube -> reject shape cube
@@ -154,6 +169,7 @@ ASKING = cases("""
     is it red or blue? -> ask colour
     is it red? -> polar colour red
     is this a red cube -> polar colour red; polar shape cube
+    is this red, yes or no -> polar colour red
     is the colour sako -> polar colour sako
     it's red, isn't it -> polar colour red
     red? -> polar colour red
@@ -199,6 +215,7 @@ ONE_GUESS = cases(
     yes -> ack colour red
     Yep, that's right! -> ack colour red
     yes it is -> ack colour red
+    yesss -> ack colour red
     good job -> ack colour red
     okay -> ack colour red
     uh-huh -> ack colour red
@@ -213,6 +230,7 @@ ONE_GUESS = cases(
     no, sorry, i mean yes -> ack colour red
     the colour is wrong. the colour is light blue. -> reject colour red; inform colour light blue
     no its blue -> reject colour red; inform colour blue
+    no more like orange -> reject colour red; inform colour orange
     no blue -> reject colour red; inform colour blue
     nope, sako -> reject colour red; inform colour sako
     yeah no it's blue -> reject colour red; inform colour blue
@@ -221,6 +239,7 @@ ONE_GUESS = cases(
     okay so this is a cube -> inform shape cube
     okay, wait a second -> wait
     no problem -> chat
+    this is great -> chat
     """,
     proposed="colour=red",
 )
@@ -312,7 +331,9 @@ SMALL_TALK = """
     let me get another one | the phone is ringing | hang on the camera is blurry | oh dear | lol
     it's a nice colour | that's a different shape | is anybody there | this is hard work | asdfgh
     i have a red car at home | the colour is the same as before | this is getting old | nice one
-    my car is not red | the sky is not green
+    my car is not red | the sky is not green | please pick up the red cube | put it in water
+    put the red cube on the table | colorless green ideas sleep furiously | grab the blue one
+    bad robot | check this out | meh | no comment | thanks a bunch | it's unclear
 """
 
 
