@@ -6,9 +6,14 @@ from launch_ros.actions import Node
 
 from show_and_tell_app import launching
 from show_and_tell_app.launching import argument, is_on, specs
+from show_and_tell_app.page.settings import PageSettings
 from show_and_tell_app.parts.settings import DialogueSettings, LearnerSettings
 
-SETTINGS = specs(LearnerSettings, "memory", "mode") + specs(DialogueSettings, "policy", "seed")
+SETTINGS = [
+    *specs(LearnerSettings, "memory", "mode"),
+    *specs(DialogueSettings, "policy", "seed"),
+    *specs(PageSettings, "port"),
+]
 GROUPS = {
     "all": ["perception", "concept_learner", "dialogue_policy"],
     "perception": ["perception"],

@@ -47,7 +47,7 @@ class Robot:
     def see(self, frame: Frame, webcam: bool = False) -> Turn | None:
         with self.lock:
             scene = self.eyes.see_webcam(frame) if webcam else self.eyes.see(frame)
-            return scene and self._look(scene)
+            return self._look(scene) if scene else None
 
     def attend(self, target: str | Box) -> Turn | None:
         with self.lock:

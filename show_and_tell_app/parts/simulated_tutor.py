@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Generic, TypeVar
 
-from colour_learner.values import Scene
+from colour_learner.values import Belief, Scene
 from dialogue_manager.acts import Turn
 from dialogue_manager.tutor.simulated import SimulatedTutor
 from show_and_tell_app.parts.settings import LessonSettings
@@ -94,6 +94,5 @@ class SimulatedLesson(Generic[Thing]):
     def _mark(self, scene: Scene, truth: Mapping[str, str]) -> None:
         topic = scene.object(scene.topic)
         for attribute, word in truth.items():
-            belief = topic and topic.beliefs.get(attribute)
-            answer = belief and belief.answer
+            answer = topic.beliefs.get(attribute, Belief()).answer if topic else None
             self._marks.append(answer is not None and answer.word == word)

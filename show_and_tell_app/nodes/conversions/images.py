@@ -51,7 +51,7 @@ def photo_to_msg(photo: Photo, photo_id: str) -> msg.Photo:
     """Loses nothing, so that a lesson is the same over DDS as in one process."""
     if isinstance(photo, Path):
         try:
-            photo = photo.read_bytes()
+            return photo_to_msg(photo.read_bytes(), photo_id)
         except OSError as error:
             raise Refusal(f"cannot read {photo}: {error.strerror}") from error
     if isinstance(photo, bytes):
