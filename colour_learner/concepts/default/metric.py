@@ -4,7 +4,7 @@ import numpy as np
 
 from colour_learner.concepts.default.arrays import Floats
 
-PRIOR_SPREAD = 0.3
+PRIOR_SPREAD = 0.25
 """The squared distance from a thing to the middle of its word. It counts as one measurement."""
 SHRINKAGE = 3.0
 SHRINKAGE_POWER = 0.7

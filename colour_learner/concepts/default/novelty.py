@@ -16,8 +16,10 @@ PRIOR_GAP_COUNT = 2
 GAP_DEVIATION = 0.35
 NEW_WORDS = 1.0
 """With the words heard only once, this gives the Good-Turing odds of a word not yet heard."""
-FAR = 1.3
-"""A plain distance at which a surprising thing is as likely as not to need a new word."""
+PRIOR_APART = 2.2
+"""The plain distance between words, until two are known."""
+FAR = 0.8
+"""As a share of that distance, where a surprise is as likely as not to need a new word."""
 
 
 def remoteness(clues: Floats) -> Floats:
@@ -45,13 +47,15 @@ class Novelty:
             (scatter + PRIOR_DEVIATION_COUNT * PRIOR_DEVIATION**2)
             / (weights.sum() + PRIOR_DEVIATION_COUNT)
         )
-        gap, self._far = PRIOR_GAP, FAR
+        gap, apart = PRIOR_GAP, PRIOR_APART
         if rivals := len(space.words) - 1:
             remote[own] = np.inf
             measured = np.average(remote.min(axis=1), weights=space.trust) - self._usual
             gap = (rivals * measured + PRIOR_GAP_COUNT * PRIOR_GAP) / (rivals + PRIOR_GAP_COUNT)
             to_rivals = np.linalg.norm(points - space.middles[remote.argmin(axis=1)], axis=1)
-            self._far = min(FAR, 0.8 * float(np.median(to_rivals)) + 1e-6)
+            apart = float(np.median(to_rivals)) + 1e-6
+        # Words that lie far apart leave room for others between them.
+        self._far = FAR * min(apart, math.sqrt(apart))
         self._gap = max(gap, self._deviation)
         self._gap_deviation = math.hypot(self._deviation, GAP_DEVIATION * self._gap)
 

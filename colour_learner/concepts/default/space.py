@@ -53,13 +53,13 @@ class Space:
         self._middle_lengths = np.einsum("ij,ij->i", self._middle_duals, self.middles)
 
         to_examples, to_middles = self._leave_each_out(points)
-        counts = self.counts - np.sign(members)
+        counts = self.counts - (members > 0)
         own = np.arange(len(examples)), self.labels
         usable = trust * (counts[own] > 0)
         spreads = to_middles[own] / _allowance(counts[own])
         self._unit = (usable @ spreads + self._metric.prior_spread) / (usable.sum() + 1)
         to_examples /= self._unit
-        nearness: Floats = _kernel(to_examples) @ members
+        nearness = _kernel(to_examples) @ members
         clues = self._clues(to_middles, nearness, counts)
         self.left_out = Survey(to_examples, clues, counts > 0)
         """How each of the first examples would lie had it not been taught."""
@@ -69,7 +69,7 @@ class Space:
         duals = self._duals[: len(self.labels)]
         to_examples = (self._lengths + length - 2 * (duals @ point)) / self._unit
         to_middles = self._middle_lengths + length - 2 * (self._middle_duals @ point)
-        nearness = np.bincount(self.labels, _kernel(to_examples) * self.trust)
+        nearness = np.bincount(self.labels, _kernel(to_examples) * self.trust).astype(float)
         return Survey(to_examples, self._clues(to_middles, nearness, self.counts), self.counts > 0)
 
     def add(self, example: Example) -> None:
