@@ -3,7 +3,14 @@
 import cv2
 import numpy as np
 
-TABLES = [(235, 235, 235), (128, 128, 128), (90, 140, 185), (150, 90, 50), (70, 120, 60), (45, 42, 40)]
+TABLES = [
+    (235, 235, 235),
+    (128, 128, 128),
+    (90, 140, 185),
+    (150, 90, 50),
+    (70, 120, 60),
+    (45, 42, 40),
+]
 KINDS = ("plain", "lit", "noisy", "mottled", "blotchy", "wood", "checked", "tiled", "banded")
 
 
@@ -26,7 +33,9 @@ def empty_scene(kind, seed, size=(640, 480)):
     pattern = {
         "plain": lambda: 0 * x,
         "noisy": lambda: 0 * x,
-        "lit": lambda: random.uniform(-0.4, 0.4) * np.exp(-((spot / random.uniform(0.15, 0.5)) ** 2)),
+        "lit": lambda: (
+            random.uniform(-0.4, 0.4) * np.exp(-((spot / random.uniform(0.15, 0.5)) ** 2))
+        ),
         "mottled": lambda: strength * clouds(random, grain, size),
         "blotchy": lambda: strength / 2 * clouds(random, grain, size, 3),
         "wood": lambda: strength * np.sin(across / pitch * 12 + 1.5 * clouds(random, 90, size)),

@@ -15,8 +15,6 @@ class Layout:
     picture: Picture
     blobs: list[Blob]
     """The most prominent first."""
-    background: Planes | None = None
-    """What is behind them, if that has been seen."""
 
     @cached_property
     def taken(self) -> Mask:
@@ -24,8 +22,6 @@ class Layout:
 
     @cached_property
     def _behind(self) -> Planes:
-        if self.background is not None:
-            return self.background
         return paint_out(self.picture.planes, masks.grown(self.taken))
 
     def region(self, blob: Blob) -> Region:

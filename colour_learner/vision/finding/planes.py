@@ -1,6 +1,6 @@
 """The colour space in which objects are found, and what counts as a difference in it."""
 
-from functools import cached_property
+from functools import cached_property, reduce
 
 import cv2
 import numpy as np
@@ -21,7 +21,8 @@ SQUARE = np.ones((3, 3), np.uint8)
 CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
 # The offset keeps the noise of dark pixels from looking like colour.
-_LOG = np.log1p(np.arange(256) / 6)
+_OFFSET = 6
+_LOG = np.log1p(np.arange(256) / _OFFSET)
 _LOG_BYTES = (255 * _LOG / _LOG[-1]).round().astype(np.uint8)
 _OPPONENTS = np.array([[1 / 3, 1 / 3, 1 / 3], [0, -0.7, 0.7], [0.8, -0.4, -0.4]])
 _TO_BYTES = np.column_stack([_OPPONENTS * STEPS * _LOG[-1] / 255, [0, 128, 128]])
@@ -52,6 +53,11 @@ class Picture:
         _, a, b = cv2.split(cv2.GaussianBlur(self.planes, (3, 3), 0.6))
         length = cv2.magnitude(a, b) + 0.1
         return cv2.merge([a / length, b / length])
+
+    @cached_property
+    def noise(self) -> Map:
+        """How far two levels of sensor noise move each pixel: far, where a channel is near black."""
+        return 2 / (reduce(np.minimum, cv2.split(self.small)) + np.float32(_OFFSET))
 
     @cached_property
     def border(self) -> Mask:

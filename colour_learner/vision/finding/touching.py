@@ -91,7 +91,8 @@ def _by_hue(picture: Picture, mask: Mask, place: masks.Window) -> list[Mask]:
 def _at_seams(mask: Mask, edges: Map, least_area: int, cuts_left: int = 3) -> list[Mask]:
     """Things of one colour, cut from notch to notch where the picture shows a seam."""
     area = masks.area(mask)
-    if not cuts_left or area < 6 * least_area:
+    # The points of a star have notches and seams too, but a pile is more solid.
+    if not cuts_left or area < 6 * least_area or masks.solidity(mask) < 0.78:
         return [mask]
     best: tuple[float, list[Mask]] = (0, [])
     for (depth, start), (other_depth, end) in combinations(_notches(mask), 2):

@@ -20,6 +20,8 @@ def guess_limbs(picture: Picture) -> Mask:
     """Limbs in a picture with no history. They can be made out only against a plain background."""
     difference = picture.planes - np.median(picture.planes[::6, ::6].reshape(-1, 3), axis=0)
     unlike = (distance(difference) > 0.2) | (salience(difference) > 0.15)
+    if unlike.mean() > 0.45 or (distance(difference[::2, ::2]) < 0.08).mean() < 0.45:
+        return np.zeros(picture.shape, bool)
     # A wall or a floor runs from one side to the other, and so does a pattern.
     limbs = [
         piece
@@ -27,7 +29,17 @@ def guess_limbs(picture: Picture) -> Mask:
         if not (piece[:, 0].any() and piece[:, -1].any())
         and not (piece[0].any() and piece[-1].any())
     ]
-    return masks.union(limbs if unlike.mean() < 0.45 else [], picture.shape)
+    return masks.union([limb for limb in limbs if _has_outline(picture, limb, 0.6)], picture.shape)
+
+
+def is_body(picture: Picture, blob: Blob, limbs: Mask) -> bool:
+    """Whether a blob that was found without the help of change is a head or a hand."""
+    if blob.mat is not None or not (blob.mask & limbs).any():
+        return False
+    around = masks.grown(blob.whole, 4) & ~masks.grown(blob.whole, 2)
+    return masks.area(around & limbs) > 0.12 * masks.area(around) and not is_held(
+        picture, blob, limbs
+    )
 
 
 def held_things(picture: Picture, limbs: Mask) -> list[Blob]:
@@ -46,9 +58,9 @@ def held_things(picture: Picture, limbs: Mask) -> list[Blob]:
         found += [part for thing in things for part in part_touching(picture, thing)]
     # Pixels next to the fingers are partly skin.
     return [
-        replace(blob, mask=mask, exact=True)
+        replace(blob, mask=mask, crispness=1.0, exact=True)
         for blob in found
-        if blob.crispness > 0.55
+        if _has_outline(picture, blob.mask, 0.85)
         and (mask := blob.mask & ~masks.grown(masks.shrunk(limbs, 2) & ~blob.whole)).any()
         and is_held(picture, blob, limbs)
     ]
@@ -62,6 +74,13 @@ def _standing_out(picture: Picture, within: Mask, entry: Mask) -> list[Blob]:
         for blob in cut_blobs(picture, standing_out(picture, entry, within))
         if blob.strength > (0.3 if blob.dark else 0.15) and masks.thickness(blob.whole) > 2.5
     ]
+
+
+def _has_outline(picture: Picture, mask: Mask, share: float) -> bool:
+    """Unlike a shadow, or the blush of a palm. The mask may stop a little short of its edge."""
+    x, y = masks.outer_contour(mask)[:, 0].T
+    crisp = cv2.dilate(picture.edges, np.ones((5, 5), np.uint8))[y, x] > 0.15
+    return bool((crisp | picture.border[y, x]).mean() > share)
 
 
 def is_held(picture: Picture, blob: Blob, limbs: Mask, outlined: bool = False) -> bool:

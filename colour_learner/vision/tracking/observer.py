@@ -88,14 +88,15 @@ class Observer:
     def scene(self) -> Scene:
         frame, tracks = self._frame, self._tracks()
         # A missing object is kept for a moment, unless something else may have taken its place.
-        arriving = any(track.visible and not track.settled for track in tracks)
+        newest = max((track.born for track in tracks if track.visible), default=-inf)
         visible = [self._describe(track) for track in tracks if track.visible]
         missing = [
             track.settled
             for track in tracks
             if track.settled
             and not track.visible
-            and not (arriving or self._sighting.camera_moving)
+            and not self._sighting.camera_moving
+            and newest <= track.seen_at
             and frame.time < track.seen_at + GONE
             and not any(masks.overlap(track.settled.box, thing.box) > 0.1 for thing in visible)
         ]

@@ -81,19 +81,19 @@ class Track:
 def colour_gap(track: Track, look: Look) -> float:
     """Above 1, they are different objects. A change of light may or may not have reached it."""
     old, new = track.look.colour, look.colour
-    allowed = 0.16 + 0.17 * min(np.hypot(*old[1:]), np.hypot(*new[1:]))
+    allowed = 0.13 + 0.13 * min(np.hypot(*old[1:]), np.hypot(*new[1:]))
     gaps = (np.linalg.norm((new - then) * (0.45, 1, 1)) for then in (old, old + track.light))
     return float(min(gaps) / allowed)
 
 
 def same_shape(one: Blob, other: Blob) -> bool:
     """Whether two outlines match, wherever they lie and however they are turned."""
-    if abs(log(one.area / other.area)) > 0.35:
+    if abs(log(one.area / other.area)) > 0.25:
         return False
     first, second = _radii(one), _radii(other)
     turns = np.lib.stride_tricks.sliding_window_view(np.tile(first, 2), _ANGLES)
     # Outlines of a few pixels are mostly steps, so they are given more room.
-    return bool(np.abs(turns - second).mean(axis=1).min() < 0.025 + 0.4 / sqrt(one.area))
+    return bool(np.abs(turns - second).mean(axis=1).min() < 0.02 + 0.4 / sqrt(one.area))
 
 
 def _radii(blob: Blob) -> NDArray[np.float32]:

@@ -8,7 +8,7 @@ import numpy as np
 from colour_learner.vision.finding import masks
 from colour_learner.vision.finding.ranking import MOST_OBJECTS
 from colour_learner.vision.tracking.camera_motion import Warp
-from colour_learner.vision.tracking.track import Look, Place, Track, colour_gap
+from colour_learner.vision.tracking.track import Look, Place, Track, colour_gap, same_shape
 from colour_learner.vision.tracking.watcher import Sighting
 
 GONE = 1.2
@@ -86,13 +86,13 @@ class Tracker:
             track.on_camera = track.on_camera + carried if step < 0.3 * carried else 0.0
         shifted = _apart(look.centre, track.rest)
         resized = abs(log(look.size / track.rest_size)) > (0.12 if look.touched else 0.06)
-        before = track.look.blob.whole
-        redrawn = (
-            masks.area(before ^ look.blob.whole) > 0.1 * look.blob.area and step < 0.2 * look.size
-        )
+        before = track.look.blob
+        redrawn = masks.area(before.whole ^ look.blob.whole) > 0.08 * look.blob.area
         # A hand trembles, and may.
         stirred = shifted > max(1.0, (0.12 if look.touched else 0.04) * look.size) or resized
-        jumped = not track.visible or (not look.touched and (redrawn or step > 0.5 * look.size))
+        jumped = not track.visible or (
+            redrawn and not look.touched and not same_shape(before, look.blob)
+        )
         if stirred or jumped or sighting.camera_moving:
             track.steady_since, track.up_to_date, track.glances = now, False, []
             track.rest, track.rest_size = look.centre, look.size
@@ -136,7 +136,9 @@ def _cost(track: Track, look: Look, camera_moving: bool) -> float:
     away /= 1.3 * max(look.size, track.look.size) + (20 if camera_moving else 4)
     if away > 1:
         return inf
-    colour = colour_gap(track, look) / (1.6 if camera_moving else 1)
+    colour = colour_gap(track, look) / (
+        2 if camera_moving else 1.3 if look.touched or track.look.touched else 1
+    )
     size = abs(log(look.size / track.look.size))
     return away + colour + size + 0.2 * (not track.visible) if colour < 1 and size < 0.9 else inf
 

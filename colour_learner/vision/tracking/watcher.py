@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from colour_learner.vision.finding import masks
-from colour_learner.vision.finding.blobs import FAINTEST
+from colour_learner.vision.finding.blobs import FAINTEST, Blob
 from colour_learner.vision.finding.finder import find_blobs, separate
 from colour_learner.vision.finding.layout import Layout
 from colour_learner.vision.finding.planes import Picture, Planes, distance
@@ -17,7 +17,7 @@ from colour_learner.vision.samples import Mask
 from colour_learner.vision.tracking.background import Background
 from colour_learner.vision.tracking.camera_motion import Landmarks, Warp
 from colour_learner.vision.tracking.grip import Grip
-from colour_learner.vision.tracking.limbs import guess_limbs, held_things, is_held
+from colour_learner.vision.tracking.limbs import guess_limbs, held_things, is_body
 from colour_learner.vision.tracking.table_plane import Cloud, standing
 
 _CAMERA_REST = 0.35
@@ -85,19 +85,14 @@ class Watcher:
                 self._moved_at = now
             self._cut_at = now
         limbs = guess_limbs(picture) & ~ignored
-        near_limbs = masks.grown(limbs)
-        blobs = [
-            blob
-            for blob in find_blobs(picture, ignored)
-            if not (blob.mask & near_limbs).any() or is_held(picture, blob, limbs)
-        ]
+        blobs = [blob for blob in find_blobs(picture, ignored) if not is_body(picture, blob, limbs)]
         if relief := cloud and cloud.relief():
             blobs = rank(
                 picture, standing(picture, blobs, relief, ignored, came=False), trusted=True
             )
         layout = Layout(picture, blobs)
         moving = now < self._moved_at + _CAMERA_REST
-        self._background = None if moving else Background(picture, layout.taken | limbs)
+        self._background = None if moving else Background(picture, blobs, limbs)
         # What the first sharp frame after a move reveals has not been shown either.
         was_moving = self._last is not None and self._last.camera_moving
         return Sighting(layout, limbs, cloud, moving or was_moving)
@@ -122,16 +117,28 @@ class Watcher:
         limbs = masks.union([change.limbs, *touched], picture.shape)
         limbs = masks.shrunk(masks.grown(limbs, 2), 2)
         held = self._grip.follow(picture, limbs) if self._grip else None
+        free = [blob for blob in free if not _is_stray_shadow(blob, free + background.things)]
         blobs = separate(picture, free) + ([held] if held else held_things(picture, limbs))
         if relief := cloud and cloud.relief():
             blobs = standing(picture, blobs, relief, ignored, came=True)
-        layout = Layout(picture, rank(picture, blobs, trusted=True), background.planes)
+        layout = Layout(picture, rank(picture, blobs + background.things, trusted=True))
+        limbs = masks.union([limbs, *background.limbs], picture.shape)
         return Sighting(layout, limbs, cloud, light=light)
+
+
+def _is_stray_shadow(blob: Blob, blobs: list[Blob]) -> bool:
+    """The part of an object's shadow that an earlier shadow did not cover."""
+    if not blob.dark or blob.strength > 0.4:
+        return False
+    near = masks.grown(blob.mask, 5)
+    return any(other.area > 2 * blob.area and (other.mask & near).any() for other in blobs)
 
 
 def _still_holds(last: Sighting, picture: Picture, cloud: Cloud | None, ignored: Mask) -> bool:
     if last.camera_moving or (cloud and (last.cloud is None or cloud.differs(last.cloud))):
         return False
-    apart = cv2.blur(distance(picture.planes - last.layout.picture.planes), (2, 2))
+    apart = cv2.blur(
+        distance(picture.planes - last.layout.picture.planes) - picture.noise / 2, (2, 2)
+    )
     noise = min(float(np.median(apart[::8, ::8])), FAINTEST)
     return masks.area((apart > max(0.6 * FAINTEST, 3 * noise)) & ~ignored) < 5

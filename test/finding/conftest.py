@@ -1,0 +1,16 @@
+import pytest
+from support.filming import Film, counting_ids
+
+from show_and_tell_app.parts.perception import Perception
+
+
+@pytest.fixture
+def perception(tmp_path):
+    perception = Perception([], tmp_path / "no_models", counting_ids())
+    yield perception
+    perception.close()
+
+
+@pytest.fixture
+def film(perception):
+    return Film(perception)

@@ -1,0 +1,59 @@
+"""An aligned depth image of a table that slopes away from the camera."""
+
+import numpy as np
+import pytest
+from support.filming import BLUE, PAPER, RED, Thing, draw, plain
+
+from colour_learner.vision.finding.masks import overlap
+
+LENS = (600.0, 600.0, 320.0, 240.0)
+BLOCK = Thing(RED, 420, 300, 50, corners=4)
+
+
+def depth_with(*things, noise=0.001):
+    rows = (np.arange(480, dtype=np.float32)[:, None] - 240) / 600
+    depth = np.repeat(0.8 / (1 + 0.9 * rows), 640, axis=1)
+    for thing in things:
+        depth[thing.mask()] = depth[thing.box[3], 0] - 0.03
+    random = np.random.default_rng(0)
+    depth += noise * random.standard_normal(depth.shape, np.float32)
+    depth[random.random(depth.shape) < 0.02] = np.nan
+    return depth
+
+
+@pytest.mark.parametrize("step", [1, 2])
+def test_position_and_size_are_in_metres_in_the_optical_frame(film, step):
+    depth = depth_with(BLOCK)
+    (thing,) = film.play(draw([BLOCK]), 1, depth=depth[::step, ::step], intrinsics=LENS).objects
+    z = np.nanmedian(depth[BLOCK.mask()])
+    assert thing.position == pytest.approx((100 / 600 * z, 60 / 600 * z, z), abs=0.006)
+    assert thing.size[:2] == pytest.approx([71 / 600 * z] * 2, abs=0.012)
+
+
+@pytest.mark.parametrize("there_from_the_start", [True, False])
+def test_depth_finds_a_thing_of_the_table_s_own_colour(film, there_from_the_start):
+    if not there_from_the_start:
+        film.play(plain(), 0.3, depth=depth_with())
+    scene = film.play(plain(PAPER), 1, depth=depth_with(BLOCK))
+    assert overlap(scene.object(scene.topic).box, BLOCK.box) > 0.75
+    assert scene.objects[0].position is None, "there is no position without the camera's lens"
+
+
+def test_a_stain_is_not_an_object_but_a_card_that_is_laid_down_is(film):
+    stain, card = Thing(BLUE, 150, 150, shadow=False), Thing(BLUE, 200, 350, shadow=False)
+    (thing,) = film.play(draw([stain, BLOCK]), 1, depth=depth_with(BLOCK)).objects
+    assert overlap(thing.box, BLOCK.box) > 0.9
+    scene = film.play(draw([stain, BLOCK, card]), 1, depth=depth_with(BLOCK))
+    assert overlap(scene.object(scene.topic).box, card.box) > 0.9 and len(scene.objects) == 2
+
+
+@pytest.mark.parametrize("value", [np.nan, 0, np.inf])
+def test_useless_depth_leaves_colour_to_find_the_object(film, value):
+    depth = np.full((480, 640), value, np.float32)
+    (thing,) = film.play(draw([BLOCK]), 1, depth=depth, intrinsics=LENS).objects
+    assert thing.view and thing.position is None
+
+
+def test_a_rough_depth_image_of_an_empty_table_holds_nothing(film):
+    film.play(plain(), 1, depth=depth_with(noise=0.006), intrinsics=LENS)
+    assert not film.ids
