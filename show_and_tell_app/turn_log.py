@@ -25,6 +25,8 @@ FORMAT = 1
 TURNS_SUFFIX = ".turns.jsonl"
 LESSONS_SUFFIX = ".lessons.jsonl"
 
+_PRIVATE = 0o600
+"""As the memory is: a log holds what a person said, and pictures of what they showed."""
 _PACKAGES = ("numpy", "scipy", "onnxruntime")
 
 
@@ -51,6 +53,7 @@ class TurnLog:
         self.path = folder / (name + TURNS_SUFFIX)
         with self._writing():
             folder.mkdir(parents=True, exist_ok=True)
+            self.path.touch(_PRIVATE)
         self._append(
             {
                 "format": FORMAT,
@@ -75,6 +78,7 @@ class TurnLog:
         lessons = lessons_taught(self._memory_path, self._tutor, self._started, time.time())
         partial = self.path.with_suffix(".partial")
         with self._writing():
+            partial.touch(_PRIVATE)
             with partial.open("wb") as file:
                 write_export(lessons, file)
             partial.replace(lessons_path(self.path))

@@ -68,6 +68,10 @@ def test_a_log_holds_what_a_study_needs(logs):
     assert set(told["confidences"]) == {"colour", "shape"}
 
 
+def test_only_the_owner_can_read_a_log(recorded):
+    assert [file.stat().st_mode & 0o777 for file in (recorded / "logs").iterdir()] == [0o600] * 6
+
+
 def test_each_participant_is_scored_on_their_own_lessons_without_the_memory(recorded, logs):
     for log in logs.glob("*.turns.jsonl"):
         log.write_text(log.read_text().replace("memory.db", "gone.db"))
