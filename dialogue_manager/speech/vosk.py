@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
+from queue import Empty, SimpleQueue
 from typing import Any
 
 import vosk
@@ -30,28 +31,37 @@ class Vosk:
             self._model = vosk.Model(model_path=str(folder))
         except Exception as error:  # Vosk raises nothing narrower.
             raise Refusal(f"cannot load the Vosk model in {folder}; unzip it again") from error
+        # A decoder builds its graph as it goes, so a used one is four times as fast as a new one.
+        self._idle: SimpleQueue[Any] = SimpleQueue()
 
     def begin(self, words: Sequence[str]) -> Decoding:
-        return _Decoding(self._model, Lexicon(words))
+        try:
+            decoder = self._idle.get_nowait()
+        except Empty:
+            decoder = vosk.KaldiRecognizer(self._model, RATE)
+            decoder.SetMaxAlternatives(ALTERNATIVES)
+        return _Decoding(self._model, decoder, self._idle, Lexicon(words))
 
 
 class _Decoding:
-    def __init__(self, model: Any, lexicon: Lexicon) -> None:
+    def __init__(self, model: Any, decoder: Any, idle: SimpleQueue[Any], lexicon: Lexicon) -> None:
         self._model = model
         self._lexicon = lexicon
-        self._recogniser = vosk.KaldiRecognizer(model, RATE)
-        self._recogniser.SetMaxAlternatives(ALTERNATIVES)
+        self._decoder = decoder
+        self._idle = idle
 
     def feed(self, samples: Samples) -> None:
         # Vosk suggests an end, but goes on unless asked for its result. The listener decides.
-        self._recogniser.AcceptWaveform(to_pcm(samples))
+        self._decoder.AcceptWaveform(to_pcm(samples))
 
     def anticipate(self) -> None:
         """It has kept up already."""
 
     def finish(self) -> Hearing:
+        result = json.loads(self._decoder.FinalResult())
+        self._idle.put(self._decoder)
         scores: dict[str, float] = {}
-        for alternative in json.loads(self._recogniser.FinalResult()).get("alternatives", []):
+        for alternative in result.get("alternatives", []):
             text = self._lexicon.respell(" ".join(alternative["text"].replace("[unk]", "").split()))
             tally = self._lexicon.tally(text)
             leaning = A_TAUGHT_WORD * len(tally.taught) + A_COMMON_WORD * len(tally.common)

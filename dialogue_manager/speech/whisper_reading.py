@@ -6,6 +6,7 @@ are added, and a small linear model ranks them all.
 """
 
 import math
+import re
 from dataclasses import dataclass
 
 from dialogue_manager.speech.audio import Samples
@@ -26,6 +27,9 @@ OPEN_PROMPT = (
     "This is {}. What colour is this? That is a {}. No, wait, it's a {}. Yes, this is {}."
 ).format(*DECOYS)
 
+_RUN_TOGETHER = re.compile(r"\b([Tt]his is)(?!sue|land)(?=[a-z]{3})")
+"""Whisper may write "this isako", since the two words share a sound."""
+
 PROMPTED_BEAMS, OPEN_BEAMS, MOST_SOUND_ALIKES = 5, 3, 3
 PLAINLY_SAID = -0.5
 BEHIND = 4.0
@@ -35,6 +39,8 @@ NEAR, NEAR_ENOUGH_TO_SNAP = 0.25, 0.33
 # The ranking's weights, by maximum likelihood on clips of tutors' sentences and new words.
 PROMPTED, UNPROMPTED, BY_SOUND, NOT_PROMPTED = 0.5, 0.19, -1.3, -5.0
 A_WORD, A_STRANGE_WORD, AN_UNUSUAL_TAUGHT_WORD, THE_ONE_NEW_WORD = -0.6, -3.0, 2.5, 2.6
+FRESH_SPELLING = 2.0
+"""A new word is best spelled by the decoding that expected one."""
 MOST_STRANGE = 3
 """Beyond this it is other talk, which is not to be bent into teaching."""
 
@@ -50,13 +56,15 @@ class Reading:
         encoded = self.model.encode(samples)
         prompted = self._decode(encoded, self._prompt(), PROMPTED_BEAMS)
         first, clarity = next(iter(prompted.items()), ("", -math.inf))
-        if clarity > PLAINLY_SAID and self._is_plain(first):
-            return Hearing(first, _confidence(choose(prompted, self.lexicon)[1], clarity, 0))
-
-        opened = self._decode(encoded, OPEN_PROMPT, OPEN_BEAMS)
-        if not prompted and not opened:
+        strange = len(self.lexicon.tally(first).strange)
+        plain = clarity > PLAINLY_SAID and not strange and not self._unusual(first)
+        opened: dict[str, float] = {}
+        if plain or strange > MOST_STRANGE:
+            text, share = choose(prompted, self.lexicon)
+        elif (opened := self._decode(encoded, OPEN_PROMPT, OPEN_BEAMS)) or prompted:
+            text, share = choose(self._rank(encoded, prompted, opened), self.lexicon)
+        else:
             return Hearing()
-        text, share = choose(self._rank(encoded, prompted, opened), self.lexicon)
         snapped = self._snap(text)
         confidence = _confidence(share, clarity, len(self.lexicon.tally(text).strange))
         if self._may_be_a_real_word(snapped, next(iter(opened), "")):
@@ -73,16 +81,16 @@ class Reading:
         texts: dict[tuple[str, ...], str] = {}
         chances: dict[str, float] = {}
         for written, log_chance in self.model.decode(encoded, prompt, beams):
-            text = self.lexicon.respell(written)
+            text = self.lexicon.respell(_RUN_TOGETHER.sub(r"\1 s", written))
             words = tuple(words_of(text))
-            if words and (prompt != OPEN_PROMPT or set(DECOYS).isdisjoint(words)):
+            if words and not (prompt == OPEN_PROMPT and any(map(self._echoes_a_decoy, words))):
                 text = texts.setdefault(words, text)
                 chances[text] = chances.get(text, 1e-300) + math.exp(log_chance)
         ranked = sorted(chances, key=chances.__getitem__, reverse=True)
         return {text: math.log(chances[text]) for text in ranked}
 
-    def _is_plain(self, text: str) -> bool:
-        return not self.lexicon.tally(text).strange and not self._unusual(text)
+    def _echoes_a_decoy(self, word: str) -> bool:
+        return word[:3] in (decoy[:3] for decoy in DECOYS) and not self.model.is_a_word(word)
 
     def _unusual(self, text: str) -> list[str]:
         return [w for w in self.lexicon.tally(text).taught if not self.model.is_ordinary(w)]
@@ -98,9 +106,12 @@ class Reading:
         def enter(text: str, trails: float) -> None:
             candidates.setdefault(tuple(words_of(text)), (text, trails))
 
+        best = prompted.get(firsts[0], opened.get(firsts[0], 0.0))
+        if opened and self._spells_a_new_word(firsts[-1]):
+            enter(firsts[-1], min(opened[firsts[-1]] - best, 0) + FRESH_SPELLING)
         for text, score in prompted.items():
-            if (trails := score - prompted[firsts[0]]) > -BEHIND:
-                enter(text, trails)
+            if score - best > -BEHIND:
+                enter(text, score - best)
         for text, score in opened.items():
             if score - opened[firsts[-1]] > -BEHIND / 2:
                 enter(text, NOT_PROMPTED)
@@ -115,6 +126,10 @@ class Reading:
             text: PROMPTED * trails + UNPROMPTED * score + self._prior(text)
             for (text, trails), score in zip(candidates.values(), unprompted, strict=True)
         }
+
+    def _spells_a_new_word(self, text: str) -> bool:
+        strange = self.lexicon.tally(text).strange
+        return len(strange) == 1 and not self.model.is_a_word(strange[0])
 
     def _sound_alikes(self, texts: list[str]) -> list[str]:
         """An unusual word may be far from its spelling; an ordinary one would have been heard."""
