@@ -12,7 +12,7 @@ import soundfile
 
 from dialogue_manager.speech.audio import RATE
 from show_and_tell_app.table import Table
-from support.app import COMMAND, ROOT
+from support.app import COMMAND, ROOT, save_photo
 from support.page import CHROMIUM, PATIENCE, Served, Tab, chromium, teach_and_amend, webcam_flag
 from support.sound import silence, spoken
 
@@ -82,6 +82,26 @@ def test_a_whole_lesson_outlives_a_reload_a_second_tab_and_a_restart(open_tab, t
         second.show(Table(4).next("yellow", "cube").image)
         second.say("the colour is yellow")
         tab.expect_words("blue", "red", "yellow")
+
+
+def test_one_tap_says_yes_or_no(open_tab, served):
+    served.teach(Table(0).next("red", "cube").image, "this is a red cube")
+    tab = open_tab(served.url)
+    for button, words in (("No", {"red", "cube"}), ("Yes", set())):
+        tab.say("forget everything")
+        with tab.page.expect_response("**/api/say?*"):
+            tab.button(button).click()
+        assert served.words().keys() == words
+
+
+def test_a_folder_of_photos_stands_in_for_the_table(open_tab, tmp_path):
+    save_photo(tmp_path / "only.png", Table(0).next().image)
+    with teaching(":memory:", "0", "--photos", tmp_path) as url:
+        tab = open_tab(url)
+        tab.expect(tab.button("Folder")).to_have_attribute("aria-pressed", "true")
+        for button, cause in (("Next object", "last photo"), ("Robot's camera", "no camera")):
+            tab.button(button).click()
+            tab.expect(tab.find("#toast")).to_contain_text(cause)
 
 
 def test_the_webcam_teaches_until_the_table_takes_over(open_tab, served):

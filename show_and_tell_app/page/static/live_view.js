@@ -7,9 +7,10 @@ import { on, post, state } from "./robot.js";
 const LEAST_DRAG = 10;
 const TAG_GAP = 7;
 const view = byId("view");
-const canvas = byId("picture");
+const canvas = byId("picture").getContext("bitmaprenderer", { alpha: false });
 const lasso = byId("lasso");
 const attend = action((target) => post("attend", target));
+let drawnOverlay = "";
 
 on(["frame"], ({ frame }) => {
   const { picture, objects } = frame;
@@ -17,13 +18,17 @@ on(["frame"], ({ frame }) => {
   byId("nothing").hidden = Boolean(picture);
   setText(byId("stage-hint"), hint(frame));
   if (picture) {
-    if (canvas.width !== picture.width || canvas.height !== picture.height) {
-      Object.assign(canvas, { width: picture.width, height: picture.height });
-    }
-    canvas.getContext("2d", { alpha: false }).drawImage(picture, 0, 0);
     view.style.setProperty("--aspect", picture.width / picture.height);
-    byId("outlines").setAttribute("viewBox", `0 0 ${frame.width} ${frame.height}`);
+    canvas.transferFromImageBitmap(picture);
   }
+  const overlay = JSON.stringify([objects, frame.topic, frame.width, frame.height]);
+  if (overlay !== drawnOverlay) drawOverlay(frame);
+  drawnOverlay = overlay;
+});
+
+function drawOverlay(frame) {
+  const { objects, width, height } = frame;
+  byId("outlines").setAttribute("viewBox", `0 0 ${width} ${height}`);
   const id = (thing) => thing.id;
   const outlines = syncChildren(byId("outlines"), objects, makeOutline, id);
   objects.forEach((thing, at) => drawOutline(outlines[at], thing, frame));
@@ -32,7 +37,7 @@ on(["frame"], ({ frame }) => {
   const tags = syncChildren(byId("tags"), steady, makeTag, id);
   steady.forEach((thing, at) => drawTag(tags[at], thing, frame));
   placeTags();
-});
+}
 
 function hint({ picture, objects, problem }) {
   if (!picture) return problem;

@@ -50,7 +50,6 @@ async function draw(packet) {
   const jpeg = bytes.subarray(split + 1);
   const picture = jpeg.length ? await createImageBitmap(new Blob([jpeg])) : null;
   update({ frame: { ...scene, picture } });
-  picture?.close();
 }
 
 async function request(name, query, options) {
