@@ -18,9 +18,6 @@ import numpy as np
 
 sys.path[:0] = [str(Path(__file__).parents[1]), str(Path(__file__).parents[1] / "test")]
 
-from support.empty_scenes import KINDS, empty_scene
-from support.filming import BLUE, GREEN, RED, Film, Thing, counting_ids, draw, with_arm
-
 from colour_learner.vision.features import default_feature
 from colour_learner.vision.finding import find_objects, masks
 from colour_learner.vision.finding.in_hand import held_region
@@ -28,6 +25,8 @@ from colour_learner.vision.finding.segmenter import MODEL_FOLDER, Segmenter
 from colour_learner.vision.frame import Frame
 from colour_learner.vision.photos import read_photo
 from show_and_tell_app.parts.perception import Perception
+from support.empty_scenes import KINDS, empty_scene
+from support.filming import BLUE, GREEN, RED, Film, Thing, counting_ids, draw, with_arm
 
 NO_MODELS = Path(__file__).with_name("no models")
 THINGS = [Thing(RED, 160, 200), Thing(BLUE, 480, 160, 50, corners=4), Thing(GREEN, 330, 150, 45, 3)]

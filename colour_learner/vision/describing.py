@@ -32,7 +32,7 @@ class Describer:
 
     def view(self, glances: Sequence[Glance]) -> View:
         means = {
-            key: np.mean([glance.features[key] for glance in glances], axis=0, dtype=np.float32)
+            key: np.stack([glance.features[key] for glance in glances]).mean(axis=0)
             for key in glances[0].features
         }
         samples = tuple(glance.sample for glance in glances)

@@ -1,7 +1,7 @@
 import pytest
-from support.filming import Film, counting_ids
 
 from show_and_tell_app.parts.perception import Perception
+from support.filming import Film, counting_ids
 
 
 @pytest.fixture

@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
-from support.filming import BLUE, PAPER, RED, Thing, draw, plain
 
 from colour_learner.vision.finding.masks import overlap
+from support.filming import BLUE, PAPER, RED, Thing, draw, plain
 
 LENS = (600.0, 600.0, 320.0, 240.0)
 BLOCK = Thing(RED, 420, 300, 50, corners=4)

@@ -5,8 +5,6 @@ import csv
 import cv2
 import numpy as np
 import pytest
-from support.empty_scenes import KINDS, empty_scene
-from support.filming import BLUE, GREEN, PAPER, RED, YELLOW, Thing, draw, plain
 
 from colour_learner.errors import Refusal
 from colour_learner.values import Belief, Guess, Scene, SceneObject
@@ -15,6 +13,8 @@ from colour_learner.vision.colourless import from_grey
 from colour_learner.vision.finding import find_objects, masks
 from colour_learner.vision.photos import read_photo
 from show_and_tell_app.table import Table
+from support.empty_scenes import KINDS, empty_scene
+from support.filming import BLUE, GREEN, PAPER, RED, YELLOW, Thing, draw, plain
 
 BALL = Thing(RED, 320, 240, 70)
 

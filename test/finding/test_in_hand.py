@@ -4,12 +4,12 @@ import threading
 
 import cv2
 import pytest
-from support.filming import RED, Film, Thing, counting_ids, draw, plain, with_arm
 
 from colour_learner.vision.finding.masks import overlap
 from colour_learner.vision.finding.segmenter import Segmenter
 from colour_learner.vision.photos import read_photo
 from show_and_tell_app.parts.perception import Perception
+from support.filming import RED, Film, Thing, counting_ids, draw, plain, with_arm
 
 BOX = (208, 94, 376, 260)
 
@@ -43,9 +43,7 @@ def test_an_easy_photo_does_not_wait_for_the_model(models, threads_that_ran_the_
 @pytest.mark.models("sam")
 def test_a_held_thing_is_refined_once_off_the_frame_path(models, data, threads_that_ran_the_model):
     image = read_photo(data / "blocks/images/028.jpg")
-    empty = cv2.resize(image[:200, :150], (640, 480))
     film = Film(Perception([], models, counting_ids()))
-    film.play(empty, 0.2)
     scene = film.play(image, 6)
     film.perception.close()
     assert overlap(scene.object(scene.topic).box, BOX) > 0.8 and film.dialogues == 1

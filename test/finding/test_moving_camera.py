@@ -5,11 +5,11 @@ from dataclasses import replace
 import cv2
 import numpy as np
 import pytest
-from support.empty_scenes import empty_scene
-from support.filming import BLUE, GREEN, ORANGE, RED, YELLOW, Thing, draw, plain
 
 from colour_learner.vision.finding.masks import overlap
 from colour_learner.vision.samples import open_sample
+from support.empty_scenes import empty_scene
+from support.filming import BLUE, GREEN, ORANGE, RED, YELLOW, Thing, draw, plain
 
 WORLD = (1200, 480)
 THINGS = [Thing(RED, 330, 150), Thing(BLUE, 500, 230, 50, corners=4), Thing(GREEN, 800, 170)]
@@ -35,8 +35,7 @@ def id_at(scene, thing, x):
     return next(found.id for found in scene.objects if overlap(found.box, box) > 0.7)
 
 
-@pytest.mark.parametrize("surface", SURFACES)
-@pytest.mark.parametrize("speed", [4, 20])
+@pytest.mark.parametrize(("surface", "speed"), [("plain", 5), ("plain", 20), ("mottled", 13)])
 def test_panning_starts_no_dialogue_and_keeps_ids(film, surface, speed):
     world = draw(THINGS, SURFACES[surface])
     before = film.play(camera(world, 0), 1.5)

@@ -1,9 +1,9 @@
 import cv2
 import pytest
-from support.filming import RED, Thing, draw
 
 from colour_learner.errors import Refusal
 from show_and_tell_app.sources import camera_frames, video_frames
+from support.filming import RED, Thing, draw
 
 
 def test_a_video_is_timed_by_its_own_clock_and_shows_its_object(tmp_path, perception):

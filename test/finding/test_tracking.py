@@ -5,6 +5,13 @@ from dataclasses import replace
 import cv2
 import numpy as np
 import pytest
+
+from colour_learner.errors import Refusal
+from colour_learner.vision.features import load_feature
+from colour_learner.vision.finding.masks import overlap
+from colour_learner.vision.frame import Frame
+from colour_learner.vision.samples import open_sample
+from show_and_tell_app.parts.perception import Perception
 from support.empty_scenes import empty_scene
 from support.filming import (
     BLUE,
@@ -22,13 +29,6 @@ from support.filming import (
     with_arm,
     with_person,
 )
-
-from colour_learner.errors import Refusal
-from colour_learner.vision.features import load_feature
-from colour_learner.vision.finding.masks import overlap
-from colour_learner.vision.frame import Frame
-from colour_learner.vision.samples import open_sample
-from show_and_tell_app.parts.perception import Perception
 
 BALL, BLOCK = Thing(RED, 200, 220), Thing(BLUE, 450, 250, 50, corners=4)
 

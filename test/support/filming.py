@@ -82,7 +82,7 @@ def counting_ids():
 class Film:
     """Keeps every scene that the frames gave."""
 
-    def __init__(self, perception, rate=15.0, noise=2.0):
+    def __init__(self, perception, rate=10.0, noise=2.0):
         self.perception, self.rate, self.scenes = perception, rate, []
         grain = np.random.default_rng(0).standard_normal((SIZE[1] + 16, SIZE[0], 3), np.float32)
         self._grain = (noise * grain).round().astype(np.int8)

@@ -8,7 +8,7 @@ from colour_learner.vision.finding.blobs import Blob, cut_blobs
 from colour_learner.vision.finding.doubt import SecondOpinion, reconsider
 from colour_learner.vision.finding.layout import Layout
 from colour_learner.vision.finding.mats import things_on
-from colour_learner.vision.finding.planes import Picture, distance
+from colour_learner.vision.finding.planes import Picture, salience
 from colour_learner.vision.finding.ranking import rank
 from colour_learner.vision.finding.touching import part_touching
 from colour_learner.vision.samples import Image, Mask, Region
@@ -54,7 +54,7 @@ def _close_up(picture: Picture, ignored: Mask) -> list[Blob]:
     """A photo cropped so tightly that its one object touches the sides, though no corner."""
     corners = picture.planes[[0, 0, -1, -1], [0, -1, 0, -1]]
     backdrop = np.median(corners, axis=0)
-    if distance(corners - backdrop).max() > 0.1:
+    if salience((corners - backdrop)[None]).max() > 0.1:
         return []
     difference = (picture.planes - backdrop) * ~ignored[..., None]
     middle = (picture.shape[0] // 2, picture.shape[1] // 2)

@@ -90,6 +90,13 @@ def solidity(mask: Mask) -> float:
     return min(1.0, area(mask) / (cv2.contourArea(hull) + 0.35 * cv2.arcLength(hull, True) + 1))
 
 
+def squareness(hull: Contour) -> float:
+    """The share of a convex outline that its four longest sides make up."""
+    corners = cv2.approxPolyDP(hull, 0.012 * cv2.arcLength(hull, True), True)[:, 0]
+    sides = np.sort(np.hypot(*(corners - np.roll(corners, 1, axis=0)).T))
+    return float(sides[-4:].sum() / sides.sum())
+
+
 def thickness(mask: Mask) -> float:
     """The radius of the largest disc that fits."""
     inside = as_bytes(mask[window(bounds(mask))])

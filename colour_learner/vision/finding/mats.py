@@ -38,7 +38,7 @@ def things_on(picture: Picture, blob: Blob) -> list[Blob]:
     hull = cv2.convexHull(masks.outer_contour(plain))
     sheet = cv2.fillConvexPoly(np.zeros(picture.shape, np.uint8), hull, 1).view(bool)
     even = share > _HUGE and masks.area(blob.whole & (unlike < 0.03)) > 0.7 * area
-    if not even and _squareness(hull) < (0.94 if white else 0.74):
+    if not even and masks.squareness(hull) < (0.94 if white else 0.74):
         return []
     # A white mug with a print on it is much like a card, but for its handle.
     misfit = masks.area(sheet & ~blob.whole) + masks.area(blob.whole & ~masks.grown(sheet, 2))
@@ -59,10 +59,3 @@ def things_on(picture: Picture, blob: Blob) -> list[Blob]:
         and masks.area(thing.whole) > 0.008 * area
         and masks.area(thing.mask & middle) > 0.5 * thing.area
     ]
-
-
-def _squareness(hull: masks.Contour) -> float:
-    """The share of a convex outline that its four longest sides make up."""
-    corners = cv2.approxPolyDP(hull, 0.012 * cv2.arcLength(hull, True), True)[:, 0]
-    sides = np.sort(np.hypot(*(corners - np.roll(corners, 1, axis=0)).T))
-    return float(sides[-4:].sum() / sides.sum())

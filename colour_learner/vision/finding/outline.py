@@ -33,7 +33,7 @@ def trace(picture: Picture, blob: Blob, behind: Planes, taken: Mask) -> Region:
     """`behind` is the background as if nothing were on it; `taken` is where any object is."""
     rows, columns = place = masks.window(blob.box, 2)
     whole = blob.whole[place]
-    x0, y0, x1, y1 = box = enlarge(
+    x0, y0, _, _ = box = enlarge(
         picture,
         (columns.start, rows.start, columns.start + whole.shape[1], rows.start + whole.shape[0]),
     )

@@ -56,7 +56,7 @@ class Picture:
 
     @cached_property
     def noise(self) -> Map:
-        """How far two levels of sensor noise move each pixel: far, where a channel is near black."""
+        """How far two levels of sensor noise move each pixel: far, if a channel is near black."""
         return 2 / (reduce(np.minimum, cv2.split(self.small)) + np.float32(_OFFSET))
 
     @cached_property

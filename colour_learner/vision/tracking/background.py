@@ -48,7 +48,9 @@ class Background:
         self._clear = np.ones(picture.shape, bool)
 
     def relearn(self, picture: Picture, stale: Mask, in_front: Mask) -> None:
-        painted = _without(picture.planes, in_front)
+        undisturbed = masks.union([thing.whole for thing in self.things] + self.limbs, stale.shape)
+        stale = stale & ~masks.grown(undisturbed, 4)
+        painted = _without(picture.planes, in_front & ~undisturbed)
         np.copyto(self.planes, painted, where=masks.grown(stale, 2)[..., None])
 
     def compare(self, picture: Picture, ignored: Mask) -> Change | None:
@@ -77,15 +79,15 @@ class Background:
         known = masks.union([thing.whole for thing in self.things], picture.shape)
         blobs = []
         for blob in cut_blobs(picture, difference):
+            faint = masks.mean_in(apart, blob.mask)[0] < 0.04
+            if faint or masks.area(blob.mask & known) > 0.5 * blob.area:
+                continue
             # The side of something that has only shifted has a new outline half way round.
             if _newness(picture, blob.whole, old_edges) < 0.6:
                 stale |= blob.whole
             elif (blob.mask & picture.border).any():
                 limbs |= blob.mask
-            elif (
-                masks.area(blob.mask & known) < 0.5 * blob.area
-                and masks.mean_in(apart, blob.mask) > 0.04
-            ):
+            else:
                 blobs.append(blob)
 
         self._clear = ~masks.grown(masks.union([changed, *(b.whole for b in blobs)], picture.shape))

@@ -11,17 +11,19 @@ import numpy as np
 from colour_learner.vision.finding import masks
 from colour_learner.vision.finding.barrier import standing_out
 from colour_learner.vision.finding.blobs import Blob, cut_blobs
-from colour_learner.vision.finding.planes import Picture, distance, salience
+from colour_learner.vision.finding.planes import Map, Picture, Planes, distance, salience
 from colour_learner.vision.finding.touching import part_touching
 from colour_learner.vision.samples import Mask
 
 
 def guess_limbs(picture: Picture) -> Mask:
     """Limbs in a picture with no history. They can be made out only against a plain background."""
-    difference = picture.planes - np.median(picture.planes[::6, ::6].reshape(-1, 3), axis=0)
+    usual: Planes = np.median(picture.planes[::6, ::6].reshape(-1, 3), axis=0)
+    difference = picture.planes - usual
     unlike = (distance(difference) > 0.2) | (salience(difference) > 0.15)
     if unlike.mean() > 0.45 or (distance(difference[::2, ::2]) < 0.08).mean() < 0.45:
         return np.zeros(picture.shape, bool)
+    unlike = masks.grown(masks.shrunk(unlike, 2), 2)  # A cable or a seam is no limb.
     # A wall or a floor runs from one side to the other, and so does a pattern.
     limbs = [
         piece
@@ -54,7 +56,8 @@ def held_things(picture: Picture, limbs: Mask) -> list[Blob]:
             sleeve = masks.shrunk(limbs & ~masks.grown(blob.whole), 2)
             cuff = masks.grown(sleeve, 6) & masks.shrunk(blob.whole)
             beyond = _standing_out(picture, masks.shrunk(blob.whole), cuff) if cuff.any() else []
-            things = [b for b in beyond if masks.solidity(b.whole) > 0.9] or things
+            regrown = [replace(b, mask=masks.grown(b.mask) & blob.whole) for b in beyond]
+            things = [b for b in regrown if masks.solidity(b.whole) > 0.9] or things
         found += [part for thing in things for part in part_touching(picture, thing)]
     # Pixels next to the fingers are partly skin.
     return [
@@ -97,7 +100,7 @@ def is_held(picture: Picture, blob: Blob, limbs: Mask, outlined: bool = False) -
     if masks.area(around & limbs) > 0.9 * masks.area(around) and _is_low_on(blob, limbs):
         return True
     spindly = outlined and masks.thickness(blob.whole) < 0.7 * masks.thickness(limbs)
-    return (spindly or masks.solidity(blob.whole) > 0.82) and not _is_head(blob, limbs)
+    return (spindly or masks.solidity(blob.whole) > 0.82) and not _is_head(picture, blob, limbs)
 
 
 def _is_low_on(blob: Blob, limbs: Mask) -> bool:
@@ -106,13 +109,20 @@ def _is_low_on(blob: Blob, limbs: Mask) -> bool:
     return masks.area(margin & ~limbs) < 0.1 * masks.area(margin)
 
 
-def _is_head(blob: Blob, limbs: Mask) -> bool:
-    """A head sits on shoulders that are much wider than it is. A hand and an arm are not."""
+def _is_head(picture: Picture, blob: Blob, limbs: Mask) -> bool:
+    """A head is round, and sits on shoulders that are much wider than it is."""
     radius = masks.thickness(blob.whole)
-    nearby = masks.grown(blob.whole, round(2.5 * radius))
-    body = masks.filled(limbs) & ~masks.grown(blob.whole)
-    inside = cv2.distanceTransform(masks.as_bytes(body), cv2.DIST_L2, 3)
+    hull = cv2.convexHull(masks.outer_contour(blob.whole))
+    if 2 * radius < 0.09 * max(limbs.shape) or masks.squareness(hull) > 0.72:
+        return False
+    body = masks.touching(limbs, masks.grown(blob.whole))
+    if masks.area(body & picture.border) < 3.2 * radius:
+        return False  # It narrows to a wrist.
     # The picture's border does not count as an edge here: a body goes on beyond it.
-    shoulders = inside[nearby].max()
-    big_enough = 2 * radius > 0.09 * max(limbs.shape)
-    return bool(big_enough and shoulders > 1.3 * radius)
+    depth_in_body = _distance_to_edge(body & ~masks.grown(blob.whole))
+    nearby = _distance_to_edge(~blob.whole) < 2.3 * radius
+    return bool(depth_in_body[nearby].max() > 1.3 * radius)
+
+
+def _distance_to_edge(mask: Mask) -> Map:
+    return cv2.distanceTransform(masks.as_bytes(mask), cv2.DIST_L2, 3)

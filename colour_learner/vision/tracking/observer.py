@@ -159,7 +159,7 @@ class Observer:
         return replace(thing, position=position, size=size)
 
     def _check_pointed(self) -> None:
-        """Something that was only pointed at cannot be tracked. It lasts while it looks the same."""
+        """What was only pointed at cannot be tracked. It lasts while it looks the same."""
         if not self._pointed:
             return
         thing, then = self._pointed

@@ -60,7 +60,7 @@ class Cloud:
         heights = self._points @ normal.astype(np.float32) + offset
         lowest = max(_LOWEST, 3.5 * roughness)
         # A step in depth parts an object from the wall or the object behind it.
-        z = np.nan_to_num(self._points[..., 2], nan=np.finfo(np.float32).max)
+        z = np.nan_to_num(self._points[..., 2], nan=1e6)
         nearest = cv2.erode(z, SQUARE)
         above = (heights > lowest) & (z - nearest < 0.01 + 0.05 * nearest)
         raised = cv2.morphologyEx(masks.as_bytes(above), cv2.MORPH_OPEN, CROSS)

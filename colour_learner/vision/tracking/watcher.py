@@ -44,6 +44,7 @@ class Watcher:
         self._grip = grip
         self._ignore = ignore
         self._last: Sighting | None = None
+        self._held: tuple[list[Blob], Picture] | None = None
         self._background: Background | None = None
         self._landmarks: Landmarks | None = None
         self._looked_at = self._moved_at = self._cut_at = self._marked_at = -inf
@@ -116,14 +117,28 @@ class Watcher:
         touched = [blob.whole for blob in change.blobs if blob not in free]
         limbs = masks.union([change.limbs, *touched], picture.shape)
         limbs = masks.shrunk(masks.grown(limbs, 2), 2)
-        held = self._grip.follow(picture, limbs) if self._grip else None
         free = [blob for blob in free if not _is_stray_shadow(blob, free + background.things)]
-        blobs = separate(picture, free) + ([held] if held else held_things(picture, limbs))
+        all_limbs = masks.union([limbs, *background.limbs], picture.shape)
+        held = self._grip.follow(picture, all_limbs) if self._grip else None
+        blobs = separate(picture, free) + ([held] if held else self._in_hand(picture, limbs))
         if relief := cloud and cloud.relief():
             blobs = standing(picture, blobs, relief, ignored, came=True)
-        layout = Layout(picture, rank(picture, blobs + background.things, trusted=True))
-        limbs = masks.union([limbs, *background.limbs], picture.shape)
-        return Sighting(layout, limbs, cloud, light=light)
+        blobs += [old for old in background.things if not (held and (old.mask & held.mask).any())]
+        layout = Layout(picture, rank(picture, blobs, trusted=True))
+        return Sighting(layout, all_limbs, cloud, light=light)
+
+    def _in_hand(self, picture: Picture, limbs: Mask) -> list[Blob]:
+        """Telling a thing from fingers can be a close call, so the last one stands while it can."""
+        if self._held and limbs.any():
+            blobs, then = self._held
+            moved = distance(picture.planes - then.planes) - picture.noise > 0.1
+            if blobs and all(
+                (blob.mask & limbs).any() and moved[masks.grown(blob.mask, 2)].mean() < 0.03
+                for blob in blobs
+            ):
+                return blobs
+        self._held = (held_things(picture, limbs), picture)
+        return self._held[0]
 
 
 def _is_stray_shadow(blob: Blob, blobs: list[Blob]) -> bool:
