@@ -1,31 +1,81 @@
-"""What DINOv2-small makes of an object, beside its outline."""
+"""What DINOv2-small (Oquab et al., 2023) makes of an object, joined to the plain shape feature."""
 
+from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
+import cv2
 import numpy as np
-import onnxruntime
 
 from colour_learner.attributes import ATTRIBUTES
+from colour_learner.errors import Refusal
 from colour_learner.values import Vector
 from colour_learner.vision.canvas import centred
 from colour_learner.vision.features import Measure
 from colour_learner.vision.samples import Patch
 from colour_learner.vision.shape import describe_shape
 
-VERSION = 2
+VERSION = 3
+"""Raise it with the shape feature's too."""
 MODEL_FILE = "model.onnx"
-SIDE = 112
+SIDE = 168
+TOKEN_SIDE = 14
+
+_MARGIN = 2
+_MEAN = np.array([0.485, 0.456, 0.406], np.float32)
+_DEVIATION = np.array([0.229, 0.224, 0.225], np.float32)
+"""ImageNet's RGB statistics, by which the model's training pictures were normalised."""
+_TURN_WEIGHTS = (2, 1, 1, 1)
+"""Things usually stand upright, where the model sees them best. Any more harms turned things."""
+_MODEL, _SHAPE = 1.4, 0.5
 
 
 def load(models: Path) -> Measure:
+    return partial(_describe, _open(models / ATTRIBUTES["shape"].model))
+
+
+def _describe(session: Any, patch: Patch) -> Vector:
+    return np.concatenate([_MODEL * _embed(session, patch), _SHAPE * describe_shape(patch)])
+
+
+def _embed(session: Any, patch: Patch) -> Vector:
+    """The model cares which way up a thing is, so this is a mean over four quarter turns."""
+    colours = (patch.crop[..., ::-1] / np.float32(255) - _MEAN) / _DEVIATION
+    layers = np.dstack([colours * patch.mask[..., None], patch.mask])
+    square = centred(layers, SIDE - 2 * _MARGIN, _MARGIN)
+    parts = []
+    for quarters, weight in enumerate(_TURN_WEIGHTS):
+        turned = np.ascontiguousarray(np.rot90(square, quarters).transpose(2, 0, 1))
+        tokens = session.run(["tokens"], {"picture": turned[None, :3]})[0][0]
+        cover = cv2.resize(turned[3], (SIDE // TOKEN_SIDE,) * 2, interpolation=cv2.INTER_AREA)
+        # The class token sums up the picture; the others each describe one square of it.
+        parts.append(weight * (_unit(tokens[0]) + _unit(cover.ravel() @ tokens[1:])))
+    return _unit(np.sum(parts, axis=0))
+
+
+def _unit(vector: Vector) -> Vector:
+    return vector / (np.linalg.norm(vector) + np.float32(1e-9))
+
+
+@cache
+def _open(folder: Path) -> Any:
+    """Cached, so that the parts in one process share one copy of the weights."""
+    try:
+        import onnxruntime
+    except ModuleNotFoundError as error:
+        raise Refusal(
+            f"the model in {folder} needs onnxruntime: pip install onnxruntime"
+        ) from error
+
+    remedy = "delete that folder and run: show-and-tell models install"
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
-    session = onnxruntime.InferenceSession(models / ATTRIBUTES["shape"].model / MODEL_FILE, options)
-
-    def measure(patch: Patch) -> Vector:
-        colours = (patch.crop[..., ::-1] / np.float32(255) - 0.45) / 0.225 * patch.mask[..., None]
-        picture = centred(colours, SIDE - 12, 6).transpose(2, 0, 1)[None]
-        summary = session.run(["summary"], {"picture": picture})[0][0]
-        return np.concatenate([summary / np.linalg.norm(summary), 0.5 * describe_shape(patch)])
-
-    return measure
+    try:
+        session = onnxruntime.InferenceSession(
+            str(folder / MODEL_FILE), options, providers=["CPUExecutionProvider"]
+        )
+    except Exception as error:  # ONNX Runtime's errors share no narrower base.
+        raise Refusal(f"the model in {folder} is missing or damaged; {remedy}") from error
+    if [(i.name, i.shape) for i in session.get_inputs()] != [("picture", [1, 3, SIDE, SIDE])]:
+        raise Refusal(f"the model in {folder} was converted for another release; {remedy}")
+    return session

@@ -12,9 +12,10 @@ from colour_learner.vision.samples import Patch
 from colour_learner.vision.surface import describe_surface
 from colour_learner.vision.turning_phow import turning_phow
 
-VERSION = 2
+VERSION = 3
 
-_OUTLINE, _SURFACE, _PHOW = 2.0, 1.6, 1.6
+_OUTLINE, _SURFACE, _PHOW = 2.6, 1.5, 1.6
+"""The outline weighs most, since neither pattern nor light moves it."""
 
 
 def load(models: Path) -> Measure:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from colour_learner.vision.embedding import MODEL_FILE, SIDE
+from colour_learner.vision.embedding import MODEL_FILE, SIDE, TOKEN_SIDE
 
 SOURCE = "facebook/dinov2-small"
 
@@ -17,7 +17,7 @@ def install(folder: Path) -> None:
     model = AutoModel.from_pretrained(SOURCE).eval()
     embeddings, picture = model.embeddings, torch.zeros(1, 3, SIDE, SIDE)
     # Fit the position table to our one picture size now, or every run would resample it.
-    tokens = torch.zeros(1, 1 + (SIDE // model.config.patch_size) ** 2, model.config.hidden_size)
+    tokens = torch.zeros(1, 1 + (SIDE // TOKEN_SIDE) ** 2, model.config.hidden_size)
     positions = embeddings.interpolate_pos_encoding(tokens, SIDE, SIDE)
     embeddings.position_embeddings = torch.nn.Parameter(positions.detach())
 

@@ -26,9 +26,9 @@ _DESCRIPTORS_PER_PICTURE = 150
 _ROUNDS = 15
 
 
-def build_codebooks(folder: Path, pictures: int = PICTURES) -> None:
+def build_codebooks(folder: Path) -> None:
     random = np.random.default_rng(0)
-    reliefs = list(_reliefs(pictures, random))
+    reliefs = list(_reliefs(random))
     upright, turning = (
         np.vstack([random.permutation(describe(r))[:_DESCRIPTORS_PER_PICTURE] for r in reliefs])
         for describe in (phow.descriptors, turning_phow.descriptors)
@@ -40,10 +40,10 @@ def build_codebooks(folder: Path, pictures: int = PICTURES) -> None:
     np.save(folder / turning_phow.CODEBOOK.name, words.astype(np.float16))
 
 
-def _reliefs(count: int, random: np.random.Generator) -> Iterator[Floats]:
-    """Single solids and heaps of them, plain and mottled, so that the words suit real things too."""
+def _reliefs(random: np.random.Generator) -> Iterator[Floats]:
+    """Single solids and heaps, plain and mottled, so that the words suit real things too."""
     table = Table(0)
-    for index in range(count):
+    for index in range(PICTURES):
         heap = (1, 1, 3, 7)[index % 4]
         things = (
             table.thing(shape=random.choice(list(SOLIDS)), place=(x, y))
