@@ -1,6 +1,6 @@
 """What an answer is expected to gain, in units of tutor cost: the corrections that it will save."""
 
-NEW_WORD_WORTH = 60.0
+NEW_WORD_WORTH = 40.0
 MISTAKE_WORTH = 50.0
 HALVING_EXAMPLES = 10
 """Learning of a mistake is worth less the more examples its word has: half as much at this many."""
