@@ -36,7 +36,7 @@ def capture(parent: Parent, wanted: str) -> None:
         channels=device.channels,
         samplerate=device.rate,
         blocksize=int(device.rate * BLOCK_SECONDS),
-        latency=4 * BLOCK_SECONDS,
+        latency=8 * BLOCK_SECONDS,
         dtype="float32",
         callback=arrived,
     )

@@ -78,9 +78,10 @@ def _default(kind: Kind, cards: dict[str, Any]) -> str:
 
 def _served_default(kind: Kind, served: dict[str, str]) -> str:
     name = os.environ.get(f"PULSE_{kind.role.upper()}") or _pactl(f"get-default-{kind.role}")
-    # With no microphone, the server offers a copy of what the speaker plays.
-    echo = f"{_pactl('get-default-sink')}.monitor"
-    return name if name in served and name != echo else ""
+    if name not in served:
+        return ""
+    # With no microphone, the server offers a copy of what a sound card plays.
+    return "" if _is_monitor(name) and name.startswith(("alsa_", "bluez_")) else name
 
 
 def _served(kind: Kind) -> dict[str, str] | None:

@@ -7,7 +7,8 @@ from dialogue_manager.speech.child import Parent
 from dialogue_manager.speech.devices import SPEAKER, find_device, portaudio
 from dialogue_manager.speech.synthesis import Synthesiser
 
-BUFFER_SECONDS = 0.1
+BUFFER_SECONDS = 0.2
+BLOCK_SECONDS = 0.02
 
 
 def playback(parent: Parent, wanted: str, voice: str, words_per_minute: str) -> None:
@@ -22,13 +23,16 @@ def playback(parent: Parent, wanted: str, voice: str, words_per_minute: str) -> 
             device=device.index,
             channels=device.channels,
             samplerate=device.rate,
+            blocksize=int(device.rate * BLOCK_SECONDS),
             latency=BUFFER_SECONDS,
             dtype="float32",
         )
         parent.send(str(len(samples) / rate).encode())
         stream.start()
         stream.write(frames)
-        stream.stop(ignore_errors=False)
+        # Stopping throws away what is buffered. Once that is all silence, the sound is out.
+        buffered = int((stream.latency + BLOCK_SECONDS) * device.rate)
+        stream.write(np.zeros((buffered, device.channels), np.float32))
         parent.send()
         stream.close()
 

@@ -16,7 +16,7 @@ from dialogue_manager.speech.listener import Listener, transcribe
 from dialogue_manager.speech.microphone import Microphone
 from show_and_tell_app.parts.speech_settings import Condition, HearingSettings, Status
 
-RETRY_EVERY = 1.5
+RETRY_EVERY = 3.0
 SLOW_AFTER = 2.0
 HOPELESS_AFTER = 20.0
 """Seconds of backlog. Older sound is dropped, so that memory stays bounded."""

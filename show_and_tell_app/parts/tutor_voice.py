@@ -34,6 +34,8 @@ class TutorVoice:
 
     def follow(self, turn: Turn) -> None:
         with self._lock:
+            if self._sentence and not (turn.text or turn.heard):
+                return  # The robot took it for other talk, so the tutor will say it again.
             # A pause may cut a sentence in two, and a silent second turn must not hide the first.
             if turn.text or self._turn is None:
                 self._turn = turn

@@ -84,5 +84,6 @@ def test_the_simulated_tutor_teaches_aloud(models, room, graph):
     seed = next(seed for seed, lesson in lessons if next(iter(lesson)).truth == truth)
     tutor = graph.start("simulated_tutor", voice=True, objects=1, tests=1, seed=seed)
     assert tutor.wait() == 0
+    print(*tutor.output.items, *(f"heard: {turn.tutor_text}\n" for turn in graph.turns.items))
     words = vocabulary.wait(lambda known: len(known.words) == 2).words
     assert {known.attribute: known.word for known in words} == truth

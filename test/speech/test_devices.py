@@ -15,13 +15,14 @@ from colour_learner.errors import Refusal
 from dialogue_manager.speech import speaker
 from dialogue_manager.speech.audio import RATE
 from dialogue_manager.speech.microphone import Microphone
+from dialogue_manager.speech.synthesis import AUDIBLE, Synthesiser
 from show_and_tell_app.checkup import check_microphone, check_speaker
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.parts import speech_out
 from show_and_tell_app.parts.speech_in import SpeechIn
 from show_and_tell_app.parts.speech_out import SpeechOut
 from show_and_tell_app.parts.speech_settings import Condition, HearingSettings, SpeakingSettings
-from support.sound import PATIENCE, korean_vosk_model, silence, spoken, until
+from support.sound import PATIENCE, SPEAKER, korean_vosk_model, silence, spoken, until
 
 
 def take(events):
@@ -95,6 +96,20 @@ def test_sentences_are_all_said_in_order_and_reach_the_speaker(room, said):
     assert problems.empty()
 
 
+def test_the_last_word_is_played_to_its_end(room):
+    text, settings = "The shape is cone.", SpeakingSettings()
+    samples, rate = Synthesiser(settings.accent, settings.words_per_minute).synthesise(text)
+    with closing(Microphone("")) as microphone, speaking() as (part, states, _):
+        microphone.wait_until_open()
+        part.say(text)
+        assert [take(states), take(states)] == [True, False]
+        later, blocks = time.monotonic() + 0.5, []
+        while (block := microphone.read())[1] < later:
+            blocks.append(block[0])
+    audible = np.flatnonzero(np.abs(np.concatenate(blocks)) > AUDIBLE)
+    assert np.ptp(audible) / RATE > len(samples) / rate - 0.05
+
+
 def test_what_has_gone_stale_is_dropped_but_never_the_newest(room, said):
     with speaking(stale_after=0.3) as (part, states, _):
         part.say("This takes a while.")
@@ -147,7 +162,7 @@ def test_a_voice_that_hangs_is_replaced(room, said, monkeypatch):
 
 
 def test_the_checks_name_the_device_or_say_how_to_mend_it(room):
-    assert check_speaker(SpeakingSettings(speaker="ROOM")) == "room"
+    assert check_speaker(SpeakingSettings(speaker="ROOM")) == SPEAKER
     with pytest.raises(Refusal, match="no voice named 'nonesuch'"):
         check_speaker(SpeakingSettings(accent="nonesuch"))
     with pytest.raises(Refusal, match=r"no microphone named 'headset'.*desk_mic"):

@@ -18,6 +18,7 @@ import soxr
 from dialogue_manager.speech.audio import RATE, to_pcm
 
 PATIENCE = 60
+SPEAKER = "alsa_output.room"
 
 
 @cache
@@ -50,13 +51,15 @@ class Room:
         self._modules = {}
 
     def plug_in_speaker(self):
-        self._load("speaker", "module-null-sink", "sink_name=room", "norewinds=1", "rate=48000")
+        self._load(
+            "speaker", "module-null-sink", f"sink_name={SPEAKER}", "norewinds=1", "rate=48000"
+        )
 
     def plug_in_microphone(self, rate=48000, channels=1):
         self._load(
             "microphone",
             "module-remap-source",
-            "master=room.monitor",
+            f"master={SPEAKER}.monitor",
             "source_name=desk_mic",
             "source_properties=device.description=Podcaster",
             f"rate={rate}",
@@ -69,7 +72,13 @@ class Room:
 
     def play(self, samples):
         """Returns once it has been played."""
-        command = ["pacat", "--device=room", f"--rate={RATE}", "--channels=1", "--latency-msec=100"]
+        command = [
+            "pacat",
+            f"--device={SPEAKER}",
+            f"--rate={RATE}",
+            "--channels=1",
+            "--latency-msec=100",
+        ]
         subprocess.run(command, input=to_pcm(samples), check=True, timeout=PATIENCE)
 
     def _load(self, device, *arguments):
