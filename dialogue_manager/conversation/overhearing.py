@@ -2,6 +2,7 @@
 
 from dialogue_manager.conversation.reply import Heard
 from dialogue_manager.conversation.requests import EDITS
+from dialogue_manager.language.lexicon import is_common
 
 CHATTER = 6.0
 """For this many seconds after other talk, "it's red" and "yes" are taken as more of it."""
@@ -12,7 +13,10 @@ _ALWAYS = ("ask", "polar", "find", "list_words", *EDITS)
 def is_for_robot(heard: Heard, amid_chatter: bool, confirming: bool) -> bool:
     meaning, floor = heard.meaning, heard.floor
     if not meaning.clean or not meaning.acts:
-        return False
+        # Perhaps a misheard answer: "the colour is purple, the shape is cold".
+        garbled = meaning.lost and not meaning.acts
+        misheard = garbled or (meaning.defined and not meaning.lost)
+        return misheard and meaning.attempted and bool(floor.questions) and not amid_chatter
     if meaning.pointed or (meaning.framed and not amid_chatter):
         return not meaning.doubtful or bool(floor.questions)
     if amid_chatter:
@@ -25,7 +29,11 @@ def is_for_robot(heard: Heard, amid_chatter: bool, confirming: bool) -> bool:
         return all(
             act.attribute or act.act not in ("polar", *EDITS) or not act.word for act in acts
         )
-    informed = {act.attribute for act in acts if act.act == "inform"}
-    on_the_question = not informed or not informed.isdisjoint((*floor.asked, *floor.told))
+    informs = [act for act in acts if act.act == "inform"]
+    on_the_question = not informs or any(
+        act.attribute in (*floor.asked, *floor.told)
+        or (floor.asked and not act.attribute and not is_common(act.word or ""))
+        for act in informs
+    )
     awaited = bool(floor.questions or floor.told) and not meaning.doubtful
     return awaited and names <= {*_ANSWERS, "ask"} and on_the_question

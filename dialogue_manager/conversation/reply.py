@@ -10,7 +10,7 @@ from dialogue_manager.conversation.topic import Check, Floor, Topic
 from dialogue_manager.language.generation import Line
 from dialogue_manager.language.meaning import Understanding
 
-LEAST_CONFIDENCE = 0.6
+LEAST_CONFIDENCE = 0.75
 """A hearing below this is confirmed before it changes anything."""
 
 

@@ -43,6 +43,10 @@ class Understanding:
     """It taught in a whole sentence: "it's red" and not just "red"."""
     pointed: bool = False
     """That sentence could only be about the thing shown: "this is red", "the colour is red"."""
+    defined: bool = False
+    """It gave a word with the name of its attribute."""
+    attempted: bool = False
+    """It began as teaching does, whatever came of it."""
     firm: bool = False
     """It had a plain yes or no, and not just "okay" or "great"."""
     referent: Label | None = None

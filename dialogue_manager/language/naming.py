@@ -220,8 +220,8 @@ class Namer:
         if any(map(lexicon.is_talk, before)):
             return []
         if lexicon.is_english(rest) or self._only(self.asked) == COLOUR:
-            longer = Name(COLOUR, f"{rest} {colour.word}", doubtful=not setting.framed)
-            return [longer._replace(doubtful=longer.doubtful and COLOUR not in self.asked)]
+            unsure = not setting.framed and lexicon.is_english(rest)
+            return [Name(COLOUR, f"{rest} {colour.word}", unsure)]
         return [Name(SHAPE, rest), colour]
 
     def _before_noun(self, modifiers: _Words, noun: str) -> list[Name]:

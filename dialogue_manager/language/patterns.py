@@ -6,7 +6,7 @@ from itertools import count
 
 from dialogue_manager.language.tokens import ELLIPSIS, Kind, Token, is_grammatical
 
-_NOTATION = re.compile(r"\{\w+\}|<\w+>|\(!|\w+|\S")
+_NOTATION = re.compile(r"\{\w+\}|<\w+>|\([!>]|\w+|\S")
 # Words that can be in a name take characters from one range, and the rest from the next.
 _NAME_WORDS, _FUNCTION_WORDS, _LAST = 0x100, 0x500, 0x8FF
 _ATOMS = {
@@ -17,6 +17,7 @@ _ATOMS = {
     "STOP": r"\.",
     "LAST": "$",
     "(!": "(?!",
+    "(>": "(?>",
     "(": "(?:",
 }
 NAME_SLOTS = ("name", "other")

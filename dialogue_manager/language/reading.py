@@ -18,6 +18,7 @@ _MARKS = {"repair": REPAIR, "retract": RETRACT}
 _EDITS = ("forget", "rename", "merge", "kind_of", "same_as")
 _ASIDES = (NOISE, "chat", "wait", "goodbye")
 _ABOUT = {"describe_about": "describe", "deny_about": "deny", "query_about": "query"}
+_TEACHING_OPENINGS = (("this", "is"), ("the", COLOUR), ("the", SHAPE))
 _BOTH = frozenset(("both", "neither", "and"))
 _POINTING = ("this", "these", "here")
 _LEAST_LIKENESS = 0.3
@@ -49,8 +50,12 @@ class Reading:
         self._add_weak_yes(weak)
         if clauses and all(clause.kind in ("link", "detail") for clause in clauses):
             self._note(lost=any(clause.kind == "detail" for clause in clauses))
-        if any(clause.kind in ("detail", "mention") for clause in clauses):
-            self._note(framed=self.understanding.pointed)  # "There's a red car in the street."
+        kinds = {clause.kind for clause in clauses}
+        if not self.understanding.pointed and kinds & {"detail", "mention"}:
+            # "There's a red car in the street."
+            self._note(framed=False, clean=self.understanding.clean and "detail" not in kinds)
+        opening = tuple(word for clause in clauses[:2] for word in clause.words)[:2]
+        self._note(attempted=opening in _TEACHING_OPENINGS)
 
     def _note(self, **facts: object) -> None:
         self.understanding = replace(self.understanding, **facts)  # type: ignore[arg-type]
@@ -169,6 +174,8 @@ class Reading:
             if phrase.spelled and self.parts[-1]:
                 self._say(REPAIR)
             self._add("inform", names)
+            if names and kind == "define":
+                self._note(defined=True)
             if names and kind != "fragment":
                 self._framed(kind == "define" or bool(clause.place))
 

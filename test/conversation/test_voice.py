@@ -86,12 +86,24 @@ def test_overheard_talk_gets_silence_and_stores_nothing(policy):
         ("Blue.", ["blue"]),
         ("This is teal.", ["teal"]),
         ("That's great.", []),
+        ("Lay red in my two please.", []),
+        ("Set blue.", []),
+        ("The colour is purple, the shape is cold.", ["purple"]),
     ],
 )
 def test_an_open_microphone_takes_answers_and_teaching(desk, text, stored):
     desk.knows("red cube").show("red ball")
     desk.say(text, spoken=True, addressed=False)
     assert desk.labels() == stored
+
+
+@pytest.mark.parametrize(
+    ("text", "first"), [("Sako.", "clarify_request"), ("This is what kaggy.", "not_understood")]
+)
+def test_an_unclear_answer_at_an_open_microphone_gets_a_question(text, first):
+    desk = Desk()
+    desk.show("red cube")
+    assert desk.say(text, spoken=True, addressed=False).acts[0].act == first
 
 
 def test_teaching_cuts_through_other_talk(desk):

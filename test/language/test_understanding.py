@@ -358,6 +358,13 @@ def test_a_taught_name_is_found_whatever_is_in_it():
     assert brief(acts) == "inform colour red; inform shape jack in the box"
 
 
+@pytest.mark.parametrize("unit", ["kind of ", "more like ", "a picture of "])
+def test_endless_hedging_is_parsed_in_one_way(unit):
+    """Were each repeat open to two readings, this would never finish."""
+    text = "it's " + "".join(f"{unit}{hedge} " for hedge in ["just", "very", "also"] * 15) + "red"
+    assert brief(understand(text, context()).acts) == "inform colour red"
+
+
 def test_a_turn_past_the_limit_is_refused():
     with pytest.raises(Refusal, match=f"at most {LONGEST_TURN} characters"):
         understand("red " * LONGEST_TURN, context())
