@@ -2,7 +2,6 @@
 
 import threading
 
-import cv2
 import pytest
 
 from colour_learner.vision.finding.masks import overlap

@@ -101,7 +101,9 @@ def _near(one: Box, other: Box) -> bool:
 def _cut(picture: Picture, values: Map, faintest: float) -> list[Blob]:
     # The median is the background's grain, unless it is so high that an object fills the picture.
     grain = float(np.median(values[::4, ::4]))
-    level = max(faintest, 2 * grain if grain < 0.15 else 0.15)
+    if grain > 0.15 and (picture.edges[::4, ::4] < 0.15).mean() > 0.7:
+        grain = 0.075
+    level = max(faintest, 2 * grain)
     blobs = []
     for (x, y), blob in _best_cut(values, picture.edges, level, picture.least_area)[1]:
         mask = np.zeros(picture.shape, bool)

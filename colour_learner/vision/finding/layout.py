@@ -1,5 +1,6 @@
 """The objects in a picture, before any is outlined in full."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,6 +16,8 @@ class Layout:
     picture: Picture
     blobs: list[Blob]
     """The most prominent first."""
+    background: Callable[[], Planes] | None = None
+    """Gives what is behind them, if that has been seen."""
 
     @cached_property
     def taken(self) -> Mask:
@@ -22,6 +25,8 @@ class Layout:
 
     @cached_property
     def _behind(self) -> Planes:
+        if self.background:
+            return self.background()
         return paint_out(self.picture.planes, masks.grown(self.taken))
 
     def region(self, blob: Blob) -> Region:

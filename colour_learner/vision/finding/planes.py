@@ -28,6 +28,7 @@ _OPPONENTS = np.array([[1 / 3, 1 / 3, 1 / 3], [0, -0.7, 0.7], [0.8, -0.4, -0.4]]
 _TO_BYTES = np.column_stack([_OPPONENTS * STEPS * _LOG[-1] / 255, [0, 128, 128]])
 _FROM_BYTES = np.column_stack([np.eye(3), [0, -128, -128]]) / STEPS
 _DEEPEST_SHADOW = 0.8
+_HUE_STEP = 0.15
 
 
 class Picture:
@@ -53,6 +54,11 @@ class Picture:
         _, a, b = cv2.split(cv2.GaussianBlur(self.planes, (3, 3), 0.6))
         length = cv2.magnitude(a, b) + 0.1
         return cv2.merge([a / length, b / length])
+
+    @cached_property
+    def even_hue(self) -> Mask:
+        steps = cv2.morphologyEx(self.hues, cv2.MORPH_GRADIENT, CROSS)
+        return cv2.magnitude(*cv2.split(steps)) < _HUE_STEP
 
     @cached_property
     def noise(self) -> Map:

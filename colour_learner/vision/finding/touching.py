@@ -10,13 +10,13 @@ from math import dist, sqrt
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from colour_learner.vision.finding import masks
 from colour_learner.vision.finding.blobs import Blob
 from colour_learner.vision.finding.planes import CROSS, SQUARE, Map, Picture
 from colour_learner.vision.samples import Mask
 
-_HUE_STEP = 0.22
 _VIVID = 0.55
 _MOST_PARTS = 12
 
@@ -33,9 +33,12 @@ def part_touching(picture: Picture, blob: Blob) -> list[Blob]:
     def vividness(part: Mask) -> float:
         return float(np.hypot(*masks.mean_in(hues, part)))
 
+    # The points of a star have notches and seams too, but a pile is more solid.
+    piled = masks.solidity(blob.whole) > 0.8
     parts = []
-    for part in _by_hue(picture, blob.mask[place], place):
-        parts += _at_seams(part, edges, picture.least_area) if vividness(part) > _VIVID else [part]
+    for part in _rejoined(_by_hue(picture, blob.mask[place], place), hues):
+        seamed = piled and vividness(part) > _VIVID
+        parts += _at_seams(part, edges, picture.least_area) if seamed else [part]
     shares = np.array([masks.area(part) for part in parts]) / blob.area
     if len(parts) < 2 or shares.max() > 0.88:
         return [blob]
@@ -45,7 +48,9 @@ def part_touching(picture: Picture, blob: Blob) -> list[Blob]:
         return [blob]
 
     blobs = []
-    for part in parts:
+    for part, tint in zip(parts, vivid, strict=True):
+        if tint < _VIVID and not _is_compact(part, 0.9):
+            continue  # A shadow or a reflection.
         mask = np.zeros(picture.shape, bool)
         mask[place] = part
         blobs.append(replace(blob, mask=mask))
@@ -70,10 +75,7 @@ def _notches(mask: Mask) -> list[tuple[float, list[int]]]:
 
 
 def _by_hue(picture: Picture, mask: Mask, place: masks.Window) -> list[Mask]:
-    steps = cv2.magnitude(
-        *cv2.split(cv2.morphologyEx(picture.hues[place], cv2.MORPH_GRADIENT, CROSS))
-    )
-    even = cv2.erode(masks.as_bytes(mask & (steps < _HUE_STEP)), CROSS).view(bool)
+    even = cv2.erode(masks.as_bytes(mask & picture.even_hue[place]), CROSS).view(bool)
     cores = masks.pieces(even, max(4, 0.006 * masks.area(mask)))[:_MOST_PARTS]
     if len(cores) < 2:
         return [mask]
@@ -88,11 +90,20 @@ def _by_hue(picture: Picture, mask: Mask, place: masks.Window) -> list[Mask]:
     return [part for part in parts if masks.area(part) > picture.least_area]
 
 
+def _rejoined(parts: list[Mask], hues: NDArray[np.float32]) -> list[Mask]:
+    """Faces of one solid differ a little in hue where the light does, and together are convex."""
+    for one, other in combinations(parts, 2):
+        alike = np.hypot(*(masks.mean_in(hues, one) - masks.mean_in(hues, other))) < 0.35
+        if alike and masks.solidity(one | other) > 0.94:
+            rest = [part for part in parts if part is not one and part is not other]
+            return _rejoined([one | other, *rest], hues)
+    return parts
+
+
 def _at_seams(mask: Mask, edges: Map, least_area: int, cuts_left: int = 3) -> list[Mask]:
     """Things of one colour, cut from notch to notch where the picture shows a seam."""
     area = masks.area(mask)
-    # The points of a star have notches and seams too, but a pile is more solid.
-    if not cuts_left or area < 6 * least_area or masks.solidity(mask) < 0.78:
+    if not cuts_left or area < 6 * least_area:
         return [mask]
     best: tuple[float, list[Mask]] = (0, [])
     for (depth, start), (other_depth, end) in combinations(_notches(mask), 2):
@@ -105,4 +116,4 @@ def _at_seams(mask: Mask, edges: Map, least_area: int, cuts_left: int = 3) -> li
         if len(halves) == 2 and compact and compact + pinch > best[0]:
             best = (compact + pinch, halves)
     parts = [part for half in best[1] for part in _at_seams(half, edges, least_area, cuts_left - 1)]
-    return parts if parts and all(_is_compact(part, 0.81) for part in parts) else [mask]
+    return parts if parts and all(_is_compact(part, 0.76) for part in parts) else [mask]

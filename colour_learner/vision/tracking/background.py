@@ -51,7 +51,8 @@ class Background:
         undisturbed = masks.union([thing.whole for thing in self.things] + self.limbs, stale.shape)
         stale = stale & ~masks.grown(undisturbed, 4)
         painted = _without(picture.planes, in_front & ~undisturbed)
-        np.copyto(self.planes, painted, where=masks.grown(stale, 2)[..., None])
+        fringe = masks.grown(stale, 2) & ~masks.grown(in_front, 2)
+        np.copyto(self.planes, painted, where=(stale | fringe)[..., None])
 
     def compare(self, picture: Picture, ignored: Mask) -> Change | None:
         """None if it is another scene altogether."""
@@ -93,6 +94,10 @@ class Background:
         self._clear = ~masks.grown(masks.union([changed, *(b.whole for b in blobs)], picture.shape))
         cv2.accumulateWeighted(picture.planes, self.planes, _DRIFT, masks.as_bytes(self._clear))
         return Change(blobs, limbs, stale, light)
+
+    def bare(self) -> Planes:
+        """With a guess at what lies behind the first picture's things."""
+        return _without(self.planes, masks.union([t.whole for t in self.things], self._clear.shape))
 
     def shows(self, picture: Picture, blob: Blob) -> bool:
         """Whether the blob's outline is in the background too."""

@@ -15,6 +15,8 @@ Warp = NDArray[np.float64]
 
 _LEAST_SHIFT = 0.7
 """Pixels of the small picture."""
+_LEAST_AGREEING = 4
+"""Any two corners agree on some motion."""
 _CELL = 27
 _LEAST_CORNER = 1.2e-4
 
@@ -55,12 +57,12 @@ class Landmarks:
         )
         seen = (found.ravel() == 1) & (errors.ravel() < 12)
         moved = seen & (np.hypot(*(now - self._points).T) > _LEAST_SHIFT / 2)
-        if moved.sum() < 2:
+        if moved.sum() < _LEAST_AGREEING:
             return None
         warp, agree = cv2.estimateAffinePartial2D(
             self._points[moved], now[moved], ransacReprojThreshold=1.0, maxIters=100
         )
-        if warp is None or abs(np.hypot(*warp[:, 0]) - 1) > 0.15:
+        if warp is None or agree.sum() < _LEAST_AGREEING or np.hypot(*(warp[:, 0] - (1, 0))) > 0.2:
             return None
         still = seen & ~moved
         moved[moved] = agree.ravel() == 1

@@ -124,7 +124,7 @@ class Watcher:
         if relief := cloud and cloud.relief():
             blobs = standing(picture, blobs, relief, ignored, came=True)
         blobs += [old for old in background.things if not (held and (old.mask & held.mask).any())]
-        layout = Layout(picture, rank(picture, blobs, trusted=True))
+        layout = Layout(picture, rank(picture, blobs, trusted=True), background.bare)
         return Sighting(layout, all_limbs, cloud, light=light)
 
     def _in_hand(self, picture: Picture, limbs: Mask) -> list[Blob]:
