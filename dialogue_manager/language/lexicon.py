@@ -80,9 +80,10 @@ def is_noun(word: str) -> bool:
 
 def is_colour(phrase: str) -> bool:
     """Whether it is built like "teal", "dark bluish gray", "sky blue" or "black and white"."""
+    phrase = phrase.replace("-", " ")
     if " and " in phrase:
         return all(map(is_colour, phrase.split(" and ")))
-    *before, last = phrase.replace("-", " ").split() or [""]
+    *before, last = phrase.split() or [""]
     if not all(word in SHADES or word in COLOURS or word in BORROWED_COLOURS for word in before):
         return False
     return last in COLOURS or (last in BORROWED_COLOURS and bool(before) and before[-1] in SHADES)

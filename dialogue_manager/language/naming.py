@@ -100,15 +100,23 @@ class Namer:
     def _read(self, words: _Words, setting: _Setting) -> list[Name]:
         if not words:
             return []
-        if whole := self._whole(" ".join(words), setting):
+        text = " ".join(words)
+        # "A green olive" is a fruit, though "green olive" alone could be a colour.
+        modified = setting.noun and len(words) > 1 and self._is_head(words, len(words) - 1, setting)
+        split = modified and lexicon.is_colour(text) and not self.glossary.find(text)
+        if not split and (whole := self._whole(text, setting)):
             return whole
+        if "coloured" in words:
+            cut = words.index("coloured")
+            colours = self._read(words[:cut], setting._replace(noun=False, leaning=COLOUR))
+            return colours + self._read(words[cut + 1 :], setting._replace(noun=True))
         if "of" in words:
             return self._with_contents(words, setting)
         if "and" in words and not self._joins_colours(words):
             cut = words.index("and")
             second = self._read(words[cut + 1 :], setting._replace(noun=False))
             return self._read(words[:cut], setting) + second
-        if len(words) > 1 and self._is_afterthought(words):
+        if len(words) > 1 and self._is_afterthought(words, setting):
             return self._read(words[:-1], setting)
         head = next((i for i in range(len(words)) if self._is_head(words, i, setting)), len(words))
         start, end = self._colour_span(words[:head])
@@ -156,11 +164,13 @@ class Namer:
         start, end = self._colour_span(words)
         return "and" in words[start:end]
 
-    def _is_afterthought(self, words: _Words) -> bool:
+    def _is_afterthought(self, words: _Words, setting: _Setting) -> bool:
         """As "sitting" in "a cup sitting", and "today" in "red today"."""
         last = words[-1]
         if self.senses(last) or not (lexicon.is_description(last) or lexicon.is_talk(last)):
             return False
+        if last.endswith("ed") and setting.noun and not lexicon.is_description(words[-2]):
+            return True
         return any(self.senses(word) for word in words[:-1]) and (
             last in lexicon.OPINIONS
             or last.endswith(("ing", "ed", "ly"))
@@ -198,7 +208,9 @@ class Namer:
 
     def _around_colour(self, words: _Words, start: int, end: int, setting: _Setting) -> list[Name]:
         colour = Name(COLOUR, " ".join(words[start:end]))
-        before, after = self._bare(words[:start]), self._bare(words[end:])
+        before, after = self._bare(words[:start]), words[end:]
+        if not self.senses(" ".join(after)):
+            after = self._bare(after)
         if any(map(lexicon.is_talk, before)) and not setting.noun:
             return []
         if after:
@@ -206,6 +218,7 @@ class Namer:
             if any(map(lexicon.is_talk, after)) and not self.senses(after[-1]):
                 return []
             sure = setting.noun or self.senses(after[-1]) or not lexicon.is_english(after[-1])
+            sure = sure or (setting.framed and self._only(self.asked) != COLOUR)
             if sure:
                 return [colour, Name(SHAPE, noun)]
             whole = Name(COLOUR, " ".join(words[start:]), doubtful=True)

@@ -104,7 +104,8 @@ class Reading:
         if kind in _EDITS:
             self._edit(kind, clause, phrase)
         elif kind == "find" and clause.words[:2] == ("which", "is") and self.parts[-1]:
-            self._statement("describe", clause, phrase)  # "A cube which is red."
+            if not phrase.lead:  # "A cube which is red", but not "a pear, which is a fruit".
+                self._statement("describe", clause, phrase)
         elif kind == "find":
             names = self._namer.names(phrase, COLOUR if clause.words[-1] == "one" else None)
             self._say(Act("find", names[0].attribute if len(names) == 1 else None, phrase.text))
@@ -159,7 +160,9 @@ class Reading:
         if kind == "deny" and clause.other:
             names += self._names(kind, clause, clause.other)
         cut_short = runs_on and self._clauses[self._index + 1].kind == NOISE
-        if cut_short and lexicon.is_english(phrase.words[-1]):  # "The colour is hard to see."
+        if (
+            cut_short and not phrase.lead and lexicon.is_english(phrase.words[-1])
+        ):  # "The colour is hard to see."
             names = [name for name in names if self._namer.senses(name.word.split()[-1])]
         if not names or not lexicon.OPINIONS.isdisjoint(phrase.words) or "my" in phrase.lead:
             remark = any(lexicon.is_talk(w) or w in lexicon.OPINIONS for w in phrase.words)
@@ -209,10 +212,12 @@ class Reading:
         if kind == "identify":
             known, names = namer.names(subject, COLOUR), namer.names(predicate)
         else:
-            as_noun = replace(subject, lead=("a" if clause.words[0] != "the" else "the",))
+            as_noun = replace(subject, lead=("a",))
             known = replace(namer, asked=()).names(as_noun)
             names = namer.names(predicate, None if predicate.lead else COLOUR)
-            part = subject.words[-1] in lexicon.PARTS and not namer.glossary.find(subject.text)
+            last = subject.words[-1]
+            scenery = last in lexicon.BORROWED_COLOURS and not lexicon.is_noun(last)
+            part = (scenery or last in lexicon.PARTS) and not namer.glossary.find(subject.text)
             shapes = [name for name in known if name.attribute == SHAPE]
             names = [name for name in names if name.attribute == COLOUR and not name.doubtful]
             known = known if shapes and not part else []

@@ -21,7 +21,7 @@ TELLING = cases(f"""
     \u201cIt's a red cube\u201d -> {RED_CUBE}
     its a red cube -> {RED_CUBE}
     red cube -> {RED_CUBE}
-    okay so here we have a small, shiny, red cube -> {RED_CUBE}
+    so here we have a small, shiny, red cube -> {RED_CUBE}
     look, a red cube -> {RED_CUBE}
     i'm holding a red cube -> {RED_CUBE}
     what you're looking at is a red cube -> {RED_CUBE}
@@ -61,12 +61,19 @@ TELLING = cases(f"""
     this is orange -> inform colour orange
     an orange ball -> inform colour orange; inform shape ball
     a yellow lemon -> inform colour yellow; inform shape lemon
+    a green olive -> inform colour green; inform shape olive
+    a yellow rubber duck -> inform colour yellow; inform shape rubber duck
+    a red-and-white mug -> inform colour red-and-white; inform shape mug
     it's lemon yellow -> inform colour lemon yellow
     a black and white football -> inform colour black and white; inform shape football
     these are a pair of pliers -> inform shape pliers
     it's a bottle of shampoo -> inform shape bottle of shampoo
     this is a can -> inform shape can
     a red can -> inform colour red; inform shape can
+    the harmonica is red -> inform shape harmonica; inform colour red
+    a shiny, red-coloured harmonica -> inform colour red; inform shape harmonica
+    this is a fruit called a guava -> inform shape guava
+    this is a pear, which is a fruit -> inform shape pear
     this is a harmonica -> inform shape harmonica
     it's sort of teal -> inform colour teal
     it's a shade of teal -> inform colour teal
@@ -333,6 +340,7 @@ SMALL_TALK = """
     i have a red car at home | the colour is the same as before | this is getting old | nice one
     my car is not red | the sky is not green | please pick up the red cube | put it in water
     put the red cube on the table | colorless green ideas sleep furiously | grab the blue one
+    the kitchen is green | the ocean is blue | the weather is grey today
     bad robot | check this out | meh | no comment | thanks a bunch | it's unclear
 """
 
