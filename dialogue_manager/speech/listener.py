@@ -13,8 +13,9 @@ from dialogue_manager.speech.recogniser import Decoding, Hearing, Recogniser
 
 VOICE_STARTS = 0.5
 VOICE_GOES_ON = 0.3
-LEAST_VOICE = 3
-"""Frames. Anything shorter is a click or a knock."""
+LEAST_EVIDENCE = 1.1
+"""Chances above `VOICE_GOES_ON`, summed over frames. A noise that starts suddenly gets less."""
+DIED_AWAY = 3
 LEAD_IN = 10
 """Frames kept from before the voice, for soft first consonants."""
 LEAD_OUT = 6
@@ -37,12 +38,14 @@ class _Stretch:
     onset: float
     end: float
     unsent: list[Samples] = field(default_factory=list)
-    voiced: int = 0
+    evidence: float = 0.0
     quiet: int = 0
     decoding: Decoding | None = None
 
 
 class Listener:
+    _remainder: Samples
+
     def __init__(self, recogniser: Recogniser, pause: float, live: bool = True) -> None:
         """`pause` is the seconds of quiet that end an utterance. Live, they are spent decoding."""
         self.words: Sequence[str] = ()
@@ -92,7 +95,7 @@ class Listener:
 
     def _restart(self) -> None:
         self._activity = VoiceActivity()
-        self._remainder: Samples = np.zeros(0, np.float32)
+        self._remainder = np.zeros(0, np.float32)
         self._recent: deque[Samples] = deque(maxlen=LEAD_IN)
         self._stretch: _Stretch | None = None
 
@@ -107,12 +110,12 @@ class Listener:
 
         stretch.unsent.append(frame)
         if chance >= VOICE_GOES_ON:
-            stretch.voiced += 1
+            stretch.evidence += chance - VOICE_GOES_ON
             stretch.quiet = 0
             stretch.end = time + FRAME_SECONDS
         else:
             stretch.quiet += 1
-        if stretch.quiet >= LEAST_VOICE and stretch.end < self.ignore_before:
+        if stretch.quiet >= DIED_AWAY and stretch.end < self.ignore_before:
             self._stretch = None
             self._recent.clear()
             return []
@@ -129,7 +132,7 @@ class Listener:
         return self._finish() if paused or blip or time - stretch.onset > patience else []
 
     def _send(self, stretch: _Stretch) -> None:
-        if stretch.voiced >= LEAST_VOICE:
+        if stretch.evidence >= LEAST_EVIDENCE:
             stretch.decoding = stretch.decoding or self._recogniser.begin(self.words)
             stretch.decoding.feed(np.concatenate(stretch.unsent))
             stretch.unsent.clear()

@@ -41,7 +41,7 @@ PROMPTED, UNPROMPTED, BY_SOUND, NOT_PROMPTED = 0.5, 0.19, -1.3, -5.0
 A_WORD, A_STRANGE_WORD, AN_UNUSUAL_TAUGHT_WORD, THE_ONE_NEW_WORD = -0.6, -3.0, 2.5, 2.6
 FRESH_SPELLING = 2.0
 """A new word is best spelled by the decoding that expected one."""
-MOST_STRANGE = 3
+MOST_STRANGE = 5
 """Beyond this it is other talk, which is not to be bent into teaching."""
 
 
@@ -147,7 +147,7 @@ class Reading:
         only_new = unlikely == len(tally.strange) == 1 and not (tally.taught or tally.common)
         return (
             A_WORD * len(words_of(text))
-            + A_STRANGE_WORD * min(unlikely, MOST_STRANGE)
+            + A_STRANGE_WORD * unlikely
             + AN_UNUSUAL_TAUGHT_WORD * len(self._unusual(text))
             + THE_ONE_NEW_WORD * only_new
         )

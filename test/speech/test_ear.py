@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from dialogue_manager.speech.audio import RATE
+from dialogue_manager.speech.audio import RATE, read_audio
 from dialogue_manager.speech.ear import INVITATION, LONGEST_SPEECH, Ear
 from dialogue_manager.speech.listener import LONGEST_UTTERANCE, Listener
 from dialogue_manager.speech.recogniser import Hearing
@@ -92,6 +92,14 @@ def test_noise_never_reaches_the_recogniser():
     for noise in (hiss, knocks, rumble, beeps, hum):
         stage.play(silence(0.5), noise.astype(np.float32))
     assert stage.script.seconds == []
+
+
+def test_real_noise_never_reaches_the_recogniser_even_when_it_starts_suddenly(data):
+    for path in (data / "speech_yes_no" / "_silence_").iterdir():
+        for lead_in in (0, 0.256):
+            stage = Stage()
+            stage.play(silence(lead_in), read_audio(path), silence(0.3))
+            assert stage.script.seconds == [], path
 
 
 def test_endless_talk_is_cut_into_pieces_that_fit_the_recogniser():
