@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from joblib import Parallel, delayed
+from tqdm import tqdm
 
 from colour_learner.concepts import conceptual_space
 from colour_learner.concepts.conceptual_space import Floats, Integers, Space
@@ -67,7 +68,9 @@ def play_default(experiment: Experiment) -> Outcome:
         delayed(_default_replica)(*experiment.set_up(DEFAULT, number), charted=number == 0)
         for number in range(experiment.default_replicas)
     )
-    return _outcome(Parallel(n_jobs=-1)(jobs))
+    replicas = Parallel(n_jobs=-1, return_as="generator")(jobs)
+    progress = tqdm(replicas, total=experiment.default_replicas, leave=False, disable=None)
+    return _outcome(list(progress))
 
 
 def direct_instruction(experiment: Experiment) -> float:

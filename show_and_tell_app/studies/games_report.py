@@ -56,8 +56,8 @@ def statistics(experiment: Experiment, results: Mapping[str, Curves]) -> str:
         lines += [
             "",
             "The paper's text is ambiguous. This reading was selected because it gives the paper's",
-            "order of conditions, so that order is no independent confirmation of the paper.",
-            "Compare `--reading literal`.",
+            "order of conditions with the basic teacher, so that order is no independent",
+            "confirmation of the paper. Compare `--reading literal`.",
         ]
     return "\n".join(lines) + "\n"
 
