@@ -175,7 +175,7 @@ class Exchange:
             self._carry_doubts_over(topic)
             moves.move(self._mind, topic, self._heard.meaning.acts, reply, now)
             self.topic = self._mind.attention.current
-        if not reply.lines and any(act.act != "ack" for act in self._heard.meaning.acts):
+        if not reply.lines and any(act != Act("ack") for act in self._heard.meaning.acts):
             reply.say(Line("ack"))
 
     def _carry_doubts_over(self, topic: Topic) -> None:

@@ -69,7 +69,9 @@ class Teaching:
         elif self._heard.faint:
             return
         elif act != "reject":
-            if proposed:
+            # An "okay" to a remark that nobody asked for is only politeness.
+            unasked = any(said.act == "describe" for said in self._floor.acts)
+            if proposed and (self._heard.meaning.firm or not unasked):
                 self._labels += (*(checked.if_yes if checked else ()), label)
         elif checked:
             # "Did you mean green?" "No." That says nothing about whether it is green.

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 
 from rapidfuzz.distance import OSA
 
+from colour_learner.attributes import ATTRIBUTES
 from colour_learner.values import Word
 from dialogue_manager.language import lexicon
 from dialogue_manager.language.spelling import without_accents
@@ -35,20 +36,18 @@ def _is_unusual(word: str) -> bool:
 class Glossary:
     def __init__(self, words: Sequence[Word]) -> None:
         self.words = words
-        self._by_key: dict[str, dict[str, Word]] = {}
-        for word in words:
-            self._by_key.setdefault(_key(word.word), {})[word.attribute] = word
+        self._by_key = {(_key(word.word), word.attribute): word for word in words}
 
     @cached_property
     def unusual_names(self) -> tuple[str, ...]:
         return tuple(word.word for word in self.words if _is_unusual(word.word))
 
     def attributes(self, word: str) -> tuple[str, ...]:
-        return tuple(self._by_key.get(_key(word), ()))
+        key = _key(word)
+        return tuple(name for name in ATTRIBUTES if (key, name) in self._by_key)
 
     def find(self, word: str, attribute: str | None = None) -> Word | None:
-        senses = self._by_key.get(_key(word), {})
-        return senses.get(attribute) if attribute else next(iter(senses.values()), None)
+        return self._by_key.get((_key(word), attribute or next(iter(self.attributes(word)), "")))
 
     def spelling(self, word: str, attribute: str | None = None) -> str:
         """The spelling that was taught first, or the word itself if it is new."""

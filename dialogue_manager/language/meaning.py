@@ -30,10 +30,10 @@ class Context:
     spoken: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass
 class Understanding:
-    acts: tuple[Act, ...]
-    doubtful: frozenset[str] = frozenset()
+    acts: tuple[Act, ...] = ()
+    doubtful: set[str] = field(default_factory=set)
     """Words that should not be stored on the strength of this turn alone."""
     clean: bool = True
     """Nothing in it was off the subject."""

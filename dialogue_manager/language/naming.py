@@ -1,14 +1,12 @@
 """Finds the names in a phrase such as "a ripe yellow banana", and what each one names."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from dialogue_manager.language import lexicon
 from dialogue_manager.language.clauses import Phrase
-from dialogue_manager.language.glossary import Glossary
 from dialogue_manager.language.lexicon import COLOUR, SHAPE
+from dialogue_manager.language.new_words import novel, unlisted
+from dialogue_manager.language.senses import Name, Senses, Setting, Words
 
 LONGEST_NAME = 6
 """In words."""
@@ -16,25 +14,6 @@ _INDEFINITE = frozenset(("a", "an", "another", "some", "one", "of"))
 _DEFINITE = frozenset(("the", "my", "our", "your"))
 _DEPICTIONS = frozenset(("picture", "photo", "photograph", "image", "drawing", "shade"))
 _INITIALS = re.compile("..|[^aeiouy]+")
-_UNSAYABLE = re.compile("[b-df-hj-np-tv-xz]{5}")
-_Words = tuple[str, ...]
-
-
-class Name(NamedTuple):
-    attribute: str | None
-    """None where it cannot be worked out."""
-    word: str
-    doubtful: bool = False
-    """It may be no name at all, so it is worth a check."""
-
-
-class _Setting(NamedTuple):
-    """What the words around a phrase say about it."""
-
-    noun: bool
-    definite: bool
-    leaning: str | None
-    framed: bool
 
 
 def _is_initials(word: str) -> bool:
@@ -42,15 +21,7 @@ def _is_initials(word: str) -> bool:
     return word.isascii() and _INITIALS.fullmatch(word) is not None
 
 
-@dataclass
-class Namer:
-    glossary: Glossary
-    asked: Sequence[str] = ()
-    """The attributes that the robot has just asked about."""
-    unsettled: Sequence[str] = ()
-    hints: dict[str, str] = field(default_factory=dict)
-    """The attributes of words that were placed earlier in the same turn."""
-
+class Namer(Senses):
     def defined(self, phrase: Phrase, attribute: str) -> list[Name]:
         """For "the colour is X", where X is taken whole unless it is plainly a remark."""
         words = phrase.words
@@ -78,9 +49,9 @@ class Namer:
         definite = bool(phrase.lead) and phrase.lead[-1] in _DEFINITE
         hedge = phrase.lead[-2:] in (("kind", "of"), ("sort", "of"), ("bit", "of"))
         noun = definite or not (hedge or _INDEFINITE.isdisjoint(phrase.lead))
-        setting = _Setting(noun and leaning != COLOUR, definite, leaning, framed)
+        setting = Setting(noun and leaning != COLOUR, definite, leaning, framed)
         if phrase.verbatim:
-            return self._whole(phrase.text, setting) or self._novel(phrase.words, setting)
+            return self._whole(phrase.text, setting) or novel(self, phrase.words, setting)
         words = tuple(word for word in phrase.words if any(map(str.isalnum, word)))
         if not _DEPICTIONS.intersection(phrase.lead):  # "A red pair of scissors."
             start, end = self._colour_span(phrase.lead)
@@ -88,16 +59,7 @@ class Namer:
         found = self._read(words, setting)
         return [name for name in found if len(name.word.split()) <= LONGEST_NAME]
 
-    def senses(self, text: str) -> tuple[str, ...]:
-        """What was taught outranks English: a tutor may call a shape "red"."""
-        if text in self.hints:
-            return (self.hints[text],)
-        english = (COLOUR,) * (lexicon.is_colour(text) or text in lexicon.BORROWED_COLOURS)
-        english += (SHAPE,) * (lexicon.is_noun(text) or text in lexicon.OUTLINES)
-        taught = self.glossary.attributes(text)
-        return english if set(taught) <= set(english) else taught
-
-    def _read(self, words: _Words, setting: _Setting) -> list[Name]:
+    def _read(self, words: Words, setting: Setting) -> list[Name]:
         if not words:
             return []
         text = " ".join(words)
@@ -124,9 +86,9 @@ class Namer:
             return self._around_colour(words, start, end, setting)
         if head < len(words):
             return self._before_noun(words[:head], " ".join(words[head:]))
-        return self._unlisted(words, setting)
+        return unlisted(self, words, setting)
 
-    def _whole(self, text: str, setting: _Setting) -> list[Name]:
+    def _whole(self, text: str, setting: Setting) -> list[Name]:
         senses = self.senses(text)
         taught = self.glossary.attributes(text)
         if senses == (COLOUR,) and text in lexicon.BORROWED_COLOURS and not taught:
@@ -142,13 +104,13 @@ class Namer:
         choices = (
             setting.leaning,
             SHAPE if setting.noun else None,
-            self._only(self.asked),
-            COLOUR if text in lexicon.COLOURS else self._only(taught),
+            self.only(self.asked),
+            COLOUR if text in lexicon.COLOURS else self.only(taught),
             usual,
         )
         return [Name(next((c for c in choices if c in senses), senses[0]), text)]
 
-    def _with_contents(self, words: _Words, setting: _Setting) -> list[Name]:
+    def _with_contents(self, words: Words, setting: Setting) -> list[Name]:
         """A "cup of tea" is a cup once cups are known; until then it is a name in itself."""
         cut = words.index("of")
         found = self._read(words[:cut], setting._replace(noun=True))
@@ -160,11 +122,11 @@ class Namer:
             found[-1] = found[-1]._replace(word=full)
         return found
 
-    def _joins_colours(self, words: _Words) -> bool:
+    def _joins_colours(self, words: Words) -> bool:
         start, end = self._colour_span(words)
         return "and" in words[start:end]
 
-    def _is_afterthought(self, words: _Words, setting: _Setting) -> bool:
+    def _is_afterthought(self, words: Words, setting: Setting) -> bool:
         """As "sitting" in "a cup sitting", and "today" in "red today"."""
         last = words[-1]
         if self.senses(last) or not (lexicon.is_description(last) or lexicon.is_talk(last)):
@@ -177,7 +139,7 @@ class Namer:
             or last in ("today", "job")
         )
 
-    def _is_head(self, words: _Words, start: int, setting: _Setting) -> bool:
+    def _is_head(self, words: Words, start: int, setting: Setting) -> bool:
         text = " ".join(words[start:])
         senses = self.senses(text)
         if SHAPE not in senses:
@@ -191,7 +153,7 @@ class Namer:
             and (setting.noun or text not in lexicon.COLOURS)
         )
 
-    def _colour_span(self, words: _Words) -> tuple[int, int]:
+    def _colour_span(self, words: Words) -> tuple[int, int]:
         for start in range(len(words)):
             for end in range(min(len(words), start + LONGEST_NAME), start, -1):
                 text = " ".join(words[start:end])
@@ -206,11 +168,11 @@ class Namer:
             return self.glossary.attributes(text) == (COLOUR,) and not lexicon.is_noun(text)
         return COLOUR in self.senses(text)
 
-    def _around_colour(self, words: _Words, start: int, end: int, setting: _Setting) -> list[Name]:
+    def _around_colour(self, words: Words, start: int, end: int, setting: Setting) -> list[Name]:
         colour = Name(COLOUR, " ".join(words[start:end]))
-        before, after = self._bare(words[:start]), words[end:]
+        before, after = self.bare(words[:start]), words[end:]
         if not self.senses(" ".join(after)):
-            after = self._bare(after)
+            after = self.bare(after)
         if any(map(lexicon.is_talk, before)) and not setting.noun:
             return []
         if after:
@@ -218,13 +180,11 @@ class Namer:
             if any(map(lexicon.is_talk, after)) and not self.senses(after[-1]):
                 return []
             sure = setting.noun or self.senses(after[-1]) or not lexicon.is_english(after[-1])
-            sure = sure or (setting.framed and self._only(self.asked) != COLOUR)
+            sure = sure or (setting.framed and self.only(self.asked) != COLOUR)
             if sure:
                 return [colour, Name(SHAPE, noun)]
             whole = Name(COLOUR, " ".join(words[start:]), doubtful=True)
-            return (
-                [whole] if self._only(self.asked) == COLOUR else [colour, Name(SHAPE, noun, True)]
-            )
+            return [whole] if self.only(self.asked) == COLOUR else [colour, Name(SHAPE, noun, True)]
         if not before:
             return [colour]
         rest = " ".join(before)
@@ -232,13 +192,13 @@ class Namer:
             return [Name(SHAPE, rest), colour]
         if any(map(lexicon.is_talk, before)):
             return []
-        if lexicon.is_english(rest) or self._only(self.asked) == COLOUR:
+        if lexicon.is_english(rest) or self.only(self.asked) == COLOUR:
             unsure = not setting.framed and lexicon.is_english(rest)
             return [Name(COLOUR, f"{rest} {colour.word}", unsure)]
         return [Name(SHAPE, rest), colour]
 
-    def _before_noun(self, modifiers: _Words, noun: str) -> list[Name]:
-        kept = self._bare(modifiers, keep_last=False)
+    def _before_noun(self, modifiers: Words, noun: str) -> list[Name]:
+        kept = self.bare(modifiers, keep_last=False)
         if not kept:
             return [Name(SHAPE, noun)]
         if any(word in lexicon.UNASSERTED for word in kept):
@@ -248,76 +208,7 @@ class Namer:
             return [Name(COLOUR, " ".join((*shaded, *kept))), Name(SHAPE, noun)]
         if not (lexicon.is_english(kept[0]) or self.senses(kept[0]) or _is_initials(kept[0])):
             noun = " ".join((*kept[1:], noun))
-            sure = noun in lexicon.FIGURES or noun in self.hints or self.glossary.find(noun, SHAPE)
-            sure = sure or self._only(self.asked) == COLOUR
+            named = noun in self.hints or self.glossary.find(noun, SHAPE) is not None
+            sure = named or noun in lexicon.FIGURES or self.only(self.asked) == COLOUR
             return [Name(COLOUR, " ".join((*shaded, kept[0])), not sure), Name(SHAPE, noun)]
         return [Name(SHAPE, " ".join((*kept, noun)))]
-
-    def _bare(self, words: _Words, keep_last: bool = True) -> _Words:
-        """Without the words that only describe: "small", "shiny", "round"."""
-        last = words[-1] if words and keep_last else None
-        return tuple(
-            word
-            for word in words
-            if (self.glossary.find(word) and word not in lexicon.OUTLINES)
-            or (word == last and (word in lexicon.OUTLINES or self._may_be_noun(word)))
-            or not (lexicon.is_description(word) or word in lexicon.OUTLINES or word.isdigit())
-        )
-
-    @staticmethod
-    def _may_be_noun(word: str) -> bool:
-        listed = word in lexicon.DESCRIPTIONS or word in lexicon.OPINIONS or word in lexicon.SHADES
-        return not listed and not word.endswith(("ed", "ly", "ous", "ful", "less", "ish", "able"))
-
-    def _unlisted(self, words: _Words, setting: _Setting) -> list[Name]:
-        """No word here is known to be a colour, and the last is not known to be a noun."""
-        kept = self._bare(words, keep_last=setting.noun)
-        if not kept or lexicon.is_talk(kept[-1]):
-            return []
-        if _UNSAYABLE.search(kept[-1]) and not lexicon.is_english(kept[-1]):
-            return self._mistyped(" ".join(kept))
-        if not (lexicon.is_english if setting.noun else lexicon.is_common)(kept[-1]):
-            if len(words) > 1 and words[-2] in lexicon.SHADES and not setting.noun:
-                return [Name(COLOUR, " ".join(words[-2:]))]
-            return self._novel(kept, setting)
-        text = " ".join(kept)
-        if setting.leaning:
-            return [Name(setting.leaning, text, doubtful=setting.leaning != SHAPE)]
-        if setting.noun:
-            return [] if setting.definite else [Name(SHAPE, text)]
-        if any(map(lexicon.is_talk, kept)):
-            return []
-        if attribute := self._only(self.asked):
-            return [Name(attribute, text, doubtful=True)]
-        return [Name(None, text)] if len(kept) == 1 and (setting.framed or self.asked) else []
-
-    def _novel(self, words: _Words, setting: _Setting) -> list[Name]:
-        """The last word is made up, foreign or mistyped."""
-        text = " ".join(words)
-        if len(words) == 2 and self.senses(words[0]) == (SHAPE,) and not lexicon.is_noun(words[0]):
-            return [Name(SHAPE, words[0]), Name(COLOUR, words[1])]
-        if mistyped := self._mistyped(text):
-            return mistyped
-        if setting.leaning:
-            return [Name(setting.leaning, text)]
-        asked = self._only(self.asked)
-        if len(words) == 2 and not lexicon.is_english(words[0]):
-            if asked and not setting.noun:
-                return [Name(asked, text, doubtful=True)]
-            return [Name(None, word) for word in words]
-        if setting.noun:
-            if asked != COLOUR:
-                return [Name(SHAPE, text)]
-            return [Name(None if SHAPE in self.unsettled else COLOUR, text)]
-        attribute = asked or (self._only(self.unsettled) if setting.framed else None)
-        if len(words) > 1:
-            return [Name(attribute, text, doubtful=True)] if attribute else []
-        return [Name(attribute, text)]
-
-    def _mistyped(self, text: str) -> list[Name]:
-        near = self.glossary.near_miss(text)
-        return [Name(near.attribute, text)] if near else []
-
-    @staticmethod
-    def _only(attributes: Sequence[str]) -> str | None:
-        return attributes[0] if len(attributes) == 1 else None

@@ -10,7 +10,7 @@ from dialogue_manager.language.clauses import grammar, parse
 from dialogue_manager.language.lexicon import dictionary, is_common
 from dialogue_manager.language.meaning import Context, Understanding
 from dialogue_manager.language.read_back import forms
-from dialogue_manager.language.reading import Reading
+from dialogue_manager.language.reading import read
 from dialogue_manager.language.repairs import repaired
 from dialogue_manager.language.verdicts import STATING, resolve_verdicts
 
@@ -32,18 +32,18 @@ def understand(text: str, context: Context) -> Understanding:
     clauses = parse(text, names)
     if context.unfinished and clauses and clauses[0].kind in ("fragment", "qualify", "lean"):
         clauses = parse(f"{context.unfinished} {text}", names)
-    reading = Reading(clauses, context)
+    notes = read(clauses, context)
     acts: list[Act] = []
-    for index, part in enumerate(reading.parts):
+    for index, part in enumerate(notes.parts):
         # A yes or a no cannot answer a question about the object that the tutor has just left.
         about = Context(context.glossary) if index else context
         acts += _placed(resolve_verdicts(_by_elimination(repaired(part, about)), about), about)
     if not acts and not clauses:
         acts = [Act("listen")]
-    if not acts and not reading.understanding.lost:
+    if not acts and not notes.meaning.lost:
         acts = [Act("chat")]
-    several = len(reading.parts) > 2
-    return replace(reading.understanding, acts=tuple(acts if several else dict.fromkeys(acts)))
+    several = len(notes.parts) > 2
+    return replace(notes.meaning, acts=tuple(acts if several else dict.fromkeys(acts)))
 
 
 def _by_elimination(acts: list[Act]) -> list[Act]:

@@ -35,6 +35,7 @@ def desk():
         ("the one in the middle is green", "no_such_object"),
         ("say that again", "describe colour red; describe shape cube"),
         ("help", "help"),
+        ("okay", "ack"),
         ("forget sako", "unknown_word sako"),
     ],
 )

@@ -1,0 +1,67 @@
+"""What single words can name, given English, what was taught, and what was asked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from dialogue_manager.language import lexicon
+from dialogue_manager.language.glossary import Glossary
+from dialogue_manager.language.lexicon import COLOUR, SHAPE
+
+Words = tuple[str, ...]
+
+
+class Name(NamedTuple):
+    attribute: str | None
+    """None where it cannot be worked out."""
+    word: str
+    doubtful: bool = False
+    """It may be no name at all, so it is worth a check."""
+
+
+class Setting(NamedTuple):
+    """What the words around a phrase say about it."""
+
+    noun: bool
+    definite: bool
+    leaning: str | None
+    framed: bool
+
+
+@dataclass
+class Senses:
+    glossary: Glossary
+    asked: Sequence[str] = ()
+    """The attributes that the robot has just asked about."""
+    unsettled: Sequence[str] = ()
+    hints: dict[str, str] = field(default_factory=dict)
+    """The attributes of words that were placed earlier in the same turn."""
+
+    def senses(self, text: str) -> tuple[str, ...]:
+        """What was taught outranks English: a tutor may call a shape "red"."""
+        if text in self.hints:
+            return (self.hints[text],)
+        english = (COLOUR,) * (lexicon.is_colour(text) or text in lexicon.BORROWED_COLOURS)
+        english += (SHAPE,) * (lexicon.is_noun(text) or text in lexicon.OUTLINES)
+        taught = self.glossary.attributes(text)
+        return english if set(taught) <= set(english) else taught
+
+    def bare(self, words: Words, keep_last: bool = True) -> Words:
+        """Without the words that only describe: "small", "shiny", "round"."""
+        last = words[-1] if words and keep_last else None
+        return tuple(
+            word
+            for word in words
+            if (self.glossary.find(word) and word not in lexicon.OUTLINES)
+            or (word == last and (word in lexicon.OUTLINES or self._may_be_noun(word)))
+            or not (lexicon.is_description(word) or word in lexicon.OUTLINES or word.isdigit())
+        )
+
+    @staticmethod
+    def _may_be_noun(word: str) -> bool:
+        listed = word in lexicon.DESCRIPTIONS or word in lexicon.OPINIONS or word in lexicon.SHADES
+        return not listed and not word.endswith(("ed", "ly", "ous", "ful", "less", "ish", "able"))
+
+    @staticmethod
+    def only(attributes: Sequence[str]) -> str | None:
+        return attributes[0] if len(attributes) == 1 else None
