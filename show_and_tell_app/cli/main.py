@@ -13,6 +13,7 @@ from show_and_tell_app.cli import (
     study_dialogue,
     study_games,
     study_logs,
+    study_train,
     teach,
     transcribe,
     vocabulary,
@@ -56,7 +57,15 @@ def main() -> None:
     limit_blas_threads()
 
 
-@main.group(commands=[study_games.games, study_dialogue.dialogue, study_logs.logs])
+@main.group(
+    commands=[
+        study_games.games,
+        study_dialogue.dialogue,
+        study_logs.logs,
+        study_train.train_tutor,
+        study_train.train_sarsa,
+    ]
+)
 def study() -> None:
     """Run the papers' experiments, or analyse logged lessons."""
 
