@@ -76,7 +76,7 @@ def wcs_teachers(folder: Path, language: str | None) -> list[Teacher]:
     names = {row["lang_nr"]: row["lang_name"] for _, row in rows}
 
     path = folder / "term.csv"
-    references = [("chip_nr", chips, "mun_2_lab.csv"), ("lang_nr", names, "lang.csv")]
+    references = [("chip_nr", set(chips), "mun_2_lab.csv"), ("lang_nr", set(names), "lang.csv")]
     answers: dict[str, Counter[tuple[Lab, str]]] = defaultdict(Counter)
     for line, row in read_rows(path, ("lang_nr", "chip_nr", "term_abb")):
         if word := _word(row["term_abb"]):
