@@ -95,8 +95,8 @@ def wcs_teachers(folder: Path, language: str | None) -> list[Teacher]:
                 teachers.teacher_from_counts(names[number], words, colours, counts, colours)
             )
     if not found:
-        known = ", ".join(names[number] for number in answers)
-        raise Refusal(f"{path} has no answers in {language!r}; it has {known}")
+        surveyed = ", ".join(names[number] for number in answers)
+        raise Refusal(f"{path} has no answers in {language!r}; it has {surveyed}")
     return found
 
 
