@@ -126,12 +126,16 @@ def films():
 
 def frame_speed(models):
     features = [default_feature(attribute, models) for attribute in ("colour", "shape")]
-    for name, picture in films().items():
+    down = np.linspace(-0.4, 0.4, 480, dtype=np.float32)[:, None]
+    sloping = 0.8 / (1 + down) - 0.03 * masks.union([t.mask() for t in THINGS], (480, 640))
+    cases = [(name, picture, None) for name, picture in films().items()]
+    cases.append(("an arm waving, with depth", films()["an arm waving"], sloping))
+    for name, picture, depth in cases:
         perception, costs = Perception(features, models, counting_ids()), []
         for frame in range(150):
             image = cv2.add(picture(frame), cv2.randn(np.empty((480, 640, 3), np.uint8), 4, 2))
             start = time.thread_time()
-            perception.see(Frame(image, frame / 30))
+            perception.see(Frame(image, frame / 30, depth=depth, intrinsics=(600, 600, 320, 240)))
             costs.append(1000 * (time.thread_time() - start))
         perception.close()
         print(f"{name}: {np.mean(costs):.1f} ms a frame, at most {max(costs[1:]):.0f}")

@@ -1,6 +1,7 @@
 """Turn regions of images into the views and objects of a scene."""
 
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Executor, Future
 from dataclasses import dataclass
 
 import cv2
@@ -24,6 +25,15 @@ class Glance:
 class Describer:
     features: Sequence[Feature]
     new_id: Callable[[], str]
+    worker: Executor | None = None
+    """Where to measure features that take longer than a frame."""
+
+    def start_glance(self, image: Image, region: Region) -> Future[Glance]:
+        if self.worker:
+            return self.worker.submit(self.glance, image, region)
+        done: Future[Glance] = Future()
+        done.set_result(self.glance(image, region))
+        return done
 
     def glance(self, image: Image, region: Region) -> Glance:
         sample = cut_sample(image, region)

@@ -22,6 +22,9 @@ SUFFIXES = frozenset(
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF", "PPM")
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError, OverflowError, struct.error)
 
+# Pillow warns of large sizes, which are refused here, and of odd EXIF, which is harmless.
+warnings.filterwarnings("ignore", module=r"PIL\.")
+
 
 def read_photo(path: Path) -> Image:
     try:
@@ -53,8 +56,7 @@ def list_photos(folder: Path) -> list[Path]:
 def _decode(file: IO[bytes], name: str) -> Image:
     too_large = Refusal(f"{name} is too large: the limit is {MAX_PIXELS // 10**6} megapixels")
     try:
-        # Pillow warns of large sizes, which are refused here, and of odd EXIF, which is harmless.
-        with warnings.catch_warnings(action="ignore"), Pillow.open(file, formats=_FORMATS) as photo:
+        with Pillow.open(file, formats=_FORMATS) as photo:
             if photo.width * photo.height > MAX_PIXELS:
                 raise too_large
             ImageOps.exif_transpose(photo, in_place=True)

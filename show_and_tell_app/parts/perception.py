@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
+from colour_learner.attributes import ATTRIBUTES
 from colour_learner.errors import Refusal
 from colour_learner.values import Box, Scene
 from colour_learner.vision.describing import Describer
@@ -34,11 +35,12 @@ class Perception:
         ignore_mask: Path | None = None,
     ) -> None:
         """`ignore_mask` is a picture that is white where the robot must not look for objects."""
-        self._describer = Describer(features, new_id)
+        self._worker = ThreadPoolExecutor(1, "models")
+        slow = any(entry.model and (models / entry.model).is_dir() for entry in ATTRIBUTES.values())
+        self._describer = Describer(features, new_id, self._worker if slow else None)
         self._ignore = _read_ignore_mask(ignore_mask) if ignore_mask else None
         self._model_folder = models / MODEL_FOLDER
         self._refines = self._model_folder.is_dir()
-        self._worker = ThreadPoolExecutor(1, "segmenter")
         self._asked: tuple[Observer, Question, Future[Region | None]] | None = None
         self._observer: Observer | None = None
         self._image: Image | None = None

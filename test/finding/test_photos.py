@@ -87,6 +87,7 @@ def test_a_vast_photo_is_refused_from_its_header(side):
 
 
 @pytest.mark.parametrize("kind", FORMATS)
+@pytest.mark.filterwarnings("ignore::UserWarning")
 def test_a_damaged_file_gives_a_picture_or_a_refusal_that_names_it(kind):
     random, whole, refused = np.random.default_rng(0), saved(PHOTO, kind), 0
     for _ in range(60):

@@ -1,5 +1,6 @@
 """A still camera: ids, settling, the topic and when a dialogue starts."""
 
+import threading
 from dataclasses import replace
 
 import cv2
@@ -7,7 +8,7 @@ import numpy as np
 import pytest
 
 from colour_learner.errors import Refusal
-from colour_learner.vision.features import load_feature
+from colour_learner.vision.features import Feature, load_feature
 from colour_learner.vision.finding.masks import overlap
 from colour_learner.vision.frame import Frame
 from colour_learner.vision.samples import open_sample
@@ -247,3 +248,26 @@ def test_frames_may_change_size_or_be_tiny(perception):
         image = np.random.default_rng(number).integers(0, 256, (*size[::-1], 3), np.uint8)
         scene = perception.see(Frame(image, number / 3))
         assert (scene.width, scene.height) == size
+
+
+def test_a_person_is_not_an_object_when_only_the_top_of_the_shoulders_shows(film):
+    image = draw([Thing(SKINS[1], 460, 110, 55, shadow=False)])
+    image[:60, 340:580] = (120, 60, 40)
+    film.play(plain(), 0.2)
+    assert not film.play(image, 1).objects
+
+
+def test_an_empty_hand_in_a_sleeve_is_not_an_object(film):
+    film.play(plain(), 0.2)
+    assert not film.play(with_arm(plain(), 450, 250, sleeve=(90, 50, 30)), 1).objects
+
+
+def test_with_a_model_installed_frames_do_not_wait_for_features(tmp_path):
+    (tmp_path / "dinov2").mkdir()
+    go = threading.Event()
+    slow = Feature("slow.1", lambda patch: np.float32([go.wait(60)]))
+    film = Film(Perception([slow], tmp_path, counting_ids()))
+    assert film.play(draw([BALL]), 0.8).objects[0].view is None
+    go.set()
+    assert film.play(draw([BALL]), 0.4).objects[0].view.features["slow.1"] == [1]
+    film.perception.close()

@@ -100,7 +100,18 @@ def is_held(picture: Picture, blob: Blob, limbs: Mask, outlined: bool = False) -
     if masks.area(around & limbs) > 0.9 * masks.area(around) and _is_low_on(blob, limbs):
         return True
     spindly = outlined and masks.thickness(blob.whole) < 0.7 * masks.thickness(limbs)
-    return (spindly or masks.solidity(blob.whole) > 0.82) and not _is_head(picture, blob, limbs)
+    if not spindly and masks.solidity(blob.whole) < 0.82:
+        return False
+    return not _is_head(picture, blob, limbs) and not _is_bare_hand(blob, limbs, around)
+
+
+def _is_bare_hand(blob: Blob, limbs: Mask, around: Mask) -> bool:
+    """A hand and wrist carry on from the end of a sleeve, and are about as thick."""
+    sides = cv2.minAreaRect(masks.outer_contour(blob.whole))[1]
+    if max(sides) < 1.6 * min(sides) or masks.area(around & limbs) > 0.2 * masks.area(around):
+        return False
+    sleeve = masks.touching(limbs & ~masks.grown(blob.whole), around)
+    return bool(sleeve.any()) and 0.75 < masks.thickness(blob.whole) / masks.thickness(sleeve) < 1.3
 
 
 def _is_low_on(blob: Blob, limbs: Mask) -> bool:
@@ -118,9 +129,9 @@ def _is_head(picture: Picture, blob: Blob, limbs: Mask) -> bool:
     body = masks.touching(limbs, masks.grown(blob.whole))
     if masks.area(body & picture.border) < 3.2 * radius:
         return False  # It narrows to a wrist.
-    # The picture's border does not count as an edge here: a body goes on beyond it.
-    depth_in_body = _distance_to_edge(body & ~masks.grown(blob.whole))
-    nearby = _distance_to_edge(~blob.whole) < 2.3 * radius
+    beyond = round(2 * radius)  # A body goes on past the picture's border.
+    depth_in_body = _distance_to_edge(np.pad(body & ~masks.grown(blob.whole), beyond, "edge"))
+    nearby = _distance_to_edge(~np.pad(blob.whole, beyond)) < 2.3 * radius
     return bool(depth_in_body[nearby].max() > 1.3 * radius)
 
 

@@ -15,6 +15,8 @@ from colour_learner.vision.tracking.watcher import Sighting
 
 SETTLE = 0.4
 """Seconds for which an object must be steady."""
+_LATEST = 0.9
+"""Seconds after which frames wait for slow features. A video file would outrun them."""
 _FIRST_GLANCE = 0.19
 _BETWEEN_GLANCES = 0.09
 _MOST_GLANCES = 3
@@ -54,10 +56,13 @@ def glance(
         if track.settled_look and _was_moved(track.settled_look, look):
             track.shown_at = track.steady_since
     else:
-        track.glances = [*track.glances, describer.glance(image, region)][-_MOST_GLANCES:]
-        if now < track.steady_since + SETTLE - 0.03 or len(track.glances) < 2:
+        due = now >= track.steady_since + SETTLE - 0.03
+        if len(track.glances) < (2 if due else _MOST_GLANCES):
+            track.glances.append(describer.start_glance(image, region))
+        measuring = not all(glance.done() for glance in track.glances)
+        if not due or len(track.glances) < 2 or (measuring and now < track.steady_since + _LATEST):
             return
-        view = describer.view(track.glances)
+        view = describer.view([glance.result() for glance in track.glances])
     track.settled = describer.outlined(track.id, region, view)
     track.glances, track.glanced_at, track.up_to_date = [], -inf, True
     if not look.touched or not track.settled_look or track.settled_look.touched:

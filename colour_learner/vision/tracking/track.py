@@ -1,5 +1,6 @@
 """One object, followed from frame to frame."""
 
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 from math import inf, log, sqrt
 
@@ -69,7 +70,7 @@ class Track:
     """Since `settled_look`, it was out of sight or changed from one frame to the next."""
     settled_look: Look | None = None
     """How it looked when it last settled, untouched if it ever was."""
-    glances: list[Glance] = field(default_factory=list)
+    glances: list[Future[Glance]] = field(default_factory=list)
     glanced_at: float = -inf
     sharpest: float = inf
     settled: SceneObject | None = None

@@ -94,6 +94,8 @@ class Tracker:
             redrawn and not look.touched and not same_shape(before, look.blob)
         )
         if stirred or jumped or sighting.camera_moving:
+            for glance in track.glances:
+                glance.cancel()
             track.steady_since, track.up_to_date, track.glances = now, False, []
             track.rest, track.rest_size = look.centre, look.size
         if sighting.camera_moving:
