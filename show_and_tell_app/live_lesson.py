@@ -1,6 +1,5 @@
 """A lesson with a person, in one process: lines are read while frames and time go by."""
 
-import logging
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -8,13 +7,11 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
 
-from colour_learner.errors import Refusal
 from colour_learner.vision.frame import Frame
 from show_and_tell_app.parts.robot import Robot
 from show_and_tell_app.terminal import typed_lines
 
 _TICK_SECONDS = 0.5
-_log = logging.getLogger(__name__)
 
 
 def in_real_time(frames: Iterator[Frame]) -> Iterator[Frame]:
@@ -63,10 +60,7 @@ class LiveLesson:
                 elif not outlives_input:
                     return
             if self._ticks:
-                try:
-                    self._robot.tick()
-                except Refusal as error:
-                    _log.warning("%s", error)
+                self._robot.tick()
 
     def _read(self) -> None:
         for line in typed_lines(sys.stdin):

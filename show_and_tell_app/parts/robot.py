@@ -3,9 +3,11 @@
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from threading import RLock
 from typing import Self
 
+from colour_learner.errors import Refusal
 from colour_learner.values import Box, Scene
 from colour_learner.vision.frame import Frame
 from colour_learner.vision.samples import Image
@@ -41,6 +43,7 @@ class Robot:
 
     def show(self, photo: Photo) -> Turn:
         with self.lock:
+            self._catch_up()
             photo_id = new_id()
             return self._look(self.eyes.show(photo, photo_id)) or Turn(photo_id)
 
@@ -57,6 +60,7 @@ class Robot:
         with self.lock:
             for listener in self.utterance_listeners:
                 listener(utterance)
+            self._catch_up()
             turn = self.dialogue.hear(utterance, self._clock())
             self.refresh()
             self._announce(turn)
@@ -68,7 +72,7 @@ class Robot:
     def tick(self) -> None:
         """Call about once a second, to let questions lapse and to notice other writers."""
         with self.lock:
-            self.learner.refresh()
+            self._catch_up()
             self._announce(self.dialogue.tick(self._clock()))
 
     def refresh(self) -> None:
@@ -85,6 +89,11 @@ class Robot:
             self.eyes.close()
             self.dialogue.close()
             self.learner.memory.close()
+
+    def _catch_up(self) -> None:
+        # What is known still answers, and the next lesson reports whatever is wrong with the file.
+        with suppress(Refusal):
+            self.learner.refresh()
 
     def _look(self, scene: Scene) -> Turn | None:
         scene = self.learner.interpret(scene)

@@ -123,6 +123,15 @@ def test_ctrl_c_is_quiet_and_loses_nothing(photos, memory):
     assert words(memory) == {"red": 1, "cube": 1}
 
 
+def test_a_lesson_notices_what_another_command_forgot(photos, memory):
+    with JsonTeaching(memory) as robot:
+        robot.send(show=photos / "00.png")
+        robot.send(say="this is a red cube")
+        cli("forget", "red", "--memory", memory)
+        known = robot.send(say="what words do you know?")["text"]
+    assert ("cube" in known, "red" in known) == (True, False)
+
+
 def test_a_typed_lesson_moves_through_a_folder(photos, memory):
     text = "this is a red cube\n\nthis is a red ball\nnext\nthis is a blue cube\n"
     result = cli("teach", "--photos", photos, "--memory", memory, text=text)
