@@ -157,3 +157,7 @@ def test_annotation_marks_the_topic_and_its_words_on_a_copy():
     drawn = annotate(image, scene)
     assert (image == plain()).all() and (drawn[210:] == image[210:]).all()
     assert drawn[200, 150, 1] > 2 * int(drawn[200, 150, 2]) and drawn[80:96, 100:160].min() == 0
+
+
+def test_the_end_of_a_slanting_arm_is_not_an_object():
+    assert not find_objects(cv2.line(plain(), (640, 0), (420, 200), (90, 90, 90), 50))

@@ -12,6 +12,7 @@ from colour_learner.vision.finding.planes import STEPS, Picture, Planes
 from colour_learner.vision.samples import Mask
 
 _Levels = NDArray[np.uint8]
+_MOST_ROUNDS = 5
 
 
 def standing_out(picture: Picture, background: Mask, within: Mask | None = None) -> Planes:
@@ -25,11 +26,16 @@ def standing_out(picture: Picture, background: Mask, within: Mask | None = None)
     level = ceiling * background[:, None]
     # Rows and columns take turns as the first axis, where slices are whole blocks of memory.
     spans = [_spans(ceiling), _spans(_turned(ceiling))]
-    for turn in range(4):
-        for reach, lowest in spans[turn % 2]:
-            np.maximum(level[reach:], np.minimum(level[:-reach], lowest), out=level[reach:])
-            np.maximum(level[:-reach], np.minimum(level[reach:], lowest), out=level[:-reach])
-        level = _turned(level)
+    for round_number in range(_MOST_ROUNDS):
+        before = level.copy()
+        for axis_spans in spans:
+            for reach, lowest in axis_spans:
+                np.maximum(level[reach:], np.minimum(level[:-reach], lowest), out=level[reach:])
+                np.maximum(level[:-reach], np.minimum(level[reach:], lowest), out=level[:-reach])
+            level = _turned(level)
+        # A slanting arm is followed a stair at a time.
+        if round_number and np.count_nonzero(level - before > 6) < picture.least_area:
+            break
     # The sweeps may not get round every bend, and a pixel that they never reached says nothing.
     left = (ceiling - level) * (level[:, 1:2] > 0)
     signed = [cv2.subtract(left[:, k], left[:, k + 3], dtype=cv2.CV_32F) for k in range(3)]
