@@ -7,6 +7,7 @@ import ctypes
 import ctypes.util
 import sys
 import time
+import timeit
 from ctypes import POINTER, c_double, c_float, c_int, c_size_t, c_void_p
 from pathlib import Path
 
@@ -19,7 +20,7 @@ from colour_learner.vision.dense_sift import LENGTH, MAGNIFICATION, SIZES, STEP,
 SIDES = (96, 128, 192, 256)
 PHOTO_SETS = ("eth80", "set_cards", "blocks", "umd_tabletop")
 PHOTOS_PER_SET = 3
-REPEATS = 5
+REPEATS = 15
 
 
 class Filter(ctypes.Structure):
@@ -71,9 +72,9 @@ class VLFeat:
 
 
 def cpu_time(function, grey):
-    start = time.process_time()
-    function(grey)
-    return time.process_time() - start
+    """The best of several runs, which is the one that other programs disturbed least."""
+    runs = timeit.repeat(lambda: function(grey), timer=time.process_time, number=1, repeat=REPEATS)
+    return min(runs)
 
 
 def compare(photos, side):
@@ -82,8 +83,7 @@ def compare(photos, side):
         grey = cv2.resize(photo, (side, side), interpolation=cv2.INTER_AREA) / np.float32(255)
         ours = dense_sift(grey).vectors.reshape(len(SIZES), LENGTH, -1)
         cosines.append(np.einsum("sdn,snd->sn", ours, np.stack(peer(grey))))
-        runs = [(cpu_time(dense_sift, grey), cpu_time(peer, grey)) for _ in range(REPEATS)]
-        seconds.append(np.median(runs, axis=0))
+        seconds.append((cpu_time(dense_sift, grey), cpu_time(peer, grey)))
     ours_ms, peer_ms = 1000 * np.mean(seconds, axis=0)
     print(
         f"{side:4} {cosines[0].size:12,} {ours_ms:8.2f} {peer_ms:10.2f}"

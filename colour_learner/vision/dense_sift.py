@@ -55,7 +55,7 @@ def dense_sift(grey: Floats, sizes: Sequence[int] = SIZES, step: int = STEP) -> 
 def _orientation_planes(grey: Floats, margin: int) -> Floats:
     """Each pixel's gradient, shared between the two nearest of eight directions.
 
-    The planes reach `margin` beyond the image, or stop short of its edge if that is negative.
+    By row, direction and column. They reach `margin` beyond the image, which may be negative.
     """
     dx, dy = (
         _with_margin(
@@ -63,15 +63,17 @@ def _orientation_planes(grey: Floats, margin: int) -> Floats:
         )
         for order in ((1, 0), (0, 1))
     )
-    magnitude, angle = (plane.ravel() for plane in cv2.cartToPolar(dx, dy))
+    magnitude, angle = cv2.cartToPolar(dx, dy)
     angle *= np.float32(4 / np.pi)
     lower = np.floor(angle)
     upper_share = magnitude * (angle - lower)
-    direction, pixels = lower.astype(np.intp), np.arange(dx.size)
+    height, width = dx.shape
+    direction = lower.astype(np.int32)
+    first = np.arange(0, 8 * dx.size, 8 * width)[:, None] + np.arange(width)
     planes = np.zeros(8 * dx.size, np.float32)
-    planes[(direction & 7) * dx.size + pixels] = magnitude - upper_share
-    planes[((direction + 1) & 7) * dx.size + pixels] = upper_share
-    return planes.reshape(8, *dx.shape)
+    planes[first + (direction & 7) * width] = magnitude - upper_share
+    planes[first + ((direction + 1) & 7) * width] = upper_share
+    return planes.reshape(height, 8, width)
 
 
 def _with_margin(plane: Floats, margin: int) -> Floats:
@@ -85,16 +87,17 @@ def _pool(planes: Floats, size: int, step: int) -> Floats:
 
     That is exactly a narrow triangle, then thinning, then a wide triangle on the few pixels left.
     """
-    return _triangle(_triangle(planes, step)[:, ::step, ::step], size // step)
+    cells = _triangle(_triangle(planes, step)[::step, :, ::step], size // step)
+    return np.ascontiguousarray(cells.transpose(1, 0, 2))
 
 
 def _triangle(planes: Floats, size: int) -> Floats:
     taps = _triangle_taps(size)
-    _, height, width = planes.shape
-    # One call filters the planes end to end; the rows where they mix are cut off.
-    stacked = np.ascontiguousarray(planes).reshape(-1, width)
+    height, _, width = planes.shape
+    # One call filters the planes side by side; the columns where they mix are cut off.
+    stacked = np.ascontiguousarray(planes).reshape(height, -1)
     filtered = cv2.sepFilter2D(stacked, -1, taps, taps).reshape(planes.shape)
-    return filtered[:, size - 1 : height - size + 1, size - 1 : width - size + 1]
+    return filtered[size - 1 : height - size + 1, :, size - 1 : width - size + 1]
 
 
 @cache

@@ -53,7 +53,7 @@ def _noise() -> Image:
 
 
 def _linear(paint: Rgb) -> Floats:
-    return (np.array(paint[::-1], np.float32) / 255) ** GAMMA
+    return ((np.array(paint[::-1]) / 255) ** GAMMA).astype(np.float32)
 
 
 def _surface(setting: Setting) -> Image:
@@ -64,8 +64,10 @@ def _surface(setting: Setting) -> Image:
     plain = cv2.resize(np.clip(lit, 0, 255).astype(np.uint8), (WIDTH, HEIGHT))
     random = np.random.default_rng(setting.grain_seed)
     streaks = (128 + 3 * setting.grain * random.standard_normal((200, 7))).astype(np.uint8)
-    corners = np.float32([[0, 0], [6, 0], [6, 199], [0, 199]])
-    seen = np.float32([[-60, -90], [WIDTH + 60, -20], [WIDTH + 260, HEIGHT + 110], [-260, HEIGHT]])
+    corners = np.array([[0, 0], [6, 0], [6, 199], [0, 199]], np.float32)
+    seen = np.array(
+        [[-60, -90], [WIDTH + 60, -20], [WIDTH + 260, HEIGHT + 110], [-260, HEIGHT]], np.float32
+    )
     grain = cv2.warpPerspective(
         streaks,
         cv2.getPerspectiveTransform(corners, seen),
@@ -94,13 +96,13 @@ class _Placed:
         if (box := self._window(fallen, SHADOW_MARGIN)) is None:
             return
         rays, grid = self._rays(box, SHADOW_RAYS_PER_PIXEL)
-        ground = self._local(self._camera.on_table(rays)) - np.float32([[0], [0], [0.01]])
+        ground = self._local(self._camera.on_table(rays)) - np.array([[0], [0], [0.01]], np.float32)
 
         def hidden_from(direction: Floats, softness: float) -> Floats:
             hidden = distance_to(self._solid, ground, self._to_solid @ direction) < MISS
             return cv2.GaussianBlur(hidden.reshape(grid).astype(np.float32), (0, 0), softness)
 
-        sky = np.float32([[0.001], [0.001], [1]])
+        sky = np.array([[0.001], [0.001], [1]], np.float32)
         shade = (1 - 0.24 * hidden_from(towards, 1.3)) * (1 - 0.2 * hidden_from(sky, 1.8))
         x0, y0, x1, y1 = box
         window = image[y0:y1, x0:x1]
@@ -138,7 +140,8 @@ class _Placed:
         curved = self._solid.parts[0].quadric is not None
         highlight *= curved * (normals[2] < 0.99)
         linear = _linear(self._thing.paint)[:, None] * diffuse + highlight
-        return 255 * np.clip(linear * self._light.gains[:, None], 0, 1) ** (1 / GAMMA)
+        levels = 255 * np.clip(linear * self._light.gains[:, None], 0, 1) ** (1 / GAMMA)
+        return np.asarray(levels, np.float32)
 
     def _local(self, points: Floats) -> Floats:
         return self._to_solid @ (points - self._foot) / np.float32(self._thing.size)

@@ -85,4 +85,6 @@ class Camera:
 
     def project(self, points: Floats) -> Floats:
         x, y, depth = self._axes @ (points - self.position)
-        return np.stack([x, y]) / depth * FOCAL_LENGTH + np.float32([[WIDTH / 2], [HEIGHT / 2]])
+        return np.stack([x, y]) / depth * FOCAL_LENGTH + np.array(
+            [[WIDTH / 2], [HEIGHT / 2]], np.float32
+        )

@@ -78,7 +78,7 @@ class Table:
             raise Refusal(f"the table has room for 0 to {len(PLACES)} things, not {count}")
         kinds = [(colour, shape) for colour in COLOURS for shape in SHAPES]
         things = [
-            self.thing(*kinds[kind], place=place)
+            self.thing(kinds[kind][0], kinds[kind][1], place)
             for kind, place in zip(self._random.permutation(len(kinds)), PLACES, strict=False)
         ]
         return self.picture([replace(thing, size=0.72 * thing.size) for thing in things[:count]])
@@ -130,7 +130,7 @@ class Table:
 
     def _choose(self, word: str | None, dealt: Sequence[str], known: Collection[str]) -> str:
         if word is None:
-            return dealt[self._random.integers(len(dealt))]
+            return dealt[int(self._random.integers(len(dealt)))]
         if word not in known:
             raise Refusal(f"the table has nothing {word!r}; it has {', '.join(known)}")
         return word
