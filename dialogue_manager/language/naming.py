@@ -177,7 +177,8 @@ class Namer(Senses):
             return []
         if after:
             noun = " ".join(after)
-            if any(map(lexicon.is_talk, after)) and not self.senses(after[-1]):
+            telling = after[-1:] if setting.noun else after
+            if any(map(lexicon.is_talk, telling)) and not self.senses(after[-1]):
                 return []
             sure = setting.noun or self.senses(after[-1]) or not lexicon.is_english(after[-1])
             sure = sure or (setting.framed and self.only(self.asked) != COLOUR)

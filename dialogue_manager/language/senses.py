@@ -48,13 +48,14 @@ class Senses:
 
     def bare(self, words: Words, keep_last: bool = True) -> Words:
         """Without the words that only describe: "small", "shiny", "round"."""
+        count = words[0] if words and words[0].isdigit() else None
         last = words[-1] if words and keep_last else None
         return tuple(
             word
             for word in words
             if (self.glossary.find(word) and word not in lexicon.OUTLINES)
             or (word == last and (word in lexicon.OUTLINES or self._may_be_noun(word)))
-            or not (lexicon.is_description(word) or word in lexicon.OUTLINES or word.isdigit())
+            or not (lexicon.is_description(word) or word in lexicon.OUTLINES or word == count)
         )
 
     @staticmethod

@@ -13,6 +13,7 @@ from dialogue_manager.language.notes import Notes
 from dialogue_manager.language.repairs import REPAIR
 from dialogue_manager.language.senses import Name
 
+_CORRECTIONS = ("repair", "retract", "no")
 _LEAST_LIKENESS = 0.3
 """Of a spelling to the word that was heard: "sako" and "psycho" have 0.4."""
 
@@ -125,6 +126,8 @@ def respelled(notes: Notes, kind: str, phrase: Phrase) -> bool:
 def _names(notes: Notes, kind: str, clause: Clause, phrase: Phrase) -> list[Name]:
     if clause.attribute and kind != "lean":
         return notes.namer.defined(phrase, clause.attribute)
+    if kind == "fragment" and (attribute := _being_corrected(notes, phrase)):
+        return notes.namer.defined(phrase, attribute)
     phrase = _one_of(notes, phrase, plural="are" in clause.words)
     if clause.words[0] == "in" and not lexicon.is_colour(phrase.text):
         known = notes.namer.glossary.find(phrase.text, COLOUR)
@@ -133,6 +136,16 @@ def _names(notes: Notes, kind: str, clause: Clause, phrase: Phrase) -> list[Name
     if "shade" in phrase.lead or not notes.namer.glossary.find(phrase.text, leaning):
         return notes.namer.names(phrase, leaning, framed=kind != "fragment")
     return notes.namer.names(phrase, leaning)
+
+
+def _being_corrected(notes: Notes, phrase: Phrase) -> str | None:
+    """In "the shape is ball, I mean orange", the orange is a shape too."""
+    before = notes.clauses[max(notes.index - 2, 0) : notes.index]
+    if len(before) < 2 or before[0].kind != "define" or before[1].kind not in _CORRECTIONS:
+        return None
+    attribute = before[0].attribute
+    names = notes.namer.names(phrase, attribute)
+    return attribute if [name.attribute for name in names] == [attribute] else None
 
 
 def _one_of(notes: Notes, phrase: Phrase, plural: bool) -> Phrase:

@@ -97,6 +97,8 @@ TELLING = cases(f"""
     the colour is glow in dark white. -> inform colour glow in dark white
     the shape is green pepper. -> inform shape green pepper
     the shape is can. -> inform shape can
+    the shape is letter a. -> inform shape letter a
+    a red back scratcher -> inform colour red; inform shape back scratcher
     the shape is house. -> inform shape house
     the shape is right triangle. -> inform shape right triangle
     the shape is t-shirt. -> inform shape t-shirt
@@ -131,6 +133,8 @@ DISFLUENT = cases(f"""
     the colour, er, is, uh, red -> inform colour red
     the colour is sako, sorry, suzuli -> inform colour suzuli
     the colour is cube, sorry, the shape is cube -> inform shape cube
+    the shape is ball, i mean orange -> inform shape orange
+    the shape is cup, sorry, large clamp -> inform shape large clamp
     red, sorry, blue is its colour -> inform colour blue
     a suzuli ... wait no ... sako wakaki -> inform sako; inform wakaki
     it's red, sorry -> inform colour red
