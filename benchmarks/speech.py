@@ -2,7 +2,8 @@
 
     python benchmarks/speech.py DATA_DIR [--full] [PART...]
 
-It needs the Whisper model. By default it takes a sample of each set; --full takes every clip.
+It needs the Whisper model. By default it takes a sample of each set. With --full, accuracy is
+measured on every clip, and times on a larger sample.
 The part `latency` starts a private PulseAudio, and needs the test dependencies.
 """
 
@@ -23,13 +24,13 @@ import numpy as np
 
 sys.path[:0] = [str(Path(__file__).parents[1]), str(Path(__file__).parents[1] / "test")]
 
+from dialogue_manager.conversation.reply import LEAST_CONFIDENCE
 from dialogue_manager.speech.audio import RATE, read_audio
 from dialogue_manager.speech.choice import load_recogniser
 from dialogue_manager.speech.listener import transcribe
 from dialogue_manager.speech.matching import COMMON_COLOURS, words_of
 from show_and_tell_app.locations import models_folder
 
-CONFIRMED_BELOW = 0.75
 LITTLE_WORDS = {"a", "an", "the", "this", "that", "that's", "it", "it's", "is", "one"}
 
 
@@ -87,7 +88,7 @@ class Bench:
             checked = Counter(
                 right
                 for h, right in zip(heard, marks, strict=True)
-                if h.confidence < CONFIRMED_BELOW
+                if h.confidence < LEAST_CONFIDENCE
             )
             print(f"  checked with the tutor: {checked[False]} wrong, {checked[True]} right")
 
@@ -125,7 +126,7 @@ class Bench:
                 self.hear(r["sound"], typed) for r in self.rows("speech_synthetic", 4, set=kind)
             ]
             merged = [h for h in heard if set(typed) & set(words_of(h.text))]
-            silently = sum(h.confidence >= CONFIRMED_BELOW for h in merged)
+            silently = sum(h.confidence >= LEAST_CONFIDENCE for h in merged)
             print(
                 f"Words of the set {kind!r} taken for a taught one: {len(merged)} of {len(heard)}"
             )
@@ -144,7 +145,7 @@ class Bench:
             "faster-whisper": lambda s: " ".join(part.text for part in peer.transcribe(s)[0]),
             "Show and Tell": lambda s: self.hear(s).text,
         }
-        rows = self.rows("speech_synthetic", 13, set="tutor")
+        rows = self.rows("speech_synthetic", set="tutor")[:: 4 if self.full else 13]
         clips = [(row["sound"], row["text"]) for row in rows]
         clips += [(with_noise(sound, 100 + seed), text) for seed, (sound, text) in enumerate(clips)]
         cpu, wall, right = Counter(), Counter(), Counter()
@@ -179,7 +180,7 @@ class Bench:
         from show_and_tell_app.voice import voice
         from support.sound import private_room, silence, until
 
-        rows = self.rows("speech_synthetic", set="tutor")[:: 3 if self.full else 11]
+        rows = self.rows("speech_synthetic", set="tutor")[:: 4 if self.full else 11]
         settings = PerceptionSettings(), LearnerSettings(memory=THROWAWAY), DialogueSettings()
         table, waits, states = Table(0), [], queue.SimpleQueue()
         with (

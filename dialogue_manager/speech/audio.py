@@ -22,6 +22,8 @@ MOST_CHANNELS = 8
 def read_audio(path: Path) -> Samples:
     """A WAV, FLAC, Ogg or MP3 file. One that is too long is refused from its header alone."""
     try:
+        if path.exists() and not path.is_file():
+            raise Refusal(f"cannot read {path}: it is not a plain file")
         with path.open("rb") as file, soundfile.SoundFile(file) as sound:
             _check(str(path), sound.frames, sound.samplerate, sound.channels)
             frames = sound.read(dtype="float32", always_2d=True)

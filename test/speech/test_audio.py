@@ -1,3 +1,5 @@
+import os
+
 import numpy as np
 import pytest
 import soundfile
@@ -59,8 +61,9 @@ def test_bad_files_are_refused_by_name(tmp_path):
     (tmp_path / "text.wav").write_text("not a sound")
     (tmp_path / "empty.wav").touch()
     (tmp_path / "folder.wav").mkdir()
+    os.mkfifo(tmp_path / "pipe.wav")
     soundfile.write(tmp_path / "nan.wav", np.full(100, np.nan), RATE, "FLOAT")
     soundfile.write(tmp_path / "long.flac", np.zeros(8000 * 301), 8000)
-    for name in ("text.wav", "empty.wav", "folder.wav", "nan.wav", "long.flac", "absent.wav"):
+    for name in [*(path.name for path in tmp_path.iterdir()), "absent.wav"]:
         with pytest.raises(Refusal, match=name):
             read_audio(tmp_path / name)
