@@ -144,7 +144,7 @@ class _Placed:
         return np.asarray(levels, np.float32)
 
     def _local(self, points: Floats) -> Floats:
-        return self._to_solid @ (points - self._foot) / np.float32(self._thing.size)
+        return (self._to_solid @ (points - self._foot) / self._thing.size).astype(np.float32)
 
     def _window(self, points: Floats, margin: int) -> Box | None:
         pixels = self._camera.project(points)

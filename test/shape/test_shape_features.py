@@ -1,7 +1,5 @@
 """Shape does not depend on place, size, turn or colour, with or without the pretrained model."""
 
-from dataclasses import replace
-
 import cv2
 import numpy as np
 import pytest
@@ -10,8 +8,8 @@ from colour_learner.concepts.learner import Example
 from colour_learner.concepts.learners import make_learner
 from colour_learner.vision.features import load_feature
 from colour_learner.vision.samples import Region, cut_sample
-from show_and_tell_app.table import SHAPES, Setting, Table
-from show_and_tell_app.table.table import box_around
+from show_and_tell_app.table import SHAPES, Setting, Table, Thing
+from show_and_tell_app.table.table import PAINTS, box_around
 
 SYMBOLS = {
     "diamond": [(-90, 0), (0, -45), (90, 0), (0, 45)],
@@ -33,16 +31,11 @@ def measure(request, tmp_path):
 
 
 def solid(shape, colour="red", degrees=0, scale=1, shift=0):
-    table = Table(0)
-    thing = replace(table.thing(colour, shape, (320, 290)), size=1, turn=30)
-    shown = table.picture([thing], Setting()).objects[0]
-    matrix = cv2.getRotationMatrix2D((320, 240), degrees, scale)
-    matrix[:, 2] += shift
-    image, mask = (
-        cv2.warpAffine(layer, matrix, (640, 480))
-        for layer in (shown.image, shown.mask * np.uint8(255))
-    )
-    return image, mask > 127
+    thing = Thing(colour, shape, PAINTS[colour], place=(320, 290), turn=30)
+    shown = Table(0).picture([thing], Setting()).objects[0]
+    matrix = cv2.getRotationMatrix2D((320, 240), degrees, scale) + np.array([0, 0, shift])
+    moved = cv2.warpAffine(np.dstack([shown.image, shown.mask * np.uint8(255)]), matrix, (640, 480))
+    return np.ascontiguousarray(moved[..., :3]), moved[..., 3] > 127
 
 
 def symbol(name, fill):
