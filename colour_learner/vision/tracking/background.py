@@ -75,7 +75,7 @@ class Background:
         solid = changed & (salience(difference) > _CHANGED)
         for kind in (solid, changed & ~masks.grown(solid)):
             for piece in masks.pieces(masks.touching(kind, picture.border), picture.least_area):
-                (limbs if _newness(picture, piece, old_edges) > 0.4 else stale)[piece] = True
+                (limbs if _has_come(picture, piece, old_edges) else stale)[piece] = True
         difference[masks.grown(limbs | stale)] = 0
         known = masks.union([thing.whole for thing in self.things], picture.shape)
         blobs = []
@@ -83,8 +83,7 @@ class Background:
             faint = masks.mean_in(apart, blob.mask)[0] < 0.04
             if faint or masks.area(blob.mask & known) > 0.5 * blob.area:
                 continue
-            # The side of something that has only shifted has a new outline half way round.
-            if _newness(picture, blob.whole, old_edges) < 0.6:
+            if not _has_come(picture, blob.whole, old_edges):
                 stale |= blob.whole
             elif (blob.mask & picture.border).any():
                 limbs |= blob.mask
@@ -101,7 +100,7 @@ class Background:
 
     def shows(self, picture: Picture, blob: Blob) -> bool:
         """Whether the blob's outline is in the background too."""
-        return _newness(picture, blob.whole, edge_strength(self.planes)) < 0.4
+        return not _has_come(picture, blob.whole, edge_strength(self.planes))
 
     def _difference(self, picture: Picture, ignored: Mask) -> tuple[Planes, Map, Map]:
         """The difference; its size, less what noise or a tremor explains; and the old edges."""
@@ -136,9 +135,13 @@ def _without(planes: Planes, in_front: Mask) -> Planes:
     return np.where(hidden[..., None], paint_out(planes, hidden), planes)
 
 
-def _newness(picture: Picture, mask: Mask, old_edges: Map) -> float:
-    """The share of an outline that is new. A thing that has gone leaves its outline behind."""
+def _has_come(picture: Picture, mask: Mask, old_edges: Map) -> bool:
+    """A thing that has come brings an outline, and one that has gone takes its outline away.
+
+    The side of a thing that has only shifted does both, and a change of light does neither.
+    """
     x, y = masks.outer_contour(mask)[:, 0].T
     inside = ~picture.border[y, x]
     now, before = picture.edges[y, x][inside], old_edges[y, x][inside]
-    return np.count_nonzero(now > 1.25 * before + 0.03) / max(1, len(now))
+    gained, lost = now > 1.25 * before + 0.03, before > 1.25 * now + 0.03
+    return masks.area(gained) - masks.area(lost) > 0.3 * len(now)
