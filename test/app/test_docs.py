@@ -58,7 +58,9 @@ def test_every_setting_is_in_the_manual():
 
     names = {spec.name for kind in descendants(Settings) for spec in fields(kind)}
     assert {"memory", "port", "microphone"} <= names
-    assert {name for name in names if f"`{name}`" not in MANUAL} == set()
+    assert {
+        name for name in names if not re.search(f"`(--)?{name.replace('_', '[_-]')}[` ]", MANUAL)
+    } == set()
 
 
 def test_the_robots_install_covers_the_requirements():
