@@ -6,7 +6,7 @@ from colour_learner.concepts.default.arrays import Floats
 
 PRIOR_SPREAD = 0.25
 """The squared distance from a thing to the middle of its word. It counts as one measurement."""
-SHRINKAGE = 3.0
+SHRINKAGE = 2.5
 SHRINKAGE_POWER = 0.7
 """A plain distance counts for as much as `SHRINKAGE * size ** SHRINKAGE_POWER` examples."""
 

@@ -6,9 +6,13 @@ import numpy as np
 
 from colour_learner.concepts.default.arrays import Flags, Floats, Indices, softmax
 
-PRIOR_WEIGHTS = (6.0, 4.0, 0.5, 0.0)
-PRIOR_DEVIATIONS = (5.0, 4.0, 0.5, 1.0)
-"""For the three clues of a survey, then for the boundaries."""
+PRIOR_WEIGHTS = (10.0, 0.0, 0.5, 0.0)
+PRIOR_DEVIATIONS = (5.0, 1.8, 0.5, 1.0)
+"""For the three clues of a survey, then for the boundaries.
+
+Near examples must earn their weight: they are often other views of the one left out, and so promise
+more than they do for a new object.
+"""
 PRIOR_SLIPS = 0.03
 PRIOR_SLIPS_COUNT = 30
 """The share of labels that are wrong, and how many labels that guess is worth."""
