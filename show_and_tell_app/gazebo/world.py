@@ -1,13 +1,12 @@
 """Changes the running world with `gz service`, the one client that every Gazebo install has."""
 
 import subprocess
-from contextlib import suppress
 
 from colour_learner.errors import Refusal
 from show_and_tell_app.gazebo.props import Lamp, Prop
 from show_and_tell_app.ids import new_id
 
-_PATIENCE_MS = 20_000
+_PATIENCES_MS = (3_000, 5_000, 10_000, 20_000)
 
 
 class World:
@@ -23,8 +22,7 @@ class World:
 
     def clear(self) -> None:
         if self._placed:
-            with suppress(_Declined):  # Someone has deleted it in the GUI.
-                _request("remove/blocking", "Entity", f'name: "{self._placed}" type: MODEL')
+            _request("remove/blocking", "Entity", f'name: "{self._placed}" type: MODEL')
             self._placed = ""
 
     def light(self, lamp: Lamp) -> None:
@@ -39,23 +37,26 @@ class World:
         )
 
 
-class _Declined(Refusal):
-    pass
-
-
 def _request(service: str, kind: str, request: str) -> None:
+    """Gazebo now and then loses a reply, so this asks again.
+
+    It declines to create what is there or to remove what is not, which is then just as good.
+    """
     command = ["gz", "service", "--service", f"/world/table/{service}", "--req", request]
     command += ["--reqtype", f"gz.msgs.{kind}", "--reptype", "gz.msgs.Boolean"]
-    try:
-        result = subprocess.run(
-            [*command, "--timeout", str(_PATIENCE_MS)],
-            capture_output=True,
-            text=True,
-            start_new_session=True,  # Ctrl-C is for the node, which then ends quietly.
-        )
-    except FileNotFoundError as error:
-        raise Refusal("there is no gz command; install ros-jazzy-ros-gz and source ROS") from error
-    if "data: true" not in result.stdout:
-        if problem := result.stderr.strip():
-            raise Refusal(f"Gazebo did not answer {service}: {problem}")
-        raise _Declined(f"Gazebo declined {service}")
+    for attempt, patience_ms in enumerate(_PATIENCES_MS):
+        try:
+            result = subprocess.run(
+                [*command, "--timeout", str(patience_ms)],
+                capture_output=True,
+                text=True,
+                start_new_session=True,  # Ctrl-C is for the node, which then ends quietly.
+            )
+        except FileNotFoundError as error:
+            raise Refusal("there is no gz command; install ros-jazzy-ros-gz") from error
+        if "timed out" in result.stderr:
+            continue
+        if "data: true" in result.stdout or attempt or service.startswith("remove"):
+            return
+        raise Refusal(f"Gazebo declined {service}: {result.stderr.strip()[-200:]}")
+    raise Refusal(f"Gazebo does not answer {service}; is worlds/table.sdf running?")

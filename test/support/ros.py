@@ -33,7 +33,7 @@ def executable(name):
 
 
 def result_of(tutor, patience=150):
-    assert tutor.wait(patience) == 0
+    assert tutor.wait(patience) == 0, tutor.log.items[-5:]
     text = "".join(tutor.output.items)
     accuracy, cost = (float(re.search(rf"{name}: (\S+)", text)[1]) for name in ("Accuracy", "cost"))
     return text, accuracy, cost
