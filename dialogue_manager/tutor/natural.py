@@ -14,6 +14,7 @@ from dialogue_manager.tutor.phrasing import can_phrase, corpus_templates, fill_t
 from dialogue_manager.tutor.strict import OPEN_QUESTIONS, named_attributes
 
 _VERDICTS = ("ack", "reject")
+_STATEMENTS = ("inform", "describe")
 
 
 @dataclass(frozen=True)
@@ -39,9 +40,9 @@ class Demands:
                 demands.unanswerable.append(act.attribute)
             elif act.act in OPEN_QUESTIONS:
                 demands.asked.extend([act.attribute] if act.attribute else truth)
-            elif act.act in ("polar", "inform") and act.attribute and act.attribute in truth:
+            elif act.act in ("polar", *_STATEMENTS) and act.attribute and act.attribute in truth:
                 demands.guessed[act.attribute] = act.word == truth[act.attribute]
-                if act.act == "inform":
+                if act.act in _STATEMENTS:
                     demands.stated.append(act.attribute)
         return demands
 
@@ -130,6 +131,11 @@ class NaturalTutor:
             if act.word and act.attribute in PLACEHOLDERS:
                 word = rf"(?<![\w%]){re.escape(act.word)}(?!\w)"
                 text = re.sub(word, PLACEHOLDERS[act.attribute], text.lower())
-        # The corpus does not tag what a learner's "okay" is about.
-        plain = [Act("ack") if act.act == "ack" else act for act in acts]
-        self._history.add(by_tutor, text, plain)
+        self._history.add(by_tutor, text, [_as_tagged(act) for act in acts])
+
+
+def _as_tagged(act: Act) -> Act:
+    """The corpus has one tag for any statement, and does not say what an "okay" is about."""
+    if act.act in _STATEMENTS:
+        return Act("inform", act.attribute)
+    return Act("ack") if act.act == "ack" else act

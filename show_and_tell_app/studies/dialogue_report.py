@@ -85,27 +85,21 @@ def _ablation(out: Path, curves: Mapping[Condition, Curves]) -> list[str]:
         return [features, condition.learner, condition.policy]
 
     write_curves(out / "ablation.csv", {"/".join(parts(c)): curves[c] for c in ABLATION})
-    effects = []
-    for part in ("features", "learner", "policy"):
-        changes = np.array(
-            [
-                np.subtract(
-                    final_measures(curves[replace(before, **{part: "default"})]),
-                    final_measures(curves[before]),
-                )
-                for before in ABLATION
-                if getattr(before, part) != "default"
-            ]
-        )
-        accuracy, cost, _ = changes.mean(axis=(0, 2))
+    effects, before = [], ABLATION[0]
+    # The learner goes first: the paper's is tuned to the scale of the paper's features.
+    for part in ("learner", "features", "policy"):
+        after = replace(before, **{part: "default"})
+        change = np.subtract(final_measures(curves[after]), final_measures(curves[before]))
+        accuracy, cost, _ = change.mean(axis=1)
         effects.append([part, f"{accuracy:+.3f}", f"{cost:+.0f}"])
+        before = after
     return [
-        "Ablation:",
+        "Ablation. The sgd learner is tuned for the paper's features only:",
         markdown(
             ["features", "learner", "policy", *_MEASURES],
             [[*parts(condition), *_summary(curves[condition])] for condition in ABLATION],
         ),
-        "What changing one part to the default gives, on average over the other two:",
+        "From the paper's method to the defaults, changing one part after another:",
         markdown(["part", "accuracy", "cost"], effects),
     ]
 

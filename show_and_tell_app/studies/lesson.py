@@ -122,5 +122,5 @@ class Classroom:
 
 
 def _goes_on(turn: Turn) -> bool:
-    """As in the paper, a dialogue ends once the robot has no more to ask, say or listen for."""
-    return any(act.act != "ack" for act in turn.acts)
+    """As in the paper, a dialogue ends once the robot has no more to ask, answer or listen for."""
+    return any(act.act not in ("ack", "describe") for act in turn.acts)

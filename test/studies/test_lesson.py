@@ -18,6 +18,11 @@ class Nagging(Policy):
         return [Act("ask", "colour")]
 
 
+class Content(Policy):
+    def decide(self, situation):
+        return []
+
+
 def teach(policy="constant", count=50, **settings):
     knowledge = blank_learner("sgd", list(WORDS), NO_MODELS)
     tutor = SimulatedTutor(words=WORDS, **settings)
@@ -69,6 +74,15 @@ def test_wrong_labels_come_at_the_rate_set():
 def test_a_silent_tutor_costs_and_teaches_nothing():
     knowledge, tutor, _ = teach(count=5, silence=1)
     assert (tutor.cost, accuracy(knowledge, table_specimens())) == (0, 0)
+
+
+def test_a_robot_that_asks_nothing_costs_the_natural_tutor_nothing():
+    knowledge, tutor, _ = teach(style="natural")
+    cost = tutor.cost
+    classroom = Classroom(knowledge, Content(), tutor, seed=0)
+    turns = [turn for specimen in table_specimens()[50:] for turn in classroom.teach(specimen)]
+    assert any(turn.text for turn in turns)
+    assert tutor.cost == cost
 
 
 def test_no_policy_holds_a_lesson_up():

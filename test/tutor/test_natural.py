@@ -115,6 +115,8 @@ def test_it_takes_the_lead_when_the_robot_listens():
         (Act("polar", "colour", "red"), [Act("reject"), Act("inform", "colour")], 5.5),
         (Act("inform", "colour", "red"), [Act("reject")], 0.5),
         (Act("inform", "colour", "red"), [Act("reject"), Act("inform", "colour")], 5),
+        (Act("describe", "colour", "red"), [Act("reject"), Act("inform", "colour")], 5),
+        (Act("describe", "colour", "sako"), [Act("ack")], 0.5),
         (Act("ask"), [Act("inform", "colour"), Act("inform", "shape"), Act("check")], 10),
     ],
 )
