@@ -40,6 +40,7 @@ class DialoguePolicyNode(PartNode):
         self._recent_ids: deque[str] = deque(maxlen=100)
         self._turns = self.create_publisher(msg.Turn, "turn", qos.TURNS)
         self._sentences = self.create_publisher(String, "say", qos.EVENTS)
+        self._attention = self.create_publisher(msg.Attend, "attend", qos.EVENTS)
         subscribe_to_scenes(self, "scene", self._on_scene)
         self.create_subscription(msg.Utterance, "utterance", self._on_utterance, qos.EVENTS)
         self.create_subscription(String, "heard", self._on_heard, qos.EVENTS)
@@ -91,6 +92,8 @@ class DialoguePolicyNode(PartNode):
         if turn.text:
             self._sentences.publish(String(data=turn.text))
         self._turns.publish(turn_to_msg(turn))
+        if turn.text and (target := self._dialogue.turned_to):
+            self._attention.publish(msg.Attend(object_id=target))
 
     def _keep_session(self) -> None:
         vocabulary, settings = self._knowledge.vocabulary, self._chosen.settings

@@ -19,6 +19,7 @@ class DialoguePolicy:
         self._settings = settings
         self._tutor = settings.tutor
         self._log: TurnLog | None = None
+        self._scene = Scene()
         self._conversation = Conversation(
             knowledge,
             make_policy(settings.policy, settings.seed),
@@ -29,8 +30,10 @@ class DialoguePolicy:
         )
 
     @property
-    def topic(self) -> str | None:
-        return self._conversation.topic
+    def turned_to(self) -> str | None:
+        """An object that the talk has moved to, and that perception should now attend to."""
+        scene, topic = self._scene, self._conversation.topic
+        return topic if not scene.still and topic != scene.topic and scene.object(topic) else None
 
     def begin_session(self, tutor: str, learner: LearnerSettings) -> None:
         """From now on this tutor teaches that learner. Each session has a log of its own."""
@@ -47,6 +50,7 @@ class DialoguePolicy:
             )
 
     def see(self, scene: Scene, now: float) -> Turn | None:
+        self._scene = scene
         turn = self._conversation.see(scene, now)
         return turn and self._logged(turn)
 

@@ -120,3 +120,5 @@ class Robot:
                 self._unannounced.popleft()
         finally:
             self._unannounced.clear()
+        if turn.text and (target := self.dialogue.turned_to):
+            self.attend(target)

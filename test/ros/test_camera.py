@@ -61,3 +61,17 @@ def test_attend_changes_the_topic_and_the_annotated_image_follows(graph):
     drawn = graph.listen(Image, "annotated").wait()
     assert (drawn.width, drawn.height) == (640, 480)
     assert bytes(drawn.data) != picture.image.tobytes()
+
+
+def test_the_scenes_topic_follows_the_talk(graph):
+    table = Table(2)
+    things = [table.thing("red", place=(150, 300)), table.thing("blue", place=(480, 300))]
+    graph.start_robot(attributes="colour", policy="constant")
+    scenes = graph.listen(msg.Scene, "scene")
+    Camera(graph, image_to_msg(table.picture(things).image, Header()))
+    first = graph.turns.wait().object_id
+    scene = scenes.next(lambda scene: all(thing.view_id for thing in scene.objects))
+    (other,) = (thing for thing in scene.objects if thing.id != first)
+    graph.say(f"what is the one on the {'left' if other.box[0] < 320 else 'right'}?")
+    scenes.next(lambda scene: scene.topic == other.id)
+    assert graph.say("it is sako").object_id == other.id
