@@ -23,7 +23,7 @@ def greet(brings_objects: bool) -> None:
     following = "Enter brings the next object. " if brings_objects else ""
     click.echo(
         f'Answer the robot, or tell it something: "this is a red cube". {following}'
-        '"help" says more; Ctrl-D ends.'
+        '"help" says more; Ctrl-C ends.'
     )
 
 
