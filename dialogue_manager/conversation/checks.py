@@ -25,7 +25,8 @@ def check_for(label: Label, heard: Heard, topic: Topic, glossary: Glossary) -> C
     if heard.faint:
         return Check(Line("check_hearing", attribute, word))
     if word in heard.meaning.doubtful:
-        return Check(Line("check_spelling", attribute, word))
+        # A yes to "did you mean bosc?" would not say that it is the pear's colour.
+        return Check(Line("check_meaning", attribute, word))
     if label not in topic.surprises and _surprises(label, heard, topic, glossary):
         topic.surprises.add(label)
         return Check(Line("check_surprise", attribute, word))

@@ -175,6 +175,8 @@ class Exchange:
             self._carry_doubts_over(topic)
             moves.move(self._mind, topic, self._heard.meaning.acts, reply, now)
             self.topic = self._mind.attention.current
+        if not reply.lines and topic and Act("retry") in self._heard.meaning.acts:
+            self._answer([Act("ask")])
         if not reply.lines and any(act != Act("ack") for act in self._heard.meaning.acts):
             reply.say(Line("ack"))
 

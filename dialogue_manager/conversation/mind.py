@@ -6,6 +6,7 @@ from colour_learner.attributes import ATTRIBUTES
 from colour_learner.values import Belief, Mode, SceneObject, View
 from dialogue_manager.conversation.attention import Attention
 from dialogue_manager.conversation.topic import Topic
+from dialogue_manager.conversation.undoing import RecentLessons
 from dialogue_manager.knowledge import Knowledge
 from dialogue_manager.language.generation import Line
 from dialogue_manager.language.glossary import Glossary
@@ -18,6 +19,7 @@ class Mind:
         self.policy = policy
         self.attributes = tuple(attributes)
         self.attention = Attention()
+        self.recent = RecentLessons()
         self._glossary = Glossary(())
 
     @property

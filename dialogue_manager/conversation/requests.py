@@ -69,7 +69,9 @@ def edit(mind: Mind, act: Act, heard: Heard, reply: Reply) -> None:
     except Refusal as refusal:
         reply.refuse("refuse", refusal)
         return
-    reply.say(_report(operation, word, other, list(touched)))
+    reply.say(_report(mind, operation, word, other, list(touched)))
+    if touched and operation in (Operation.KIND_OF, Operation.SAME_AS):
+        mind.recent.note_relation(word, other, same=operation is Operation.SAME_AS)
     if topic and touched:
         if operation in (Operation.RENAME, Operation.MERGE):
             topic.told = {name: other if old == word else old for name, old in topic.told.items()}
@@ -82,11 +84,14 @@ def edit(mind: Mind, act: Act, heard: Heard, reply: Reply) -> None:
         mind.refresh(topic)
 
 
-def _report(operation: Operation, word: str, other: str, touched: list[str]) -> Line:
+def _report(mind: Mind, operation: Operation, word: str, other: str, touched: list[str]) -> Line:
     if operation is Operation.FORGET_ALL:
         return Line("forget_all")
     if operation is Operation.UNDO:
-        return Line("undo", detail=_listed(touched)) if touched else Line("nothing_to_undo")
+        if not touched:
+            return Line("nothing_to_undo")
+        lesson = mind.recent.take_back(touched) or f"the last lesson, about {_listed(touched)}"
+        return Line("undo", detail=lesson)
     if not touched:
         return Line("unknown_word", word=word)
     phrase = "rename" if operation is Operation.MERGE else operation.value

@@ -112,6 +112,7 @@ class Teaching:
                 lesson_id = self._heard.id_for(topic.view.id)
                 lesson = Lesson(lesson_id, topic.view, news, self._heard.utterance.tutor)
                 topic.beliefs = mind.taught(mind.knowledge.teach(lesson), topic.view)
+                mind.recent.note_labels(news)
         except Refusal as refusal:
             reply.refuse("not_stored", refusal)
             return

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from itertools import groupby
 
 from colour_learner.attributes import ATTRIBUTES
+from dialogue_manager.language.definitions import tokens_with_definitions
 from dialogue_manager.language.disfluency import fluent
 from dialogue_manager.language.lexicon import UNASSERTED, read_data
 from dialogue_manager.language.patterns import NAME_SLOTS, Notation
@@ -64,7 +65,7 @@ def grammar() -> tuple[Notation, list[tuple[str, re.Pattern[str]]]]:
 @lru_cache(maxsize=4096)
 def parse(text: str, unusual_names: tuple[str, ...] = ()) -> tuple[Clause, ...]:
     """`unusual_names` are taught names that the grammar would take apart: "jack in the box"."""
-    tokens = fluent(_with_names(tokenise(text), unusual_names))
+    tokens = fluent(_with_names(tokens_with_definitions(text), unusual_names))
     clauses: list[Clause] = []
     for _, sentence in groupby(_scan(tokens), lambda clause: clause.sentence):
         clauses += _asserted(list(sentence))

@@ -11,7 +11,7 @@ _NAMES = lexicon.COLOURS | lexicon.NOUNS
 
 
 def fluent(tokens: list[Token]) -> list[Token]:
-    return _without_repeats(_without_hesitations(_without_false_starts(tokens)))
+    return _without_repeats(_lists_joined(_without_hesitations(_without_false_starts(tokens))))
 
 
 def _without_false_starts(tokens: list[Token]) -> list[Token]:
@@ -29,7 +29,7 @@ def _without_false_starts(tokens: list[Token]) -> list[Token]:
 def _broken_off(word: str, after: list[Token]) -> bool:
     if word.endswith("-"):
         return True
-    if not after or word in _NAMES:
+    if not after or word in _NAMES or f"{word} {after[0].text}" in _NAMES:
         return False
     following = next(
         (t.text for t in after if t.kind is not Kind.BREAK and t.text not in lexicon.FILLERS), ""
@@ -50,7 +50,11 @@ def _without_hesitations(tokens: list[Token]) -> list[Token]:
             gap.append(token)
             continue
         if gap and kept and token.kind is not Kind.BREAK and not _runs_on(kept[-1], gap, token):
-            kept.append(COMMA)
+            praise = kept[-1].text in lexicon.OPINIONS and token.kind is Kind.WORD
+            if not (
+                praise and len(kept) > 1 and kept[-2].text in ("a", "an")
+            ):  # "A nice, red cup."
+                kept.append(COMMA)
         gap = []
         if token.kind is not Kind.BREAK or (kept and kept[-1].kind is not Kind.BREAK):
             kept.append(token)
@@ -78,6 +82,25 @@ def _runs_on(before: Token, gap: list[Token], after: Token) -> bool:
 
 def _awaits(before: Token, after: Token) -> bool:
     return before.text in ("is", "the") and after.text in ("not", "right", "wrong", "correct")
+
+
+def _lists_joined(tokens: list[Token]) -> list[Token]:
+    """The comma in "red, white and blue" marks no second thought."""
+    joined: list[Token] = []
+    for token in reversed(tokens):
+        following = [each.text for each in joined[:-4:-1]]
+        if token.text in lexicon.COLOURS and following[:1] == [COMMA.text]:
+            if following[1:2] == ["and"] and lexicon.COLOURS.intersection(following[2:]):
+                joined.pop()
+            elif following[2:] == ["and"] and _is_listed(token.text, joined):
+                joined[-1] = joined[-3]
+        joined.append(token)
+    return joined[::-1]
+
+
+def _is_listed(first: str, reversed_rest: list[Token]) -> bool:
+    others = {token.text for token in reversed_rest[-2:-5:-2]}
+    return len(others) == 2 and first not in others and others <= lexicon.COLOURS
 
 
 def _without_repeats(tokens: list[Token]) -> list[Token]:

@@ -8,20 +8,11 @@ from rapidfuzz.distance import OSA
 from colour_learner.attributes import ATTRIBUTES
 from colour_learner.values import Word
 from dialogue_manager.language import lexicon
-from dialogue_manager.language.spelling import without_accents
+from dialogue_manager.language.spelling import spelling_key, without_accents
 from dialogue_manager.language.tokens import Kind, tokenise
 
 _LONG_WORD = 9
 """From this many letters, two slips still count as a near miss."""
-
-
-@lru_cache(maxsize=8192)
-def _key(word: str) -> str:
-    """The same for "light-gray" and "light grey", and for "lightbulb" and "light bulb"."""
-    parts = word.replace("-", " ").split()
-    if not all(part.isalpha() for part in parts):
-        return word
-    return "".join(lexicon.SPELLINGS.get(part, part) for part in parts)
 
 
 @lru_cache(maxsize=8192)
@@ -36,21 +27,24 @@ def _is_unusual(word: str) -> bool:
 class Glossary:
     def __init__(self, words: Sequence[Word]) -> None:
         self.words = words
-        self._by_key = {(_key(word.word), word.attribute): word for word in words}
+        self._by_key = {(spelling_key(word.word), word.attribute): word for word in words}
+        self._exact = {(word.word, word.attribute): word for word in words}
 
     @cached_property
     def unusual_names(self) -> tuple[str, ...]:
         return tuple(word.word for word in self.words if _is_unusual(word.word))
 
     def attributes(self, word: str) -> tuple[str, ...]:
-        key = _key(word)
+        key = spelling_key(word)
         return tuple(name for name in ATTRIBUTES if (key, name) in self._by_key)
 
     def find(self, word: str, attribute: str | None = None) -> Word | None:
-        return self._by_key.get((_key(word), attribute or next(iter(self.attributes(word)), "")))
+        attribute = attribute or next(iter(self.attributes(word)), "")
+        exact = self._exact.get((word, attribute))
+        return exact or self._by_key.get((spelling_key(word), attribute))
 
     def spelling(self, word: str, attribute: str | None = None) -> str:
-        """The spelling that was taught first, or the word itself if it is new."""
+        """The spelling that was taught, or the word itself if it is new."""
         known = self.find(word, attribute)
         return known.word if known else word
 

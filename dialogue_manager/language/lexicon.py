@@ -1,5 +1,6 @@
 """What English says about a word, before any has been taught."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from functools import cache
@@ -7,6 +8,8 @@ from importlib.resources import files
 from typing import Any
 
 COLOUR, SHAPE = "colour", "shape"
+LONGEST_NAME = 6
+"""In words."""
 # In the dictionary's counts. Rarer entries include typing slips and foreign words.
 _COMMON = 200
 
@@ -38,12 +41,17 @@ DESCRIPTIONS = _words("descriptions")
 OPINIONS = _words("opinions")
 TALK = _words("talk")
 PARTS = _words("parts")
+COMPOUNDS = _words("compounds")
+VERBS = _words("verbs")
+UNITS = _words("units")
+CATEGORIES = _words("categories")
 SAME: Mapping[str, str] = _DATA["same"]
 SPELLINGS: Mapping[str, str] = _DATA["spellings"]
 
 _NAMES = COLOURS | BORROWED_COLOURS | NOUNS | OUTLINES
 _LISTED = _NAMES | SHADES | DESCRIPTIONS | OPINIONS | TALK
 _DESCRIBING = tuple(_DATA["describing_endings"].split())
+_NOISE = re.compile("(?:ha|he|lo){2,}[hl]?|[aou]+h{2,}|[aou]{2,}h+|k{2,}")
 _ABSTRACT = tuple(_DATA["abstract_endings"].split())
 
 
@@ -78,9 +86,16 @@ def is_noun(word: str) -> bool:
     return singular(word) in NOUNS
 
 
+def is_vague(name: str) -> bool:
+    """It says less of a thing than its own name does: "round", "citrus fruit"."""
+    return name in OUTLINES or singular(name.rpartition(" ")[2]) in CATEGORIES
+
+
 def is_colour(phrase: str) -> bool:
     """Whether it is built like "teal", "dark bluish gray", "sky blue" or "black and white"."""
     phrase = phrase.replace("-", " ")
+    if phrase in COLOURS:
+        return True
     if " and " in phrase:
         return all(map(is_colour, phrase.split(" and ")))
     *before, last = phrase.split() or [""]
@@ -95,6 +110,8 @@ def is_description(word: str) -> bool:
         return False
     if word in DESCRIPTIONS or word in OPINIONS or word in SHADES:
         return True
+    if word.endswith("y") and not word.endswith(_DESCRIBING):  # "Juicy" but not "safety".
+        return f"{word[:-1]}iest" in dictionary()
     return len(word) > 4 and word.endswith(_DESCRIBING) and is_english(word)
 
 
@@ -102,6 +119,6 @@ def is_talk(word: str) -> bool:
     """A word for something that cannot be shown."""
     if word in _NAMES:
         return False
-    if word in TALK or singular(word) in TALK:
+    if word in TALK or singular(word) in TALK or _NOISE.fullmatch(word):
         return True
     return len(word) > 6 and word.endswith(_ABSTRACT) and is_common(word)

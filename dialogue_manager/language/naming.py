@@ -4,20 +4,19 @@ import re
 
 from dialogue_manager.language import lexicon
 from dialogue_manager.language.clauses import Phrase
-from dialogue_manager.language.lexicon import COLOUR, SHAPE
+from dialogue_manager.language.lexicon import COLOUR, LONGEST_NAME, SHAPE
 from dialogue_manager.language.new_words import novel, unlisted
 from dialogue_manager.language.senses import Name, Senses, Setting, Words
 
-LONGEST_NAME = 6
-"""In words."""
 _INDEFINITE = frozenset(("a", "an", "another", "some", "one", "of"))
 _DEFINITE = frozenset(("the", "my", "our", "your"))
 _DEPICTIONS = frozenset(("picture", "photo", "photograph", "image", "drawing", "shade"))
-_INITIALS = re.compile("..|[^aeiouy]+")
+_CHARACTERS = ("letter", "number", "digit")
+_INITIALS = re.compile(r"..|[^aeiouy]+|.*\d.*|usb")
 
 
 def _is_initials(word: str) -> bool:
-    """As in "an AA battery" and "an LCD screen"."""
+    """As in "an AA battery", "an LCD screen" and "a 9-volt battery"."""
     return word.isascii() and _INITIALS.fullmatch(word) is not None
 
 
@@ -53,6 +52,15 @@ class Namer(Senses):
         if phrase.verbatim:
             return self._whole(phrase.text, setting) or novel(self, phrase.words, setting)
         words = tuple(word for word in phrase.words if any(map(str.isalnum, word)))
+        if (
+            len(words) == 2
+            and words[0] in _CHARACTERS
+            and (len(words[1]) == 1 or words[1].isdigit())
+        ):
+            return [Name(SHAPE, " ".join(words))] if noun else []
+        doing = len(words) > 1 and words[-1].endswith("ing") and not lexicon.is_noun(words[-1])
+        if doing and "my" in phrase.lead:  # "That's my phone ringing."
+            return []
         if not _DEPICTIONS.intersection(phrase.lead):  # "A red pair of scissors."
             start, end = self._colour_span(phrase.lead)
             words = (*phrase.lead[start:end], *words)
@@ -70,6 +78,8 @@ class Namer(Senses):
             return whole
         if "coloured" in words:
             cut = words.index("coloured")
+            if "of" in words[:cut]:  # "A jar of red coloured jam."
+                return self._read(words[: words.index("of")], setting)
             colours = self._read(words[:cut], setting._replace(noun=False, leaning=COLOUR))
             return colours + self._read(words[cut + 1 :], setting._replace(noun=True))
         if "of" in words:
@@ -199,10 +209,10 @@ class Namer(Senses):
         return [Name(SHAPE, rest), colour]
 
     def _before_noun(self, modifiers: Words, noun: str) -> list[Name]:
-        kept = self.bare(modifiers, keep_last=False)
+        kept = self.bare(modifiers, keep_last=False, before_noun=True)
         if not kept:
             return [Name(SHAPE, noun)]
-        if any(word in lexicon.UNASSERTED for word in kept):
+        if any(word in lexicon.UNASSERTED or word in lexicon.VERBS for word in kept):
             return []
         shaded = [word for word in modifiers if word in lexicon.SHADES]
         if len(kept) == 1 and kept[0] in lexicon.BORROWED_COLOURS and noun in lexicon.FIGURES:

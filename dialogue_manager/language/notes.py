@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from dialogue_manager.acts import Act
 from dialogue_manager.language.clauses import NOISE, Clause
+from dialogue_manager.language.lexicon import SHAPE
 from dialogue_manager.language.meaning import Context, Understanding
 from dialogue_manager.language.naming import Namer
 from dialogue_manager.language.repairs import RETRACT, Said
@@ -55,6 +56,13 @@ class Notes:
         """The clause taught in a whole sentence."""
         self.meaning.framed = True
         self.meaning.pointed |= pointed or any(word in _POINTING for word in self.clause.words)
+
+    def shapes_given(self) -> list[str]:
+        """In this turn, unless they are being corrected."""
+        said = [item.act for item in self.parts[-1]]
+        if not said or said[-1].act != "inform":
+            return []
+        return [act.word or "" for act in said if act.act == "inform" and act.attribute == SHAPE]
 
     def mentioned(self) -> set[str | None]:
         context = self.context

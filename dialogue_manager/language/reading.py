@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from colour_learner.values import Label
 from dialogue_manager.acts import Act
-from dialogue_manager.language import lexicon, statements
+from dialogue_manager.language import edits, lexicon, statements, subjects
 from dialogue_manager.language.clauses import NOISE, Clause, Phrase
 from dialogue_manager.language.lexicon import COLOUR, SHAPE
 from dialogue_manager.language.meaning import Context
@@ -13,11 +13,11 @@ from dialogue_manager.language.notes import Notes
 from dialogue_manager.language.repairs import REPAIR, RETRACT, Said
 
 _MARKS = {"repair": REPAIR, "retract": RETRACT}
-_EDITS = ("forget", "rename", "merge", "kind_of", "same_as")
 _ASIDES = (NOISE, "chat", "wait", "goodbye")
 _ABOUT = {"describe_about": "describe", "deny_about": "deny", "query_about": "query"}
 _TEACHING_OPENINGS = (("this", "is"), ("the", COLOUR), ("the", SHAPE))
 _WEAK_YES = frozenset(("praise", "okay"))
+_SHRUGS = frozenset(("maybe", "perhaps"))
 _BOTH = frozenset(("both", "neither", "and"))
 
 
@@ -33,6 +33,8 @@ def read(clauses: Sequence[Clause], context: Context) -> Notes:
             _read(notes, clause)
     kinds, meaning = {clause.kind for clause in clauses}, notes.meaning
     _add_weak_yes(notes, kinds & _WEAK_YES)
+    if clauses and all(word in _SHRUGS for clause in clauses for word in clause.words):
+        notes.parts[0].append(Said(Act("do_not_know")))
     meaning.lost |= kinds - {"link"} == {"detail"}
     if not meaning.pointed and kinds & {"detail", "mention"}:  # "There's a red car in the street."
         meaning.framed = False
@@ -73,8 +75,13 @@ def _read(notes: Notes, clause: Clause) -> None:
 
 
 def _named(notes: Notes, kind: str, clause: Clause, phrase: Phrase) -> None:
-    if kind in _EDITS:
-        _edit(notes, kind, clause, phrase)
+    if kind in edits.EDITS:
+        edits.edit(notes, clause, phrase)
+    elif kind == "define_both" and clause.other:
+        for attribute, name in ((COLOUR, phrase), (SHAPE, clause.other)):
+            statements.statement(notes, "define", replace(clause, attribute=attribute), name)
+    elif kind == "possessor":
+        subjects.topic(notes, phrase)
     elif kind == "find" and clause.words[:2] == ("which", "is") and notes.parts[-1]:
         if not phrase.lead:  # "A cube which is red", but not "a pear, which is a fruit".
             statements.statement(notes, "describe", clause, phrase)
@@ -82,11 +89,11 @@ def _named(notes: Notes, kind: str, clause: Clause, phrase: Phrase) -> None:
         names = notes.namer.names(phrase, COLOUR if clause.words[-1] == "one" else None)
         notes.say(Act("find", names[0].attribute if len(names) == 1 else None, phrase.text))
     elif kind == "gloss":
-        statements.gloss(notes, clause, phrase)
+        subjects.gloss(notes, clause, phrase)
     elif (kind == "spell" or phrase.spelled) and statements.respelled(notes, kind, phrase):
         pass
     elif kind in ("subject", "identify") and clause.other:
-        statements.subject(notes, kind, clause.other, phrase)
+        subjects.subject(notes, kind, clause.other, phrase)
     else:
         statements.statement(notes, kind, clause, phrase)
 
@@ -95,6 +102,10 @@ def _verdict(notes: Notes, act: str, clause: Clause) -> None:
     names = notes.namer.names(clause.name, framed=False) if clause.name else []
     if clause.name and not any(name.attribute and not name.doubtful for name in names):
         notes.meaning.clean = False
+        return
+    mere_praise = act == "ack" and {"right", "correct"}.isdisjoint(clause.words)
+    if mere_praise and any(name.word not in notes.mentioned() for name in names):
+        notes.meaning.clean = False  # "Coffee is good."
         return
     notes.meaning.firm = True
     both = not _BOTH.isdisjoint(clause.words) and not names and not clause.attribute
@@ -140,22 +151,3 @@ def _ask(notes: Notes, clause: Clause) -> None:
         notes.aside(NOISE)
         return
     notes.say(Act("ask", attribute))
-
-
-def _edit(notes: Notes, kind: str, clause: Clause, phrase: Phrase) -> None:
-    glossary, attribute = notes.namer.glossary, clause.attribute
-    word = glossary.spelling(phrase.text, attribute)
-    other = clause.other.text if clause.other else None
-    if other and kind != "rename":
-        other = glossary.spelling(other)
-    if other and kind in ("kind_of", "same_as"):
-        taught = glossary.attributes(other) or glossary.attributes(word)
-        senses = taught or [s for s in notes.namer.senses(other) if not lexicon.is_talk(word)]
-        if not senses:  # "Life is a kind of game."
-            notes.aside(NOISE)
-            return
-        shared = [sense for sense in senses if sense in notes.namer.senses(word)]
-        attribute = (shared or senses)[0]
-    elif known := glossary.attributes(word):
-        attribute = attribute or (known[0] if len(known) == 1 else None)
-    notes.say(Act(kind, attribute, word, other))

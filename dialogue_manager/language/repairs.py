@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dialogue_manager.acts import Act
+from dialogue_manager.language.lexicon import is_vague
 from dialogue_manager.language.meaning import Context
 from dialogue_manager.language.verdicts import STATING, VERDICTS
 
@@ -124,4 +125,5 @@ def _overrides(new: Said, old: Said) -> bool:
     if new.act.word == old.act.word:
         return new.act.attribute is not None and old.act.attribute in (None, new.act.attribute)
     same_attribute = new.act.attribute is not None and new.act.attribute == old.act.attribute
-    return acts == {"inform"} and same_attribute and new.sentence == old.sentence
+    replaces = new.sentence == old.sentence or is_vague(old.act.word or "")
+    return acts == {"inform"} and same_attribute and replaces

@@ -46,15 +46,22 @@ class Senses:
         taught = self.glossary.attributes(text)
         return english if set(taught) <= set(english) else taught
 
-    def bare(self, words: Words, keep_last: bool = True) -> Words:
+    def bare(self, words: Words, keep_last: bool = True, before_noun: bool = False) -> Words:
         """Without the words that only describe: "small", "shiny", "round"."""
         count = words[0] if words and words[0].isdigit() else None
+        # "A cutting board" and "a dish washing sponge" say what the thing is for.
+        purposes = (
+            words if before_noun else words[:-1] if lexicon.is_noun(" ".join(words[-1:])) else ()
+        )
+        if count and len(purposes) > 1 and purposes[1] in lexicon.UNITS:
+            count = None
         last = words[-1] if words and keep_last else None
         return tuple(
             word
             for word in words
             if (self.glossary.find(word) and word not in lexicon.OUTLINES)
             or (word == last and (word in lexicon.OUTLINES or self._may_be_noun(word)))
+            or (word in purposes and word.endswith("ing") and self._may_be_noun(word))
             or not (lexicon.is_description(word) or word in lexicon.OUTLINES or word == count)
         )
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from rapidfuzz.distance import Indel
 
-from colour_learner.values import Label
 from dialogue_manager.acts import Act
 from dialogue_manager.language import lexicon
 from dialogue_manager.language.clauses import NOISE, Clause, Phrase
@@ -14,6 +13,7 @@ from dialogue_manager.language.repairs import REPAIR
 from dialogue_manager.language.senses import Name
 
 _CORRECTIONS = ("repair", "retract", "no")
+_GUESSING = frozenset(("maybe", "perhaps", "possibly", "probably"))
 _LEAST_LIKENESS = 0.3
 """Of a spelling to the word that was heard: "sako" and "psycho" have 0.4."""
 
@@ -31,11 +31,16 @@ def statement(notes: Notes, kind: str, clause: Clause, phrase: Phrase) -> None:
     runs_on = not last and not clause.ending
     unsure = any(name.doubtful or not name.attribute for name in names)
     verb = runs_on and unsure and len(phrase.words) == 1 and lexicon.is_common(phrase.text)
+    verb |= _follows_its_subject(notes, phrase)
     exclaims = phrase.words[0] in lexicon.OPINIONS and not phrase.lead  # "Nice mug!"
     exclaims &= [name.attribute for name in names] == [SHAPE]
     if kind in ("fragment", "qualify") and (notes.after_a_verb or verb or exclaims):
         names = []
     notes.after_a_verb = kind == "fragment" and not names and runs_on
+    if names and kind in ("describe", "fragment", "qualify"):
+        names = [name for name in names if not _adds_nothing(notes, phrase, name)]
+        if not names:
+            return
     if kind == "deny" and clause.other:
         names += _names(notes, kind, clause, clause.other)
     cut_short = runs_on and notes.clauses[notes.index + 1].kind == NOISE
@@ -61,47 +66,25 @@ def statement(notes: Notes, kind: str, clause: Clause, phrase: Phrase) -> None:
             notes.framed(kind == "define" or bool(clause.place))
 
 
-def subject(notes: Notes, kind: str, subject: Phrase, predicate: Phrase) -> None:
-    """Both words come from "the cube is red", and none from "the lid is red"."""
-    namer, clause = notes.namer, notes.clause
-    if kind == "identify":
-        known, names = namer.names(subject, COLOUR), namer.names(predicate)
-    else:
-        as_noun = replace(subject, lead=("a",))
-        known = replace(namer, asked=()).names(as_noun)
-        names = namer.names(predicate, None if predicate.lead else COLOUR)
-        last = subject.words[-1]
-        scenery = last in lexicon.BORROWED_COLOURS and not lexicon.is_noun(last)
-        part = (scenery or last in lexicon.PARTS) and not namer.glossary.find(subject.text)
-        shapes = [name for name in known if name.attribute == SHAPE]
-        names = [name for name in names if name.attribute == COLOUR and not name.doubtful]
-        known = known if shapes and not part else []
-    if not known or not names:
-        notes.meaning.clean = False
-        return
-    if known[-1].attribute:
-        notes.meaning.referent = Label(known[-1].attribute, known[-1].word)
-    if "not" in clause.words:
-        notes.add("reject", names)
-    else:
-        notes.add("polar" if clause.ending == "?" else "inform", [*known, *names])
-    if clause.words[0] != "the" or namer.glossary.find(known[-1].word):
-        notes.framed(pointed=False)
+def _follows_its_subject(notes: Notes, phrase: Phrase) -> bool:
+    """As the verb does in "it erases pencil"."""
+    before, first = notes.clauses[notes.index - 1], phrase.words[0]
+    if not notes.index or before.ending or before.words not in (("it",), ("this",), ("they",)):
+        return False
+    return (
+        not (phrase.lead or notes.namer.senses(first))
+        and lexicon.is_common(first)
+        and (first.endswith("s") or before.words == ("they",))
+    )
 
 
-def gloss(notes: Notes, clause: Clause, phrase: Phrase) -> None:
-    names = notes.namer.defined(phrase, clause.attribute or "")
-    if not names or (lexicon.is_talk(phrase.words[-1]) and len(phrase.words) > 1):
-        notes.meaning.clean = False
-        return
-    word = notes.namer.glossary.spelling(names[0].word, clause.attribute)
-    if word in notes.mentioned():
-        notes.add("clarify", names)
-    elif "a" in clause.words[len(phrase.lead) :]:  # "Teal is a colour", perhaps not this one's.
-        notes.add("clarify", [names[0]._replace(doubtful=True)])
-    else:
-        notes.add("inform", names)
-        notes.framed(pointed=True)
+def _adds_nothing(notes: Notes, phrase: Phrase, name: Name) -> bool:
+    """ "It is a fruit", "it is round" and "possibly bread" do not replace a name just given."""
+    earlier = notes.shapes_given()
+    if name.attribute != SHAPE or not earlier:
+        return False
+    vaguer = lexicon.is_vague(name.word) and not lexicon.is_vague(earlier[-1])
+    return vaguer or not _GUESSING.isdisjoint(phrase.lead)
 
 
 def unfinished(notes: Notes, clause: Clause) -> None:
@@ -128,6 +111,8 @@ def _names(notes: Notes, kind: str, clause: Clause, phrase: Phrase) -> list[Name
         return notes.namer.defined(phrase, clause.attribute)
     if kind == "fragment" and (attribute := _being_corrected(notes, phrase)):
         return notes.namer.defined(phrase, attribute)
+    if fuller := _restored(notes, phrase):
+        return [fuller]
     phrase = _one_of(notes, phrase, plural="are" in clause.words)
     if clause.words[0] == "in" and not lexicon.is_colour(phrase.text):
         known = notes.namer.glossary.find(phrase.text, COLOUR)
@@ -146,6 +131,16 @@ def _being_corrected(notes: Notes, phrase: Phrase) -> str | None:
     attribute = before[0].attribute
     names = notes.namer.names(phrase, attribute)
     return attribute if [name.attribute for name in names] == [attribute] else None
+
+
+def _restored(notes: Notes, phrase: Phrase) -> Name | None:
+    """After "a clamp, got it", "no, a large clamp" insists on the word that was left out."""
+    if notes.index and notes.clauses[notes.index - 1].kind in _CORRECTIONS:
+        for attribute, word in notes.context.told.items():
+            extra = phrase.text.removesuffix(f" {word}")
+            if extra != phrase.text and all(map(lexicon.is_description, extra.split())):
+                return Name(attribute, phrase.text)
+    return None
 
 
 def _one_of(notes: Notes, phrase: Phrase, plural: bool) -> Phrase:

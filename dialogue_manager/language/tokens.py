@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from colour_learner.attributes import ATTRIBUTES
-from dialogue_manager.language.lexicon import FILLERS, FUNCTION_WORDS, SAME
+from dialogue_manager.language.lexicon import COMPOUNDS, FILLERS, FUNCTION_WORDS, SAME
 from dialogue_manager.language.spelling import normalise_word
 
 
@@ -61,6 +61,8 @@ def tokenise(text: str) -> list[Token]:
             beside = {other.text for other in tokens[max(index - 1, 0) : index + 2]}
             if beside.isdisjoint(_SUBJECTS) or not beside.isdisjoint(("a", "the", "is")):
                 tokens[index] = Token("can", Kind.WORD)
+        elif " ".join(each.text for each in tokens[index : index + 2]) in COMPOUNDS:
+            tokens[index] = Token(token.text, Kind.WORD)
     return tokens
 
 
@@ -85,8 +87,9 @@ def _pieces(text: str) -> Iterator[Token]:
 
 
 def _words(piece: str) -> Iterator[Token]:
-    for ending in ("-coloured", "-colored", "-shaped"):
-        piece = piece.replace(ending, " " + ending[1:])
+    for ending in ("-coloured", "-colored", "-shaped", "-wise"):
+        if not piece.startswith("multi"):
+            piece = piece.replace(ending, " " + ending[1:])
     for part in piece.removesuffix("-ish").split():
         if _DRAWN_OUT.search(part) and _DRAWN_OUT.sub(r"\1", part) in FUNCTION_WORDS | FILLERS:
             part = _DRAWN_OUT.sub(r"\1", part)

@@ -51,9 +51,18 @@ def _by_elimination(acts: list[Act]) -> list[Act]:
     told = [act for act in acts if act.act == "inform"]
     unplaced = [act for act in told if not act.attribute]
     left = [name for name in ATTRIBUTES if all(act.attribute != name for act in told)]
-    if len(unplaced) != 1 or len(left) != 1 or is_common(unplaced[0].word or ""):
+    if len(unplaced) != 1 or is_common(unplaced[0].word or ""):
+        return acts
+    # So it is in "wrong shape, it's wakaki", and in "it's wakaki. and the colour?".
+    named = [name for name in left if _mentions(acts, name, ("reject", "focus"))]
+    left = named or [name for name in left if not _mentions(acts, name, ("ack", "ask"))]
+    if len(left) != 1:
         return acts
     return [replace(act, attribute=left[0]) if act in unplaced else act for act in acts]
+
+
+def _mentions(acts: list[Act], attribute: str, names: tuple[str, ...]) -> bool:
+    return any(act.attribute == attribute and act.act in names for act in acts)
 
 
 def _placed(acts: list[Act], context: Context) -> list[Act]:

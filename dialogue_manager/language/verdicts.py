@@ -13,10 +13,10 @@ def resolve_verdicts(acts: Sequence[Act], context: Context) -> list[Act]:
     """Gives each `ack` and `reject` the attribute and word that it answers, where that is clear."""
     stated = {a.attribute: a.word for a in acts if a.act in STATING and a.word}
     acts = [_with_word(act, stated, context) for act in acts]
-    general = [i for i, act in enumerate(acts) if act.act in VERDICTS and not act.attribute]
+    general = [i for i, a in enumerate(acts) if a.act in VERDICTS and not (a.attribute or a.word)]
     if not general:
         return acts
-    if len(general) == len(acts) == len(context.proposed):  # "Yes and no."
+    if len(general) == len(acts) == len(set(acts)) == len(context.proposed):  # "Yes and no."
         pairs = zip(acts, context.proposed.items(), strict=True)
         return [Act(act.act, attribute, word) for act, (attribute, word) in pairs]
     last = general[-1]

@@ -26,6 +26,7 @@ from colour_learner.values import (
     Lesson,
     Mode,
     Operation,
+    Relation,
     Scene,
     Vector,
     View,
@@ -33,7 +34,7 @@ from colour_learner.values import (
 )
 from colour_learner.vision.features import Feature
 from colour_learner.vision.measurer import Measurer
-from dialogue_manager.language.spelling import normalise_word
+from dialogue_manager.language.spelling import normalise_word, variants
 from show_and_tell_app.locations import models_folder
 from show_and_tell_app.parts.search import LEAST_CONFIDENCE, search
 from show_and_tell_app.parts.settings import LearnerSettings
@@ -72,6 +73,7 @@ class ConceptLearner:
         self._seen_at = 0.0
         self._in_sight: dict[str, tuple[View, int, Mapping[str, Belief]]] = {}
         self._census = Census((), ())
+        self._spelled: dict[str, set[str]] = {}
         self._loaded_version: int | None = None
         self._lasting_edit: Operation | None = None
         memory.check()
@@ -133,7 +135,9 @@ class ConceptLearner:
         view = record.view or lesson.view
         if record.labels and self.memory.add(record):
             self._lasting_edit = None
-            if not self.refresh():
+            if any(self._respells(label) for _, label in record.labels):
+                self._load()
+            elif not self.refresh():
                 for _, label in record.labels:
                     self._learn(view, label)
         return self.believe(view)
@@ -227,7 +231,13 @@ class ConceptLearner:
             Lesson(lesson.id, self.measurer.measured(lesson.view), labels, tutor), time.time()
         )
 
+    def _respells(self, label: Label) -> bool:
+        """Whether it is the first "gray" after a "grey". The two are learned as synonyms."""
+        words = self._spelled[label.attribute]
+        return label.word not in words and variants({*words, label.word}) != variants(words)
+
     def _learn(self, view: View, label: Label) -> None:
+        self._spelled[label.attribute].add(label.word)
         features = view.features[self.features[label.attribute].key]
         example = Example(view.id, features, label.word, label.applies)
         self._vocabularies[label.attribute].learn(example)
@@ -243,13 +253,16 @@ class ConceptLearner:
         for name, vocabulary in self._vocabularies.items():
             rows, vectors = [row for row in labels if row.attribute == name], cached[name]
             vectors |= self._measure_stored(name, {row.view_id for row in rows} - vectors.keys())
+            related = [relation for relation in relations if relation.attribute == name]
+            words = {row.word for row in rows}.union(*((r.word, r.other) for r in related))
+            self._spelled[name] = words
             vocabulary.rebuild(
                 [
                     Example(row.view_id, vectors[row.view_id], row.word, row.applies)
                     for row in rows
                     if row.view_id in vectors  # Another process may have just forgotten it.
                 ],
-                [relation for relation in relations if relation.attribute == name],
+                [*related, *(Relation(name, *pair, same=True) for pair in variants(words))],
             )
         self._census = Census(labels, relations)
         self._loaded_version = version

@@ -169,3 +169,31 @@ def test_a_contrast_labels_the_other_object():
     assert desk.say("red").text.endswith("Is the one on the right red too?")
     assert brief(desk.say("no").acts) == "ack"
     assert [desk.labels(each) for each in desk.scene.objects] == [["red"], ["not red"]]
+
+
+@pytest.mark.parametrize(
+    ("lesson", "taken_back"),
+    [
+        ("no, it's a blue ball", "that it's a blue ball"),
+        ("it's not a ball", "that it's not a ball"),
+        ("a cube is a block", 'that "cube" is a kind of "block"'),
+    ],
+)
+def test_undo_names_what_was_taught(desk, lesson, taken_back):
+    desk.say(lesson)
+    assert desk.say("undo").text == f"I've taken back {taken_back}."
+    assert desk.say("undo").text == "I've taken back the last lesson, about blue and ball."
+
+
+def test_a_thing_is_found_by_its_kind(desk):
+    desk.say("a ball is a toy")
+    assert brief(desk.say("where is the toy?").acts) == "point the one on the right"
+
+
+def test_two_spellings_can_be_called_the_same():
+    desk = Desk(Quiet()).knows("red cube", colour="grey")
+    assert brief(desk.say("gray means grey").acts) == "same_as gray grey"
+
+
+def test_a_retry_gets_an_answer(desk):
+    assert brief(desk.say("try again").acts) == "inform colour red; inform shape cube"

@@ -290,3 +290,25 @@ def test_the_seed_fixes_the_phrasing():
         return [(desk.show("red cube").text, desk.say("a red cube").text) for _ in range(5)]
 
     assert transcript(1) == transcript(1) != transcript(2)
+
+
+@pytest.mark.parametrize("reloaded", [False, True])
+def test_spellings_taught_elsewhere_do_not_fight(reloaded):
+    desk = Desk().knows("blue cube", 3)
+    for spelling in ("grey", "gray"):
+        desk.knows("red cube", 3, colour=spelling)
+    if reloaded:
+        desk.learner.merge([])
+    desk.show(thing("red cube", seed=1))
+    chances = {g.word: g.confidence for g in desk.scene.objects[0].beliefs["colour"].guesses}
+    assert chances["grey"] == chances["gray"] > 0.8
+    for spelling in ("grey", "gray"):
+        assert desk.say(f"it's {spelling}").heard[0].word == spelling
+
+
+def test_a_doubtful_word_is_checked_with_its_attribute():
+    desk = Desk()
+    desk.show("green ball")
+    assert desk.say("this is a bosc pear").text.endswith("Do you mean that the colour is bosc?")
+    desk.say("no")
+    assert desk.words() == {"pear": "shape"}

@@ -111,6 +111,38 @@ TELLING = cases(f"""
     the colour is x'); drop table labels;-- -> inform colour x'); drop table labels;--
     the colour is s a k o -> inform colour sako
     it's red \U0001f600 -> inform colour red
+    the thing in my hand is a screwdriver -> inform shape screwdriver
+    the object in the picture is a red cube -> {RED_CUBE}
+    a close up of a red cube -> {RED_CUBE}
+    the colour and shape are red and cube -> {RED_CUBE}
+    and the shape we call burchak -> inform shape burchak
+    as for the colour, it's sako -> focus colour; inform colour sako
+    it is sako. and the shape? -> inform colour sako; ask shape
+    the colour is sako lol -> inform colour sako
+    the colour is red with white spots. -> inform colour red
+    the shape is cube for sure. -> inform shape cube
+    dark red maybe -> inform colour dark red
+    this jar has a brown lid -> inform shape jar
+    this is an apple of red colour -> inform shape apple; inform colour red
+    a red, white and blue ball -> inform colour red and white and blue; inform shape ball
+    a jar of orange coloured jam -> inform shape jar
+    a bag of chips used for snacking -> inform shape bag of chips
+    a box that probably contains food -> inform shape box
+    this is the letter x -> inform shape letter x
+    a cutting board -> inform shape cutting board
+    a red drinking straw -> inform colour red; inform shape drinking straw
+    a safety pin -> inform shape safety pin
+    a juicy apple -> inform shape apple
+    a 9 volt battery -> inform shape 9 volt battery
+    a red one way sign -> inform colour red; inform shape one way sign
+    a red no parking sign -> inform colour red; inform shape no parking sign
+    a flat silver dry battery -> inform colour flat silver; inform shape dry battery
+    This is an apple. It is round and red. -> inform shape apple; inform colour red
+    It is round. It is an apple. -> inform shape apple
+    a lime, a citrus fruit -> inform shape lime
+    it's a banana, sorry, a toy -> inform shape toy
+    This is a pen. The nib is gold. -> inform shape pen
+    this is an eraser. it erases pencil. -> inform shape eraser
 """)
 
 DISFLUENT = cases(f"""
@@ -208,6 +240,14 @@ REQUESTS = cases(
     I don't know -> do_not_know
     i don't know the shape. -> do_not_know shape
     no idea -> do_not_know
+    maybe -> do_not_know
+    i have no idea what this is -> do_not_know
+    the colour is hard to say -> do_not_know colour
+    an apple is a fruit -> kind_of shape apple fruit
+    apples are fruit -> kind_of shape apple fruit
+    apples are a kind of fruit -> kind_of shape apple fruit
+    crimson is a red -> kind_of colour crimson red
+    rojo is spanish for red -> same_as colour rojo red
     undo -> undo
     forget sako -> forget colour sako
     please forget the word sako -> forget colour sako
@@ -218,7 +258,7 @@ REQUESTS = cases(
     merge sako into red -> merge colour sako red
     help -> help_request
     """,
-    known="colour=red colour=sako",
+    known="colour=red colour=sako shape=apple",
 )
 
 ONE_GUESS = cases(
@@ -235,6 +275,13 @@ ONE_GUESS = cases(
     yes, red is for the colour. and shape? -> ack colour red; clarify colour red; ask shape
     no -> reject colour red
     not quite -> reject colour red
+    absolutely not -> reject colour red
+    i don't think that's right -> reject colour red
+    the colour is almost right. -> reject colour red
+    the colour is way off. -> reject colour red
+    the colour is right tho -> ack colour red
+    yes sir -> ack colour red
+    yeap -> ack colour red
     no it isn't -> reject colour red
     red? no -> reject colour red
     yes, no wait, no -> reject colour red
@@ -259,6 +306,11 @@ TWO_GUESSES = cases(
     """
     yes -> ack colour red; ack shape cube
     no -> reject
+    no it's not -> reject
+    yes for colour no for shape -> ack colour red; reject shape cube
+    wrong shape. it's aylana -> reject shape cube; inform shape aylana
+    the shape is wrong aylana -> reject shape cube; inform shape aylana
+    the colour is red not suzuli. -> inform colour red; reject suzuli
     yes and no -> ack colour red; reject shape cube
     both are wrong -> reject colour red; reject shape cube
     no, it's blue -> reject colour red; inform colour blue
@@ -315,6 +367,7 @@ ANSWERS = [
         unplaced=("aylana", "suzili"),
         placing="colour",
     ),
+    *cases("no, a large clamp -> reject shape clamp; inform shape large clamp", told="shape=clamp"),
     *cases("cube -> inform shape cube\nsako -> inform shape sako", unfinished="it is a"),
     *cases("blue -> inform colour light blue", unfinished="it is light"),
     *cases(
@@ -346,7 +399,22 @@ SMALL_TALK = """
     put the red cube on the table | colorless green ideas sleep furiously | grab the blue one
     the kitchen is green | the ocean is blue | the weather is grey today
     bad robot | check this out | meh | no comment | thanks a bunch | it's unclear
+    this laptop is slow | coffee is good for you | it's a piece of cake | holy cow | hahaha | ohh
+    that's my phone ringing | humans eat snack food | it's a good size | the shape is tricky.
 """
+GENERALITIES = """apples are red | apples are delicious | an apple is a treat | bob is an apple
+    grass is red | red is good for apples | an apple is not a fruit | pears are a fruit"""
+LABELS = """
+    can | watch | light bulb | right angle | no parking sign | x | 7 | t-shirt | plus | well | a | i
+    second | one way sign | left shoe | no entry | wait | next | other | none | all purpose flour
+    pair of scissors | head of lettuce | do not enter sign | object 3 | type a | i beam | c clamp
+    no. 2 pencil | st. bernard | wrong way sign | ball in cup | plug in | forget me not | ok sign
+    thank you card | get well card | color chart | heart shaped box | l shape | drill bit | safe
+"""
+
+
+def items(text):
+    return [item.strip() for line in text.strip().split("\n") for item in line.split("|")]
 
 
 @pytest.mark.parametrize(
@@ -359,9 +427,23 @@ def test_acts(situation, text, acts):
 
 @pytest.mark.parametrize("asked", ["", "colour", "shape", "colour shape"])
 def test_small_talk_has_no_words_in_it(asked):
-    remarks = [remark.strip() for line in SMALL_TALK.split("\n") for remark in line.split("|")]
-    heard = {remark: understand(remark, context(asked=asked)).acts for remark in remarks}
+    heard = {remark: understand(remark, context(asked=asked)).acts for remark in items(SMALL_TALK)}
     assert {remark: brief(a) for remark, a in heard.items() if any(act.word for act in a)} == {}
+
+
+@pytest.mark.parametrize("text", items(GENERALITIES))
+def test_other_general_statements_relate_no_words(text):
+    acts = understand(text, context(known="colour=red shape=apple")).acts
+    assert [act for act in acts if act.word] == []
+
+
+@pytest.mark.parametrize("label", items(LABELS))
+def test_any_label_is_taken_as_given_after_its_attribute(label):
+    for known in ("", f"shape={label.replace(' ', '_')}"):
+        text = f"the colour is {label}. the shape is wrong. the shape is {label}."
+        assert brief(understand(text, context(known, proposed="shape=cube")).acts) == (
+            f"inform colour {label}; reject shape cube; inform shape {label}"
+        )
 
 
 def test_a_taught_name_is_found_whatever_is_in_it():
