@@ -26,6 +26,7 @@ class Teaching:
 
     def take(self, acts: Sequence[Act]) -> None:
         acts = [self._placed_by_ear(act) for act in acts if act.act in TEACHING]
+        acts = [act for act in acts if not self._only_describes(act, acts)]
         informed = {act.attribute for act in acts if act.act == "inform"}
         for act in acts:
             if act.attribute and act.word and self._can_learn(act.attribute):
@@ -40,6 +41,14 @@ class Teaching:
             self._store(echo=any(act.act in ("inform", "clarify") for act in acts))
         elif self._heard.faint and not informed and self._floor.acts:
             self._reply.say(Line("repeat"))
+
+    def _only_describes(self, act: Act, acts: Sequence[Act]) -> bool:
+        """After "this is an apple", "it's round" and "it's a fruit" leave it an apple."""
+        name = self._topic.told.get(lexicon.SHAPE)
+        if not name or (act.act, act.attribute) != ("inform", lexicon.SHAPE):
+            return False
+        insists = self._heard.meaning.defined or any(other.act == "reject" for other in acts)
+        return lexicon.is_vague(act.word or "") and not (insists or lexicon.is_vague(name))
 
     def _placed_by_ear(self, act: Act) -> Act:
         if act.act != "inform" or act.attribute or not act.word:

@@ -76,9 +76,16 @@ def _with_names(tokens: list[Token], names: Sequence[str]) -> list[Token]:
     for name in names:
         parts = tokenise(name)
         for index in range(len(tokens) - len(parts), -1, -1):
-            if tokens[index : index + len(parts)] == parts:
+            found = tokens[index : index + len(parts)] == parts
+            if found and (len(parts) > 1 or _in_a_nouns_place(tokens, index)):
                 tokens[index : index + len(parts)] = [Token(name, Kind.QUOTED)]
     return tokens
+
+
+def _in_a_nouns_place(tokens: list[Token], index: int) -> bool:
+    """As "well" is in "it's a well", and is not in "well, it's a cube"."""
+    last = all(token.kind is Kind.BREAK for token in tokens[index + 1 : index + 2])
+    return last and index > 0 and tokens[index - 1].text in ("a", "an", "forget")
 
 
 def _scan(tokens: list[Token]) -> Iterator[Clause]:

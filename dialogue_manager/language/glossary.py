@@ -19,7 +19,7 @@ _LONG_WORD = 9
 def _is_unusual(word: str) -> bool:
     tokens = tokenise(word)
     if len(tokens) == 1:
-        return False
+        return tokens[0].kind is Kind.FUNCTION
     repeats = len(set(tokens)) < len(tokens)
     return repeats or any(t.kind is not Kind.WORD and t.text not in ("of", "and") for t in tokens)
 

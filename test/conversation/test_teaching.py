@@ -312,3 +312,21 @@ def test_a_doubtful_word_is_checked_with_its_attribute():
     assert desk.say("this is a bosc pear").text.endswith("Do you mean that the colour is bosc?")
     desk.say("no")
     assert desk.words() == {"pear": "shape"}
+
+
+def test_a_vaguer_word_replaces_a_name_only_as_a_correction():
+    desk = Desk()
+    desk.show("red ball")
+    for text in ("this is an apple", "it's round", "it is a fruit"):
+        desk.say(text)
+    assert desk.labels() == ["apple"]
+    desk.say("no, it's a toy")
+    assert desk.labels()[-1] == "toy"
+
+
+def test_a_taught_function_word_is_a_name_in_a_nouns_place():
+    desk = Desk().knows("red cube", shape="well")
+    desk.show("red cube")
+    assert brief(desk.say("well, it's a well").heard) == "inform shape well"
+    desk.say("forget well")
+    assert desk.words() == {}
