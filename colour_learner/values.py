@@ -89,7 +89,7 @@ class Scene:
     topic: str | None = None
     """The id of the settled object that is being shown."""
     showing: str = ""
-    """Changes when, and only when, a new dialogue should start. For a photo it is the photo's id."""
+    """Changes when, and only when, a new dialogue should start. For a photo, its id."""
     still: bool = False
     """A photo, which stays in view until something else is shown."""
     width: int = 0
