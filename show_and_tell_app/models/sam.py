@@ -1,10 +1,10 @@
 """Downloads Segment Anything 2.1 and converts it for ONNX Runtime. Only this step needs PyTorch."""
 
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from colour_learner.vision.finding.segmenter import DECODER_FILE, ENCODER_FILE, LEVELS, SIDE
+from show_and_tell_app.models.conversion import to_onnx
 
 SOURCE = "facebook/sam2.1-hiera-tiny"
 
@@ -34,38 +34,14 @@ def install(folder: Path) -> None:
         )
         return found.pred_masks[0, 0], found.iou_scores[0, 0]
 
+    def half(forward: Any) -> Any:
+        module = torch.nn.ModuleList([model]).eval()
+        module.forward = forward
+        return module
+
     picture = torch.zeros(1, 3, SIDE, SIDE)
     with torch.no_grad():
         levels = dict(zip(LEVELS, encode(picture), strict=True))
-    _convert(model, encode, {"picture": picture}, LEVELS, folder / ENCODER_FILE)
+    to_onnx(half(encode), {"picture": picture}, LEVELS, folder / ENCODER_FILE)
     inputs = {"points": torch.zeros(4), "kinds": torch.ones(2, dtype=torch.int32), **levels}
-    _convert(model, decode, inputs, ("logits", "qualities"), folder / DECODER_FILE)
-
-
-def _convert(
-    model: Any, forward: Any, inputs: dict[str, Any], outputs: tuple[str, ...], file: Path
-) -> None:
-    import torch
-    from onnxruntime.quantization import QuantType, quantize_dynamic
-
-    half = torch.nn.ModuleList([model]).eval()
-    half.forward = forward
-    with TemporaryDirectory() as scratch:
-        exact = Path(scratch, file.name)
-        torch.onnx.export(
-            half,
-            tuple(inputs.values()),
-            exact,
-            input_names=list(inputs),
-            output_names=list(outputs),
-            dynamo=True,
-            verbose=False,
-        )
-        quantize_dynamic(
-            exact,
-            file,
-            op_types_to_quantize=["MatMul"],
-            per_channel=True,
-            reduce_range=True,
-            weight_type=QuantType.QInt8,
-        )
+    to_onnx(half(decode), inputs, ("logits", "qualities"), folder / DECODER_FILE)
