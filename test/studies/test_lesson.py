@@ -2,6 +2,7 @@ import pytest
 
 from colour_learner.errors import Refusal
 from dialogue_manager.acts import Act
+from dialogue_manager.language.generation import Line, Speaker
 from dialogue_manager.policies.policy import Policy
 from dialogue_manager.policies.registry import make_policy
 from dialogue_manager.tutor.simulated import TURNS_PER_OBJECT, SimulatedTutor
@@ -89,9 +90,24 @@ def test_no_policy_holds_a_lesson_up():
     assert len(teach(Nagging(), count=1)[2][0]) <= TURNS_PER_OBJECT + 1
 
 
-@pytest.mark.parametrize("settings", [{"style": "kind"}, {"silence": 2}, {"corpus": NO_MODELS}])
-def test_bad_tutor_settings_are_refused(settings):
-    with pytest.raises(Refusal):
+def test_a_tutor_who_is_asked_for_ever_moves_on():
+    question, tutor = Speaker(0).say([Line("ask", "colour")]), SimulatedTutor()
+    for colour in ("red", "blue"):
+        tutor.show({"colour": colour})
+        replies = [tutor.reply(question) for _ in range(TURNS_PER_OBJECT + 1)]
+        assert replies == [f"the colour is {colour}."] * TURNS_PER_OBJECT + [None]
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"style": "kind"}, "no tutor style 'kind'"),
+        ({"silence": 2}, "chances from 0 to 1"),
+        ({"corpus": NO_MODELS}, "only the natural tutor"),
+    ],
+)
+def test_bad_tutor_settings_are_refused(settings, cause):
+    with pytest.raises(Refusal, match=cause):
         SimulatedTutor(**settings)
 
 
