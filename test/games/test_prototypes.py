@@ -11,6 +11,8 @@ from colour_learner.concepts.learners import make_learner
 from colour_learner.errors import Refusal
 from colour_learner.games.teachers import basic_teacher
 from dialogue_manager.costs import CONFIRM, INFORM
+from support.app import ROOT
+from support.concepts import answer
 
 TEACHER = basic_teacher()
 FOCAL = dict(zip(TEACHER.words, TEACHER.naming.points.astype(np.float32), strict=True))
@@ -20,11 +22,6 @@ def taught(*examples):
     learner = make_learner("prototypes")
     learner.learn_all(Example(str(number), *each) for number, each in enumerate(examples))
     return learner
-
-
-def answer(learner, colour):
-    prediction = learner.predict(colour)
-    return max(prediction.confidences, key=prediction.confidences.get) if prediction.fits else None
 
 
 def near(word, count, seed=0):
@@ -100,4 +97,4 @@ def test_it_refuses_what_is_not_a_colour_and_learns_nothing_from_it(features):
 
 def test_the_live_robot_needs_no_numba():
     code = "import sys, colour_learner.concepts.prototypes; sys.exit('numba' in sys.modules)"
-    subprocess.run([sys.executable, "-c", code], check=True)
+    subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)

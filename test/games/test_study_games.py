@@ -23,6 +23,7 @@ from colour_learner.games.teachers import basic_teacher, careless_teacher
 from show_and_tell_app.cli.study_games import games
 from show_and_tell_app.studies.curves import welch
 from show_and_tell_app.studies.games import Experiment, play_paper
+from support.app import ROOT
 
 TEACHER = basic_teacher()
 
@@ -64,7 +65,7 @@ def test_the_games_load_where_no_cache_can_be_written(tmp_path):
         "XDG_CACHE_HOME": str(tmp_path / "file"),
     }
     command = [sys.executable, "-c", "import colour_learner.games.compiled"]
-    subprocess.run(command, env=os.environ | places, check=True)
+    subprocess.run(command, cwd=ROOT, env=os.environ | places, check=True)
 
 
 def test_the_selected_reading_gives_the_papers_results():
