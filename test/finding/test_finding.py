@@ -108,7 +108,7 @@ def test_rendered_solids_are_whole_and_have_no_shadows():
 
 
 def test_regions_lie_within_any_image():
-    random = np.random.default_rng(0)
+    random, found = np.random.default_rng(0), 0
     for _ in range(80):
         blocks = random.integers(0, 256, (*random.integers(1, 9, 2), 3), np.uint8)
         framed = np.pad(blocks, ((1, 1), (1, 1), (0, 0)))
@@ -116,6 +116,8 @@ def test_regions_lie_within_any_image():
         for region in find_objects(image):
             assert region.mask.shape == image[masks.window(region.box)].shape[:2]
             assert min(region.box) >= 0 and region.mask.any()
+            found += 1
+    assert found > 40
 
 
 def test_real_objects_match_their_masks(data):

@@ -9,6 +9,7 @@ import pytest
 
 from colour_learner.errors import Refusal
 from colour_learner.vision.features import Feature, load_feature
+from colour_learner.vision.finding import find_objects
 from colour_learner.vision.finding.masks import overlap
 from colour_learner.vision.frame import Frame
 from colour_learner.vision.samples import open_sample
@@ -139,12 +140,13 @@ def test_a_change_of_light_starts_nothing(film, gains):
     assert (film.dialogues, len(film.ids)) == (1, 2)
 
 
-def test_change_shows_what_one_picture_could_not(film, perception):
+def test_change_shows_what_one_picture_could_not(film):
     cloth = cv2.resize(
         np.random.default_rng(1).integers(40, 230, (24, 32, 3), np.uint8),
         (640, 480),
         interpolation=0,
     )
+    assert all(overlap(found.box, BALL.box) < 0.5 for found in find_objects(draw([BALL], cloth)))
     film.play(cloth, 1)
     assert topic_is(film.play(draw([BALL], cloth), 1), BALL)
 
