@@ -30,6 +30,13 @@ def private_home(tmp_path_factory):
 
 
 @pytest.fixture
+def no_vosk_models(tmp_path, monkeypatch):
+    """Hides those that the user has put where Vosk looks."""
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.delenv("VOSK_MODEL_PATH", raising=False)
+
+
+@pytest.fixture
 def models(request, monkeypatch):
     """The models folder, for a test marked with the models it needs: `models("whisper")`."""
     for name in request.node.get_closest_marker("models").args:

@@ -208,6 +208,7 @@ def test_it_works_by_keyboard_alone(open_tab, served):
     tab.expect(tab.find("#outlines g").first).not_to_have_attribute("data-object", first)
 
 
+@pytest.mark.usefixtures("no_vosk_models")
 def test_a_phone_with_the_token_fits_the_page_and_is_told_what_went_wrong(open_tab):
     with closing(Served(token="sixteen or more letters")) as served:
         tab = open_tab(served.url, width=360, height=740, has_touch=True, color_scheme="dark")

@@ -134,6 +134,7 @@ def test_an_upload_that_does_not_state_its_size_is_limited_too(served):
     assert served.request("api/frame", iter([bytes(LIMITS["frame"]), b"x"]))[0] == 413
 
 
+@pytest.mark.usefixtures("no_vosk_models")
 def test_bad_requests_get_a_reason_and_leave_the_dialogue_alone(served):
     photo = png(Table(0).next("red", "cube").image)
     served.request("api/photo", photo)

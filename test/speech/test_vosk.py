@@ -11,18 +11,14 @@ from dialogue_manager.speech.choice import load_recogniser
 from dialogue_manager.speech.listener import Listener, transcribe
 from support.sound import korean_vosk_model, silence, spoken
 
+pytestmark = pytest.mark.usefixtures("no_vosk_models")
+
 PHRASE = "하나 둘 셋"
 
 
 @pytest.fixture(scope="module")
 def vosk(tmp_path_factory):
     return load_recogniser("vosk", tmp_path_factory.mktemp("none"), str(korean_vosk_model()))
-
-
-@pytest.fixture(autouse=True)
-def no_other_models(tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.delenv("VOSK_MODEL_PATH", raising=False)
 
 
 def test_a_stream_is_cut_into_utterances_and_noise_gives_none(vosk):
