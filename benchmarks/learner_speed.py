@@ -5,12 +5,16 @@
 The examples are drawn at random around one point for each word. Times are CPU time on one thread.
 """
 
+import sys
 import time
 import tracemalloc
+from pathlib import Path
 
 import numpy as np
 from sklearn.linear_model import SGDClassifier
 from threadpoolctl import threadpool_limits
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from colour_learner.concepts.default import DefaultLearner
 from colour_learner.concepts.learner import Example

@@ -6,6 +6,7 @@ It uses the pretrained models if they are installed; point SHOW_AND_TELL_MODELS 
 for the figures without. Each seed gives another order and, where groups allow, another split.
 """
 
+import sys
 import tempfile
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -15,12 +16,14 @@ import cv2
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
 from colour_learner.concepts.learners import feature_for
 from colour_learner.vision.photos import read_photo
 from dialogue_manager.policies.policy import Situation
 from dialogue_manager.policies.registry import make_policy
 from dialogue_manager.tutor.simulated import SimulatedTutor
-from show_and_tell_app.labels import attributes_of, read_labels, split
+from show_and_tell_app.labels import attributes_of, read_labels, split, words_of
 from show_and_tell_app.locations import models_folder
 from show_and_tell_app.studies.lesson import Classroom, accuracy, blank_learner, measure
 
@@ -56,7 +59,7 @@ class DataSet:
     def __init__(self, folder, methods, seeds):
         self.photos = read_labels(folder / "labels.csv")
         self.attributes = attributes_of(self.photos)
-        self.words = {a: sorted({p.truth[a] for p in self.photos}) for a in self.attributes}
+        self.words = words_of(self.photos)
         self.seeds = range(seeds)
         self.features = [
             feature_for(METHODS[method][0], attribute, models_folder())

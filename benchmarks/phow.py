@@ -15,6 +15,8 @@ import cv2
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
 from colour_learner.vision.dense_sift import LENGTH, MAGNIFICATION, SIZES, STEP, WINDOW, dense_sift
 
 SIDES = (96, 128, 192, 256)

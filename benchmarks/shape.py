@@ -3,13 +3,17 @@
 Usage: python benchmarks/shape.py    (it needs no data; "embedding" is measured if it is installed)
 """
 
+import sys
 import time
 from dataclasses import replace
 from itertools import combinations
+from pathlib import Path
 
 import cv2
 import numpy as np
 from threadpoolctl import threadpool_limits
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from colour_learner.vision.features import default_feature, load_feature
 from colour_learner.vision.samples import Region, cut_sample

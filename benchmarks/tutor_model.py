@@ -7,6 +7,8 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
 from dialogue_manager.tutor.burchak import read_corpus, set_aside
 from dialogue_manager.tutor.ngram import ActModel, Move, tutor_moves
 
