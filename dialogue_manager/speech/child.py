@@ -39,6 +39,10 @@ class Child:
             )
         self._connection = Connection(ours.detach())
 
+    def wait_until_open(self) -> str:
+        """The device's full name, which is the first thing that the child sends."""
+        return self.receive(START_UP).decode()
+
     def send(self, message: bytes) -> None:
         # If it has gone, the next `receive` says why.
         with contextlib.suppress(OSError):

@@ -4,7 +4,7 @@ import numpy as np
 
 from dialogue_manager.speech import capture
 from dialogue_manager.speech.audio import Samples
-from dialogue_manager.speech.child import START_UP, Child
+from dialogue_manager.speech.child import Child
 
 STALLED_AFTER = 5.0
 
@@ -14,10 +14,6 @@ class Microphone(Child):
 
     def __init__(self, name: str) -> None:
         super().__init__(capture.__name__, "the microphone", name)
-
-    def wait_until_open(self) -> str:
-        """The device's full name."""
-        return self.receive(START_UP).decode()
 
     def read(self) -> tuple[Samples, float]:
         """The next block, and when it began on `time.monotonic`."""

@@ -12,10 +12,6 @@ class Speaker(Child):
         module = "dialogue_manager.speech.playback"
         super().__init__(module, "the speaker", name, voice, str(words_per_minute))
 
-    def wait_until_open(self) -> str:
-        """The device's full name."""
-        return self.receive(START_UP).decode()
-
     def say(self, text: str) -> None:
         """Returns when the last sound has left the speaker."""
         self.send(text.encode(errors="replace"))

@@ -47,7 +47,7 @@ MOST_STRANGE = 5
 
 @dataclass(frozen=True)
 class Reading:
-    """One clip, and the words to expect in it."""
+    """Hears clips, with the words to expect in them."""
 
     model: WhisperModel
     lexicon: Lexicon
