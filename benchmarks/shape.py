@@ -16,10 +16,10 @@ from threadpoolctl import threadpool_limits
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from colour_learner.vision.features import default_feature, load_feature
-from colour_learner.vision.samples import Region, cut_sample
+from colour_learner.vision.finding import masks
+from colour_learner.vision.samples import cut_sample
 from show_and_tell_app.locations import models_folder
 from show_and_tell_app.table import SHAPES, Setting, Table
-from show_and_tell_app.table.table import box_around
 
 CHANGES = {
     "place": [{"shift": 73}],
@@ -37,8 +37,7 @@ def look(shape, colour="red", degrees=0, scale=1, shift=0):
     matrix[:, 2] += shift
     image = cv2.warpAffine(shown.image, matrix, (640, 480))
     mask = cv2.warpAffine(shown.mask * np.uint8(255), matrix, (640, 480)) > 127
-    x0, y0, x1, y1 = box = box_around(mask)
-    return cut_sample(image, Region(box, mask[y0:y1, x0:x1]))
+    return cut_sample(image, masks.region(mask))
 
 
 def cpu_ms(function, arguments):

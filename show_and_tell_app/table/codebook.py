@@ -15,9 +15,10 @@ from sklearn.cluster import KMeans
 from colour_learner.vision import phow, turning_phow
 from colour_learner.vision.canvas import relief
 from colour_learner.vision.dense_sift import Floats
-from colour_learner.vision.samples import Region, cut_sample, open_sample
+from colour_learner.vision.finding import masks
+from colour_learner.vision.samples import cut_sample, open_sample
 from show_and_tell_app.table.solids import SOLIDS
-from show_and_tell_app.table.table import Table, box_around
+from show_and_tell_app.table.table import Table
 
 WORDS = 300
 TURNING_WORDS = 48
@@ -51,8 +52,7 @@ def _reliefs(random: np.random.Generator) -> Iterator[Floats]:
         )
         picture = table.picture([replace(thing, size=thing.size / heap**0.3) for thing in things])
         mask = np.logical_or.reduce([shown.mask for shown in picture.objects])
-        x0, y0, x1, y1 = box = box_around(mask)
-        layers = relief(open_sample(cut_sample(picture.image, Region(box, mask[y0:y1, x0:x1]))))
+        layers = relief(open_sample(cut_sample(picture.image, masks.region(mask))))
         if index % 3:
             spots = random.normal(0, random.uniform(0.03, 0.3), [random.integers(5, 40)] * 2)
             mottle = cv2.resize(spots, layers.shape[1::-1], interpolation=cv2.INTER_CUBIC)

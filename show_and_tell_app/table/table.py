@@ -3,11 +3,11 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-import cv2
 import numpy as np
 
 from colour_learner.errors import Refusal
 from colour_learner.values import Box
+from colour_learner.vision.finding.masks import bounds
 from colour_learner.vision.samples import Image, Mask, Region
 from show_and_tell_app.table.render import render
 from show_and_tell_app.table.solids import SOLIDS
@@ -89,7 +89,7 @@ class Table:
         objects = []
         for thing, mask in zip(things, masks, strict=True):
             truth = {"colour": thing.colour, "shape": thing.shape}
-            objects.append(Shown(image, truth, box_around(mask), mask))
+            objects.append(Shown(image, truth, bounds(mask), mask))
         return Picture(image, tuple(objects))
 
     def thing(
@@ -134,8 +134,3 @@ class Table:
         if word not in known:
             raise Refusal(f"the table has nothing {word!r}; it has {', '.join(known)}")
         return word
-
-
-def box_around(mask: Mask) -> Box:
-    x, y, width, height = cv2.boundingRect(mask.view(np.uint8))
-    return x, y, x + width, y + height

@@ -7,9 +7,10 @@ import pytest
 from colour_learner.concepts.learner import Example
 from colour_learner.concepts.learners import make_learner
 from colour_learner.vision.features import load_feature
+from colour_learner.vision.finding import masks
 from colour_learner.vision.samples import Region, cut_sample
 from show_and_tell_app.table import SHAPES, Setting, Table, Thing
-from show_and_tell_app.table.table import PAINTS, box_around
+from show_and_tell_app.table.table import PAINTS
 
 SYMBOLS = {
     "diamond": [(-90, 0), (0, -45), (90, 0), (0, 45)],
@@ -24,8 +25,7 @@ def measure(request, tmp_path):
     feature = load_feature(request.param, models)
 
     def of(image, mask):
-        x0, y0, x1, y1 = box = box_around(mask)
-        return feature.extract([cut_sample(image, Region(box, mask[y0:y1, x0:x1]))])
+        return feature.extract([cut_sample(image, masks.region(mask))])
 
     return of
 

@@ -39,8 +39,7 @@ def held_region(segmenter: Segmenter, image: Image, focus: Mask | None = None) -
     size = (image.shape[1], image.shape[0])
     logits = np.where(masks.grown(_body(best)), best.logits, np.minimum(best.logits, -1))
     mask = cv2.resize(logits, size) > 0
-    box = masks.bounds(mask)
-    return Region(box, mask[masks.window(box)].copy()) if mask.any() else None
+    return masks.region(mask) if mask.any() else None
 
 
 def _outside(segments: list[Segment]) -> Map:

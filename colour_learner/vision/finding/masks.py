@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from colour_learner.values import Box
-from colour_learner.vision.samples import Mask
+from colour_learner.vision.samples import Mask, Region
 
 Contour = NDArray[np.int32]
 Window = tuple[slice, slice]
@@ -27,6 +27,12 @@ def bounds(mask: Mask) -> Box:
 def window(box: Box, margin: int = 0) -> Window:
     x0, y0, x1, y1 = box
     return slice(max(0, y0 - margin), y1 + margin), slice(max(0, x0 - margin), x1 + margin)
+
+
+def region(mask: Mask) -> Region:
+    """A mask of the whole frame, cropped to its bounds."""
+    box = bounds(mask)
+    return Region(box, mask[window(box)].copy())
 
 
 def grown(mask: Mask, by: int = 1) -> Mask:
