@@ -1,9 +1,11 @@
 """The attributes that words can name, and the features that each learner reads for them.
 
-A feature is named after its module in `colour_learner.vision`; see `vision/features.py`.
+`vision/features.py` says how a feature is found from its name.
 """
 
 from dataclasses import dataclass
+
+from colour_learner.errors import Refusal
 
 
 @dataclass(frozen=True)
@@ -25,3 +27,9 @@ ATTRIBUTES = {
         feature="shape", paper_feature="phow", model_feature="embedding", model="dinov2"
     ),
 }
+
+
+def attribute_named(name: str) -> Attribute:
+    if name not in ATTRIBUTES:
+        raise Refusal(f"unknown attribute {name!r}; choose from {', '.join(ATTRIBUTES)}")
+    return ATTRIBUTES[name]

@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from colour_learner.attributes import ATTRIBUTES
+from colour_learner.attributes import attribute_named
 from colour_learner.concepts.learner import Learner
 from colour_learner.errors import Refusal
 
@@ -32,12 +32,11 @@ def feature_for(learner_name: str, attribute: str, models: Path) -> Feature:
     from colour_learner.vision.features import default_feature, load_feature
 
     _check(learner_name)
-    if attribute not in ATTRIBUTES:
-        raise Refusal(f"unknown attribute {attribute!r}; choose from {', '.join(ATTRIBUTES)}")
+    entry = attribute_named(attribute)
     if learner_name == "sgd":
-        return load_feature(ATTRIBUTES[attribute].paper_feature, models)
+        return load_feature(entry.paper_feature, models)
     if learner_name == "prototypes":
-        if not ATTRIBUTES[attribute].needs_colour:
+        if not entry.needs_colour:
             raise Refusal(f"the prototypes learner learns colours, not {attribute} words")
         return load_feature("lab", models)
     return default_feature(attribute, models)

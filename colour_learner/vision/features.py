@@ -2,6 +2,7 @@
 
 A feature is a module of this package with a `VERSION` and `load(models)`, which returns a function
 from a patch to a vector. Naming it in `attributes.py` is all that it takes to register it.
+The three colour features are the exception: they share `colour.py`.
 """
 
 from collections.abc import Callable, Sequence
@@ -11,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from colour_learner.attributes import ATTRIBUTES
+from colour_learner.attributes import ATTRIBUTES, attribute_named
 from colour_learner.errors import Refusal
 from colour_learner.values import Sample, Vector
 from colour_learner.vision.samples import Patch, open_sample
@@ -47,9 +48,7 @@ def load_feature(name: str, models: Path) -> Feature:
 
 def default_feature(attribute: str, models: Path) -> Feature:
     """What the default learner reads: the pretrained model's feature, if that is installed."""
-    if attribute not in ATTRIBUTES:
-        raise Refusal(f"unknown attribute {attribute!r}; choose from {', '.join(ATTRIBUTES)}")
-    entry = ATTRIBUTES[attribute]
+    entry = attribute_named(attribute)
     if entry.model_feature and (models / entry.model).is_dir():
         return load_feature(entry.model_feature, models)
     return load_feature(entry.feature, models)
