@@ -3,6 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+OPEN_QUESTIONS = ("ask", "do_not_know", "help_request")
+"""The robot's ways of asking to be told a word."""
+QUESTIONS = (*OPEN_QUESTIONS, "polar", "clarify_request")
+STATEMENTS = ("inform", "describe")
+VERDICTS = ("ack", "reject")
+
 
 @dataclass(frozen=True)
 class Act:

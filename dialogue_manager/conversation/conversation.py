@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from colour_learner.errors import Refusal
 from colour_learner.values import Mode, Scene
-from dialogue_manager.acts import Act, Turn, Utterance
+from dialogue_manager.acts import QUESTIONS, STATEMENTS, Act, Turn, Utterance
 from dialogue_manager.conversation import moves, requests
 from dialogue_manager.conversation.answers import description
 from dialogue_manager.conversation.clock import SteadyClock
@@ -14,7 +14,7 @@ from dialogue_manager.conversation.mind import Mind
 from dialogue_manager.conversation.overhearing import CHATTER, is_for_robot
 from dialogue_manager.conversation.pricing import cost_of
 from dialogue_manager.conversation.reply import Heard, Reply
-from dialogue_manager.conversation.topic import QUESTIONS, STATEMENTS, Floor, Topic
+from dialogue_manager.conversation.topic import Floor, Topic
 from dialogue_manager.knowledge import Knowledge
 from dialogue_manager.language.generation import Line, Speaker
 from dialogue_manager.language.meaning import Context

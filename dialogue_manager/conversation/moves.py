@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from colour_learner.values import Guess, Label
-from dialogue_manager.acts import Act
+from dialogue_manager.acts import OPEN_QUESTIONS, QUESTIONS, Act
 from dialogue_manager.conversation.answers import statement
 from dialogue_manager.conversation.mind import Mind
 from dialogue_manager.conversation.places import place_of
 from dialogue_manager.conversation.reply import Reply
-from dialogue_manager.conversation.topic import QUESTIONS, Floor, Topic
+from dialogue_manager.conversation.topic import Floor, Topic
 from dialogue_manager.language.generation import Line
 from dialogue_manager.policies.policy import Situation
 
@@ -104,7 +104,7 @@ def _lines(decided: Sequence[Act], topic: Topic) -> Iterator[Line]:
             guess = next((g for g in guesses if act.word in (None, g.word)), None)
             if guess is None and act.word and Label(attribute, act.word) not in topic.denied:
                 guess = Guess(act.word, 0.0)
-            if act.act in ("ask", "do_not_know", "help_request"):
+            if act.act in OPEN_QUESTIONS:
                 yield Line(act.act, attribute)
             elif act.act == "polar":
                 yield Line("polar", attribute, guess.word) if guess else Line("ask", attribute)

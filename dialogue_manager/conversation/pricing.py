@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from dialogue_manager import costs
-from dialogue_manager.acts import Act
+from dialogue_manager.acts import VERDICTS, Act
 from dialogue_manager.conversation.topic import Floor
 
 
@@ -16,8 +16,6 @@ def cost_of(heard: Sequence[Act], floor: Floor) -> float:
             continue
         if act.act == "inform":
             total += costs.INFORM
-        elif act.act == "clarify" or (
-            act.act in ("ack", "reject") and (act.attribute or floor.acts)
-        ):
+        elif act.act == "clarify" or (act.act in VERDICTS and (act.attribute or floor.acts)):
             total += costs.CONFIRM
     return total

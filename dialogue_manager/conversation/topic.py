@@ -6,11 +6,9 @@ from dataclasses import dataclass, field, replace
 from math import inf
 
 from colour_learner.values import Belief, Label, View
-from dialogue_manager.acts import Act
+from dialogue_manager.acts import QUESTIONS, STATEMENTS, Act
 from dialogue_manager.language.generation import Line
 
-QUESTIONS = ("ask", "polar", "do_not_know", "help_request", "clarify_request")
-STATEMENTS = ("inform", "describe")
 _LIKELY = 0.5
 
 

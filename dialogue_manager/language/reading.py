@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from colour_learner.values import Label
-from dialogue_manager.acts import Act
+from dialogue_manager.acts import VERDICTS, Act
 from dialogue_manager.language import edits, lexicon, statements, subjects
 from dialogue_manager.language.clauses import NOISE, Clause, Phrase
 from dialogue_manager.language.lexicon import COLOUR, SHAPE
@@ -118,7 +118,7 @@ def _verdict(notes: Notes, act: str, clause: Clause) -> None:
 
 def _add_weak_yes(notes: Notes, kinds: set[str]) -> None:
     said = notes.parts[0]
-    if not kinds or any(item.act.act in ("ack", "reject") for item in said):
+    if not kinds or any(item.act.act in VERDICTS for item in said):
         return
     others = {item.act.act for item in said} - {"thank"}
     beside_teaching = "praise" in kinds and others <= {"inform", "ask", "clarify", "next"}

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dialogue_manager.acts import Act
+from dialogue_manager.acts import VERDICTS, Act
 from dialogue_manager.language.lexicon import is_vague
 from dialogue_manager.language.meaning import Context
-from dialogue_manager.language.verdicts import STATING, VERDICTS
+from dialogue_manager.language.verdicts import STATING
 
 REPAIR, RETRACT = Act("(repair)"), Act("(retract)")
 """Marks for "I mean", which needs a replacement, and "no wait", which does not."""

@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from dialogue_manager.acts import Act
+from dialogue_manager.acts import VERDICTS, Act
 from dialogue_manager.language.meaning import Context
 
-VERDICTS = ("ack", "reject")
 STATING = ("inform", "clarify")
 
 

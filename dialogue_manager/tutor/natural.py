@@ -7,14 +7,11 @@ from pathlib import Path
 from random import Random
 
 from dialogue_manager import costs
-from dialogue_manager.acts import Act
+from dialogue_manager.acts import OPEN_QUESTIONS, STATEMENTS, VERDICTS, Act
 from dialogue_manager.tutor.burchak import PLACEHOLDERS, read_corpus
 from dialogue_manager.tutor.ngram import ActModel, History, Move, move_of, shipped_model
 from dialogue_manager.tutor.phrasing import can_phrase, corpus_templates, fill_template, phrase
-from dialogue_manager.tutor.strict import OPEN_QUESTIONS, named_attributes
-
-_VERDICTS = ("ack", "reject")
-_STATEMENTS = ("inform", "describe")
+from dialogue_manager.tutor.strict import named_attributes
 
 
 @dataclass(frozen=True)
@@ -40,9 +37,9 @@ class Demands:
                 demands.unanswerable.append(act.attribute)
             elif act.act in OPEN_QUESTIONS:
                 demands.asked.extend([act.attribute] if act.attribute else truth)
-            elif act.act in ("polar", *_STATEMENTS) and act.attribute and act.attribute in truth:
+            elif act.act in ("polar", *STATEMENTS) and act.attribute and act.attribute in truth:
                 demands.guessed[act.attribute] = act.word == truth[act.attribute]
-                if act.act in _STATEMENTS:
+                if act.act in STATEMENTS:
                     demands.stated.append(act.attribute)
         return demands
 
@@ -51,7 +48,7 @@ class Demands:
         return [attribute for attribute, right in self.guessed.items() if not right]
 
     def allow(self, move: Move) -> bool:
-        verdicts = {act.act for act in move if act.act in _VERDICTS}
+        verdicts = {act.act for act in move if act.act in VERDICTS}
         told = {act.attribute for act in move if act.act == "inform"}
         if self.wrong:
             fitting = "reject" in verdicts and (not told or told >= set(self.wrong))
@@ -122,7 +119,7 @@ class NaturalTutor:
                 *demands.verdicts(),
                 *(Act("clarify", attribute) for attribute in demands.unclear),
                 *(Act("do_not_know", attribute) for attribute in demands.unanswerable),
-                *(act for act in drawn if act.act not in _VERDICTS and can_phrase(act)),
+                *(act for act in drawn if act.act not in VERDICTS and can_phrase(act)),
             ]
         )
 
@@ -136,6 +133,6 @@ class NaturalTutor:
 
 def _as_tagged(act: Act) -> Act:
     """The corpus has one tag for any statement, and does not say what an "okay" is about."""
-    if act.act in _STATEMENTS:
+    if act.act in STATEMENTS:
         return Act("inform", act.attribute)
     return Act("ack") if act.act == "ack" else act

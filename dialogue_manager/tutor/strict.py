@@ -3,9 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from dialogue_manager import costs
-from dialogue_manager.acts import Act
-
-OPEN_QUESTIONS = ("ask", "do_not_know", "help_request")
+from dialogue_manager.acts import OPEN_QUESTIONS, Act
 
 
 def answer_strictly(robot_acts: Sequence[Act], truth: Mapping[str, str]) -> tuple[str, float]:

@@ -8,9 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from colour_learner.values import Mode
-from dialogue_manager.acts import Act
+from dialogue_manager.acts import QUESTIONS, Act
 from dialogue_manager.conversation.moves import MOST_ASKINGS
-from dialogue_manager.conversation.topic import QUESTIONS
 from dialogue_manager.language.lexicon import singular
 from dialogue_manager.language.spelling import normalise_word
 from dialogue_manager.policies.policy import Policy
