@@ -16,6 +16,7 @@ from dialogue_manager.language.generation import Line
 from dialogue_manager.language.lexicon import read_data
 
 _EXAMPLES = read_data("phrases")["not_understood"]["examples"]
+_SKIPS = ("skip", "next", "cancel", "do_not_know")
 _PLEASANTRIES = ("wait", "greet", "thank", "goodbye", "chat")
 # After these alone, whatever the robot had asked still stands.
 _PASSING = frozenset((*_PLEASANTRIES, "listen"))
@@ -109,7 +110,7 @@ class Exchange:
                 self._reply.say(Line("help", detail=self._example()))
             elif act.act == "check" and not self._reply.lines:
                 self._reply.say(Line("agree"))
-            elif act.act in ("skip", "next", "cancel", "do_not_know"):
+            elif act.act in _SKIPS:
                 self._skip(act)
             elif act.act == "retry" and self.topic:
                 self.topic.skipped.clear()
@@ -129,7 +130,7 @@ class Exchange:
             self._moves_on = len(self._heard.meaning.acts) > len(acts) or not late
         elif not mind.learning:
             if any(act.word for act in acts):
-                reply.decline(Line("not_learning"), "the robot is only answering questions")
+                self._decline_to_learn()
         elif self.topic is None:
             reply.decline(Line("nothing_in_view"), "no object is in view")
         else:
@@ -138,11 +139,14 @@ class Exchange:
     def _edit(self, act: Act) -> None:
         heard = self._heard
         if not self._mind.learning:
-            self._reply.decline(Line("not_learning"), "the robot is only answering questions")
+            self._decline_to_learn()
         elif act.act == "forget_all" or heard.faint or not heard.utterance.addressed:
             self.to_confirm.append(act)
         else:
             requests.edit(self._mind, act, heard, self._reply)
+
+    def _decline_to_learn(self) -> None:
+        self._reply.decline(Line("not_learning"), "the robot is only answering questions")
 
     def _skip(self, act: Act) -> None:
         if self.topic:
@@ -183,9 +187,7 @@ class Exchange:
     def _carry_doubts_over(self, topic: Topic) -> None:
         """A check that the tutor has not dealt with is asked again."""
         floor, reply, acts = self._heard.floor, self._reply, self._heard.meaning.acts
-        if any(
-            act.act in ("skip", "next", "cancel", "do_not_know", *requests.EDITS) for act in acts
-        ):
+        if any(act.act in (*_SKIPS, *requests.EDITS) for act in acts):
             return
         clear = [act for act in acts if act.act in TEACHING and not self._heard.faint]
         for attribute, check in floor.checks.items():

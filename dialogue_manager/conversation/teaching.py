@@ -25,7 +25,8 @@ class Teaching:
         self._labels: list[Label] = []
 
     def take(self, acts: Sequence[Act]) -> None:
-        acts = [self._placed_by_ear(act) for act in acts if act.act in TEACHING]
+        """Each act is one of `TEACHING`."""
+        acts = [self._placed_by_ear(act) for act in acts]
         acts = [act for act in acts if not self._only_describes(act, acts)]
         informed = {act.attribute for act in acts if act.act == "inform"}
         for act in acts:
