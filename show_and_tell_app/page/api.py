@@ -11,6 +11,7 @@ from aiohttp.typedefs import Handler
 from colour_learner.errors import Refusal
 from colour_learner.values import Edit, Operation
 from dialogue_manager.acts import Utterance
+from dialogue_manager.language.understanding import LONGEST_TURN
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.page.classroom import Classroom
 from show_and_tell_app.page.hearing import ClipHearer
@@ -18,7 +19,6 @@ from show_and_tell_app.page.transfer import export_lessons, import_lessons
 
 LIMITS = {"photo": 25_000_000, "import": 100_000_000, "clip": 2_000_000, "frame": 2_000_000}
 """In bytes. The clip's is about a minute."""
-LONGEST_SENTENCE = 1000
 _LARGEST_JSON = 20_000
 _EDITS = (Operation.FORGET, Operation.FORGET_EXAMPLE, Operation.RENAME, Operation.MERGE)
 
@@ -107,8 +107,8 @@ class Api:
 
     async def say(self, request: web.Request) -> web.Response:
         text = _text((await _json(request)).get("text")).strip()
-        if not 0 < len(text) <= LONGEST_SENTENCE:
-            raise Refusal(f"a sentence must have from 1 to {LONGEST_SENTENCE} characters")
+        if not 0 < len(text) <= LONGEST_TURN:
+            raise Refusal(f"a sentence must have from 1 to {LONGEST_TURN} characters")
         await self._room.say(Utterance(new_id(), text))
         return _done()
 

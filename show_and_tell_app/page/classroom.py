@@ -53,7 +53,7 @@ class Classroom:
 
     def bring_object(self) -> None:
         self._owes_object = True
-        self.learned()
+        self._soon(self._news.set)
 
     async def say(self, utterance: Utterance) -> None:
         self.journal.heard(utterance)  # Over ROS, its turn may come back before it does.

@@ -12,7 +12,8 @@ from urllib.parse import quote
 from aiohttp import web
 
 from colour_learner.errors import Refusal
-from show_and_tell_app.page.api import LIMITS, LONGEST_SENTENCE, Api, explain_refusals
+from dialogue_manager.language.understanding import LONGEST_TURN
+from show_and_tell_app.page.api import LIMITS, Api, explain_refusals
 from show_and_tell_app.page.classroom import Classroom
 from show_and_tell_app.page.guard import add_headers, guard
 from show_and_tell_app.page.hearing import CLIP_RATE, ClipHearer
@@ -52,7 +53,7 @@ class PageServer:
         self._port: int = self._socket.getsockname()[1]
         self.url = self._url(settings)
         self._api = Api(self._room, hearer)
-        facts = {"sentence": LONGEST_SENTENCE, "rate": CLIP_RATE, "folder": bool(presenter.photos)}
+        facts = {"sentence": LONGEST_TURN, "rate": CLIP_RATE, "folder": bool(presenter.photos)}
         self._room.feed.post("limits", LIMITS | facts)
         link.connect(self._room)
         self._thread = Thread(target=self._run, name="page", daemon=True)
