@@ -102,15 +102,13 @@ class Classroom:
             turns.append(self._conversation.hear(Utterance(self._new_id(), text), now=0.0))
         return turns
 
-    def run(
-        self, lesson: Sequence[Specimen], test: Sequence[Specimen], every: int = TEST_EVERY
-    ) -> list[Score]:
-        """Teach each object in turn, with a test after `every` so many."""
+    def run(self, lesson: Sequence[Specimen], test: Sequence[Specimen]) -> list[Score]:
+        """Teach each object in turn, with a test after every `TEST_EVERY`."""
         scores: list[Score] = []
         tested_revision, latest = None, 0.0
         for step, specimen in enumerate(lesson, 1):
             self.teach(specimen)
-            if step % every == 0:
+            if step % TEST_EVERY == 0:
                 if tested_revision != self._knowledge.revision:
                     tested_revision = self._knowledge.revision
                     latest = accuracy(self._knowledge, test)

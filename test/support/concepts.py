@@ -27,8 +27,8 @@ class World:
         words = words.split() if words else self.words
         return [self.label(self.thing(word), word) for _ in range(each) for word in words]
 
-    def accuracy(self, learner, words=None, each=30):
-        test = self.examples(each, words)
+    def accuracy(self, learner):
+        test = self.examples(30)
         return np.mean([answer(learner, example.features) == example.word for example in test])
 
 

@@ -19,6 +19,7 @@ from support.app import ROOT
 
 PREFIX = user_cache_path("show_and_tell") / "gazebo"
 WORLD = ROOT / "worlds" / "table.sdf"
+BRIDGE = ROOT / "config" / "gazebo_bridge.yaml"
 
 
 class Gazebo:
@@ -62,8 +63,8 @@ class Gazebo:
 class Relay:
     """Stands where ros_gz_bridge would, and reads the same config."""
 
-    def __init__(self, node, inside, config=ROOT / "config" / "gazebo_bridge.yaml"):
-        entries = yaml.safe_load(Path(config).read_text())
+    def __init__(self, node, inside):
+        entries = yaml.safe_load(BRIDGE.read_text())
         self._publishers = {}
         for entry in entries:
             assert entry["direction"] == "GZ_TO_ROS"
