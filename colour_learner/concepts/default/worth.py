@@ -1,10 +1,10 @@
 """What an answer is expected to gain, in units of tutor cost: the corrections that it will save."""
 
-NEW_WORD_WORTH = 40.0
+NEW_WORD_WORTH = 30.0
 MISTAKE_WORTH = 50.0
-HALVING_EXAMPLES = 10
+HALVING_EXAMPLES = 4
 """Learning of a mistake is worth less the more examples its word has: half as much at this many."""
-CURIOSITY = 3.0
+CURIOSITY = 1.0
 CURIOUS_DISTANCE = 0.6
 """The plain squared distance from a word's middle at which curiosity is full."""
 
