@@ -17,6 +17,9 @@ ament_python_install_package(colour_learner)
 ament_python_install_package(dialogue_manager)
 ament_python_install_package(show_and_tell_app SCRIPTS_DESTINATION lib/${PROJECT_NAME})
 
+# The nodes are for `ros2 run`, but the command belongs on the PATH.
+install(PROGRAMS ${CMAKE_INSTALL_PREFIX}/lib/${PROJECT_NAME}/show-and-tell DESTINATION bin)
+
 install(DIRECTORY config launch worlds DESTINATION share/${PROJECT_NAME} PATTERN __pycache__ EXCLUDE)
 
 if(BUILD_TESTING)

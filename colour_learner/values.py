@@ -16,6 +16,9 @@ Box: TypeAlias = tuple[int, int, int, int]
 Vector: TypeAlias = "NDArray[np.float32]"
 Point: TypeAlias = tuple[float, float, float]
 
+WEBCAM_FRAME = "browser_webcam"
+"""The frame id of a scene from the page's webcam, which is nowhere on the robot."""
+
 
 @dataclass(frozen=True)
 class Sample:
@@ -79,6 +82,8 @@ class SceneObject:
     size: Point | None = None
     beliefs: Mapping[str, Belief] = field(default_factory=dict)
     """By attribute. Perception leaves it empty; an attribute that cannot be seen is absent."""
+    hidden: bool = False
+    """It is not in this frame, and is kept for a moment in case it was only covered."""
 
 
 @dataclass(frozen=True)

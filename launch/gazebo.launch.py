@@ -1,11 +1,16 @@
 """The robot at a table in Gazebo Harmonic, taught by you or by the simulated tutor."""
 
+import os
 import shlex
+import signal
+from contextlib import suppress
 from pathlib import Path
 
 from ament_index_python.packages import get_package_share_directory
 from launch import Action, LaunchContext, LaunchDescription
-from launch.actions import IncludeLaunchDescription, OpaqueFunction
+from launch.actions import IncludeLaunchDescription, OpaqueFunction, RegisterEventHandler
+from launch.event_handlers import OnProcessStart, OnShutdown
+from launch.events.process import ProcessStarted
 from launch_ros.actions import Node
 
 from show_and_tell_app import launching
@@ -32,7 +37,22 @@ def start_simulation(context: LaunchContext) -> list[Action]:
     tutor = launching.node(
         context, "gazebo_tutor", SETTINGS, ends_launch=True, simulated=is_on(context, "simulated")
     )
-    return [gazebo, bridge, tutor]
+    return [RegisterEventHandler(OnProcessStart(on_start=end_with_launch)), gazebo, bridge, tutor]
+
+
+def end_with_launch(started: ProcessStarted, _: LaunchContext) -> list[Action]:
+    """launch signals only the shell that ros_gz_sim starts, which would leave Gazebo running."""
+
+    def interrupt_children(*_: object) -> None:
+        with suppress(OSError):  # It has ended already.
+            for child in (
+                Path(f"/proc/{started.pid}/task/{started.pid}/children").read_text().split()
+            ):
+                os.kill(int(child), signal.SIGINT)
+
+    if not started.process_name.startswith("gazebo-"):
+        return []
+    return [RegisterEventHandler(OnShutdown(on_shutdown=interrupt_children))]
 
 
 def generate_launch_description() -> LaunchDescription:

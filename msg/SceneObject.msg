@@ -2,6 +2,7 @@ string id                     # Never repeats, even across restarts.
 int32[4] box                  # x0, y0, x1, y1 in pixels; the far edges are exclusive.
 int32[] outline               # x, y, x, y, ... in pixels.
 string view_id                # Empty until the object has settled.
+bool hidden                   # Not in this image; kept for a moment in case it was only covered.
 Belief[] beliefs
 bool has_position             # False without depth.
 geometry_msgs/Point position  # On its visible surface, in metres, in the image's frame.

@@ -56,7 +56,9 @@ def node(
     params_file = Path(given["params_file"]).expanduser()
     if not params_file.is_file():  # launch would go on without it.
         raise Refusal(f"there is no parameter file {params_file}")
-    parameters |= {s.name: type(s.default)(given[s.name]) for s in chosen if given[s.name]}
+    for spec in chosen:
+        if text := given[spec.name]:
+            parameters[spec.name] = int(text) if isinstance(spec.default, int) else text
     if is_on(context, "use_sim_time"):
         parameters["use_sim_time"] = True
     return Node(

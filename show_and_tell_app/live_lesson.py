@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
 
@@ -12,14 +13,18 @@ from show_and_tell_app.parts.robot import Robot
 from show_and_tell_app.terminal import typed_lines
 
 _TICK_SECONDS = 0.5
+_FIRST_OBJECT_SECONDS = 10.0
 
 
 def in_real_time(frames: Iterator[Frame]) -> Iterator[Frame]:
-    """A video's frames at the pace at which they were filmed."""
+    """A video's frames at the pace at which they were filmed. The last one stays in view."""
     started = time.monotonic()
     for frame in frames:
         time.sleep(max(0.0, started + frame.time - time.monotonic()))
         yield frame
+    while True:
+        time.sleep(_TICK_SECONDS)
+        yield replace(frame, time=time.monotonic() - started)
 
 
 class LiveLesson:
@@ -41,7 +46,8 @@ class LiveLesson:
             watcher.start()
         try:
             if watcher and not sys.stdin.isatty():
-                self._something_shown.wait()  # Piped lines would all come before the first frame.
+                # Piped lines would all come before the first object has settled.
+                self._something_shown.wait(_FIRST_OBJECT_SECONDS)
             Thread(target=self._read, daemon=True).start()
             self._serve(until, outlives_input)
         finally:

@@ -3,17 +3,20 @@
 import os
 from pathlib import Path
 
-from platformdirs import user_data_path
+
+def _data_folder() -> Path:
+    # Imported late: the launch files read the settings with a Python that may lack it.
+    from platformdirs import user_data_path
+
+    return user_data_path("show_and_tell")
 
 
 def default_memory(namespace: str = "/") -> Path:
     """Robots in different ROS namespaces do not share one."""
-    return user_data_path("show_and_tell").joinpath(
+    return _data_folder().joinpath(
         *([] if namespace == "/" else ["robots", namespace.strip("/")]), "memory.db"
     )
 
 
 def models_folder() -> Path:
-    return Path(
-        os.environ.get("SHOW_AND_TELL_MODELS") or user_data_path("show_and_tell") / "models"
-    )
+    return Path(os.environ.get("SHOW_AND_TELL_MODELS") or _data_folder() / "models")

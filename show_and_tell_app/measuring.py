@@ -1,6 +1,7 @@
 """Find and measure the objects in many photos, on every core."""
 
 import os
+import sys
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -37,7 +38,12 @@ def measure_photos(
     try:
         with threadpool_limits(1):
             yield from tqdm(
-                pool.map(measure, files), total=len(files), unit="photo", delay=1, leave=False
+                pool.map(measure, files),
+                total=len(files),
+                unit="photo",
+                delay=1,
+                mininterval=0.1 if sys.stderr.isatty() else 5,  # A log keeps every redraw.
+                leave=False,
             )
     finally:
         pool.shutdown(cancel_futures=True)

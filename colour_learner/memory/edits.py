@@ -9,11 +9,12 @@ from colour_learner.memory.store import Memory, first_request, insert, read_rela
 from colour_learner.memory.transcript import forget_in_transcript
 from colour_learner.values import Edit, Operation, Relation
 
+_NOT_THEIRS = "a visitor cannot change what others taught"
 _IN_ATTRIBUTE = ":attribute IN ('', attribute)"
 _LABELS_OF_WORD = f"word = :word AND {_IN_ATTRIBUTE}"
 _RELATIONS_OF_WORD = f":word IN (word, other) AND {_IN_ATTRIBUTE}"
 _LAST_LESSON = "lesson = (SELECT max(number) FROM lessons)"
-_BY_TUTOR = "lesson IN (SELECT number FROM lessons WHERE tutor = :other)"
+_BY_TUTOR = f"lesson IN (SELECT number FROM lessons WHERE tutor = :other) AND {_IN_ATTRIBUTE}"
 _ON_VIEW = (
     "lesson IN (SELECT lessons.number FROM lessons JOIN views ON views.number = view"
     " WHERE views.id = :other)"
@@ -22,7 +23,7 @@ _ON_VIEW = (
 _SCOPES = {
     Operation.UNDO: (_LAST_LESSON, _LAST_LESSON),
     Operation.FORGET: (_LABELS_OF_WORD, _RELATIONS_OF_WORD),
-    Operation.FORGET_ALL: ("TRUE", "TRUE"),
+    Operation.FORGET_ALL: (_IN_ATTRIBUTE, _IN_ATTRIBUTE),
     Operation.FORGET_TUTOR: (_BY_TUTOR, _BY_TUTOR),
     Operation.FORGET_EXAMPLE: (f"{_LABELS_OF_WORD} AND {_ON_VIEW}", "FALSE"),
     Operation.RENAME: (_LABELS_OF_WORD, _RELATIONS_OF_WORD),
@@ -36,6 +37,10 @@ def apply_edit(memory: Memory, edit: Edit, now: float, only_own: bool = False) -
         if not first_request(connection, edit.id):
             return []
         if edit.operation not in _SCOPES:
+            if only_own and all(
+                _others_taught(connection, w, edit) for w in (edit.word, edit.other)
+            ):
+                raise Refusal(_NOT_THEIRS)
             return _relate(connection, edit, now)
         labels, relations = _SCOPES[edit.operation]
         names = asdict(edit)
@@ -46,7 +51,7 @@ def apply_edit(memory: Memory, edit: Edit, now: float, only_own: bool = False) -
             names,
         ).fetchall()
         if only_own and any(tutor != edit.tutor for _, tutor in touched):
-            raise Refusal("a visitor cannot change what others taught")
+            raise Refusal(_NOT_THEIRS)
         if not touched:
             return []
         if edit.operation in (Operation.RENAME, Operation.MERGE):
@@ -57,6 +62,11 @@ def apply_edit(memory: Memory, edit: Edit, now: float, only_own: bool = False) -
         _drop_unused(connection)
         forget_in_transcript(connection, edit)
         return [edit.word] if edit.word else list(dict.fromkeys(word for word, _ in touched))
+
+
+def _others_taught(connection: sqlite3.Connection, word: str, edit: Edit) -> bool:
+    query = "SELECT 1 FROM labels JOIN lessons ON number = lesson WHERE word = ? AND tutor != ?"
+    return connection.execute(query, (word, edit.tutor)).fetchone() is not None
 
 
 def _attributes_of(connection: sqlite3.Connection, word: str, attribute: str) -> set[str]:

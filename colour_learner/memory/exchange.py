@@ -10,7 +10,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, Any, TypeVar
 
-from colour_learner.attributes import ATTRIBUTES
 from colour_learner.errors import Refusal
 from colour_learner.memory.records import Record
 from colour_learner.values import Label, Relation, Sample, View
@@ -46,6 +45,8 @@ def save_export(records: Iterable[Record], path: Path) -> int:
                 count = write_export(records, file)
                 file.flush()
                 os.fsync(file)
+            if not count and path.exists():
+                raise Refusal(f"the memory is empty, so {path} is left as it is")
             draft.replace(path)
     except OSError as error:
         raise Refusal(f"{path} cannot be written: {error.strerror}") from error
@@ -136,7 +137,7 @@ def _from_json(entry: dict[str, Any]) -> Record:
 
 def _relation(entry: dict[str, Any]) -> Relation:
     words = _typed(entry["word"], str), _typed(entry["other"], str)
-    return Relation(_attribute(entry), *words, _typed(entry["same"], bool))
+    return Relation(_typed(entry["attribute"], str), *words, _typed(entry["same"], bool))
 
 
 def _label(entry: dict[str, Any]) -> tuple[int, Label]:
@@ -144,7 +145,7 @@ def _label(entry: dict[str, Any]) -> tuple[int, Label]:
     if not 0 <= position < 2**31:
         raise ValueError("a label's position is out of range")
     word, applies = _typed(entry["word"], str), _typed(entry["applies"], bool)
-    return position, Label(_attribute(entry), word, applies)
+    return position, Label(_typed(entry["attribute"], str), word, applies)
 
 
 def _view(entry: dict[str, Any]) -> View:
@@ -156,13 +157,6 @@ def _view(entry: dict[str, Any]) -> View:
         for sample in _entries(entry["samples"])
     )
     return View(_typed(entry["id"], str), samples, colourless=_typed(entry["colourless"], bool))
-
-
-def _attribute(entry: dict[str, Any]) -> str:
-    attribute = _typed(entry["attribute"], str)
-    if attribute not in ATTRIBUTES:
-        raise ValueError(f"this robot has no attribute {attribute[:40]!r}")
-    return attribute
 
 
 def _entries(value: object) -> list[dict[str, Any]]:

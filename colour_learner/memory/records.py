@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from colour_learner.attributes import attribute_named
 from colour_learner.errors import Refusal
 from colour_learner.values import Label, Lesson, Relation, View
 
@@ -34,6 +35,10 @@ class Record:
             + ([self.relation.word, self.relation.other] if self.relation else []),
             "tutor's name": [self.tutor] if self.tutor else [],
         }
+        for _, label in self.labels:
+            attribute_named(label.attribute)
+        if self.relation:
+            attribute_named(self.relation.attribute)
         for kind, values in names.items():
             for value in values:
                 check_name(kind, value)

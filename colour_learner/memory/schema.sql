@@ -25,6 +25,7 @@ CREATE TABLE lessons (
     taught_at REAL NOT NULL
 );
 CREATE INDEX lessons_by_view ON lessons (view);
+CREATE INDEX lessons_by_time ON lessons (taught_at);
 CREATE TABLE labels (
     lesson INTEGER NOT NULL REFERENCES lessons ON DELETE CASCADE,
     position INTEGER NOT NULL,

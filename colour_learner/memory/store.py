@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 
 import numpy as np
 
@@ -20,6 +21,9 @@ class Memory(Database):
     def add(self, record: Record) -> bool:
         """Store a lesson unless its id has been seen before, even if it was since undone."""
         with self.writing() as connection:
+            # Lessons count in order of time, so a clock that was set back must not reorder them.
+            (latest,) = connection.execute("SELECT max(taught_at) FROM lessons").fetchone()
+            record = replace(record, taught_at=max(record.taught_at, latest or 0))
             return first_request(connection, record.id) and insert(connection, record)
 
     def merge(self, records: Iterable[Record]) -> int:
@@ -32,7 +36,7 @@ class Memory(Database):
             rows = connection.execute(
                 "SELECT views.id, attribute, word, applies FROM labels"
                 " JOIN lessons ON lessons.number = lesson JOIN views ON views.number = view"
-                " ORDER BY lesson, position"
+                " ORDER BY taught_at, lesson, position"
             )
             return [LabelRow(view, name, word, bool(yes)) for view, name, word, yes in rows]
 
@@ -57,7 +61,9 @@ class Memory(Database):
     def records(self) -> Iterator[Record]:
         """Every lesson. Each is read on its own, so that a slow reader never holds up a writer."""
         with self.reading() as connection:
-            numbers = connection.execute("SELECT number FROM lessons ORDER BY number").fetchall()
+            numbers = connection.execute(
+                "SELECT number FROM lessons ORDER BY taught_at, number"
+            ).fetchall()
         for (number,) in numbers:
             if record := self._record(number):
                 yield record

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from colour_learner.attributes import ATTRIBUTES
 from colour_learner.errors import Refusal
 from colour_learner.values import Edit, Operation
 from show_and_tell_app.cli.options import chosen, counted, echo_json, json_option, memory_option
@@ -43,17 +44,20 @@ def words(as_json: bool, **values: Any) -> None:
 @click.command()
 @click.argument("word", nargs=-1)
 @click.option("--tutor", help="Forget all that this tutor taught, in place of a word.")
-@click.option("--attribute", default="", help="Forget the word for this attribute only.")
+@click.option(
+    "--attribute", type=click.Choice(list(ATTRIBUTES)), help="Forget for this attribute only."
+)
 @memory_option
-def forget(word: tuple[str, ...], tutor: str | None, attribute: str, **values: Any) -> None:
+def forget(word: tuple[str, ...], tutor: str | None, attribute: str | None, **values: Any) -> None:
     """Forget WORD, and erase the pictures that only it used."""
     from colour_learner.memory.edits import apply_edit
     from dialogue_manager.language.spelling import normalise_word
 
     if bool(word) == bool(tutor):
         raise click.UsageError("give either a WORD or --tutor NAME")
+    attribute = attribute or ""
     if tutor:
-        edit = Edit(new_id(), Operation.FORGET_TUTOR, other=tutor)
+        edit = Edit(new_id(), Operation.FORGET_TUTOR, other=tutor, attribute=attribute)
         what = f"anything from {tutor!r}"
     else:
         edit = Edit(new_id(), Operation.FORGET, normalise_word(" ".join(word)), attribute=attribute)

@@ -1,5 +1,6 @@
 """Changes the running world with `gz service`, the one client that every Gazebo install has."""
 
+import re
 import subprocess
 
 from colour_learner.errors import Refusal
@@ -13,17 +14,21 @@ class World:
     """Each call blocks until Gazebo has done it."""
 
     def __init__(self) -> None:
-        self._placed = ""
+        self._placed: list[str] | None = None
 
     def place(self, prop: Prop) -> None:
         # Gazebo's renderer confuses two models that have had the same name.
-        self._placed = f"object_{new_id()[:8]}"
-        _request("create/blocking", "EntityFactory", f'sdf: "{prop.sdf(self._placed)}"')
+        name = f"object_{new_id()[:8]}"
+        self._placed = [*(self._placed or []), name]
+        _request("create/blocking", "EntityFactory", f'sdf: "{prop.sdf(name)}"')
 
     def clear(self) -> None:
-        if self._placed:
-            _request("remove/blocking", "Entity", f'name: "{self._placed}" type: MODEL')
-            self._placed = ""
+        if self._placed is None:  # An earlier run may have left something.
+            self._placed = re.findall(
+                r'"(object_\w+)"', _request("scene/info", "Empty", "", "Scene")
+            )
+        while self._placed:
+            _request("remove/blocking", "Entity", f'name: "{self._placed.pop()}" type: MODEL')
 
     def light(self, lamp: Lamp) -> None:
         # A field that is left out is reset, not kept.
@@ -37,13 +42,13 @@ class World:
         )
 
 
-def _request(service: str, kind: str, request: str) -> None:
+def _request(service: str, kind: str, request: str, reply: str = "Boolean") -> str:
     """Gazebo now and then loses a reply, so this asks again.
 
     It declines to create what is there or to remove what is not, which is then just as good.
     """
     command = ["gz", "service", "--service", f"/world/table/{service}", "--req", request]
-    command += ["--reqtype", f"gz.msgs.{kind}", "--reptype", "gz.msgs.Boolean"]
+    command += ["--reqtype", f"gz.msgs.{kind}", "--reptype", f"gz.msgs.{reply}"]
     for attempt, patience_ms in enumerate(_PATIENCES_MS):
         try:
             result = subprocess.run(
@@ -56,7 +61,8 @@ def _request(service: str, kind: str, request: str) -> None:
             raise Refusal("there is no gz command; install ros-jazzy-ros-gz") from error
         if "timed out" in result.stderr:
             continue
-        if "data: true" in result.stdout or attempt or service.startswith("remove"):
-            return
+        # "False" is the default, so it prints as nothing.
+        if result.stdout.strip() or attempt or service.startswith("remove"):
+            return result.stdout
         raise Refusal(f"Gazebo declined {service}: {result.stderr.strip()[-200:]}")
     raise Refusal(f"Gazebo does not answer {service}; is worlds/table.sdf running?")

@@ -10,7 +10,7 @@ from show_and_tell import msg, srv
 
 from colour_learner.concepts.warm_up import warm_up
 from colour_learner.errors import Refusal
-from colour_learner.values import Mode, Scene
+from colour_learner.values import WEBCAM_FRAME, Finding, FindStatus, Mode, Scene
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.locations import default_memory
 from show_and_tell_app.nodes import qos
@@ -50,6 +50,7 @@ class ConceptLearnerNode(PartNode):
         )
         self._announced: tuple[int, Mode] | None = None
         self._lesson_seconds = 0.0
+        self._has_camera = False
         self._scenes = ScenePublisher(self, "scene")
         self._outputs = SceneOutputs(self)
         self._vocabularies = self.create_publisher(msg.Vocabulary, "vocabulary", qos.LATCHED)
@@ -71,6 +72,7 @@ class ConceptLearnerNode(PartNode):
         self._announce()
 
     def _on_views(self, scene: Scene) -> None:
+        self._has_camera |= not scene.still and scene.frame_id != WEBCAM_FRAME
         try:
             self._publish(self._learner.interpret(scene))
         except Refusal as error:
@@ -99,11 +101,17 @@ class ConceptLearnerNode(PartNode):
         return response
 
     def _find(self, request: srv.Find.Request, _: srv.Find.Response) -> srv.Find.Response:
-        return finding_to_msg(
-            self._learner.find(
-                request.phrase, request.least_confidence, request.greatest_age or None
-            )
-        )
+        scene = self._learner.scene
+        # A picture that has replaced the camera shows nothing that the robot could pick up.
+        stands_in = scene and (scene.frame_id == WEBCAM_FRAME or (scene.still and self._has_camera))
+        if stands_in and not request.pictures_too:
+            return finding_to_msg(Finding(FindStatus.NO_FRESH_FRAME))
+        try:
+            age = request.greatest_age or None
+            return finding_to_msg(self._learner.find(request.phrase, request.least_confidence, age))
+        except Refusal as error:
+            self.get_logger().warning(f"find: {error}")
+            return finding_to_msg(Finding(FindStatus.UNKNOWN_WORD))
 
     def _inspect(
         self, request: srv.Inspect.Request, response: srv.Inspect.Response

@@ -25,7 +25,11 @@ def run(module: str, class_name: str) -> int:
     from rclpy.logging import get_logger
     from rclpy.signals import SignalHandlerOptions
 
-    rclpy.init(args=sys.argv, signal_handler_options=SignalHandlerOptions.NO)
+    try:
+        rclpy.init(args=sys.argv, signal_handler_options=SignalHandlerOptions.NO)
+    except RuntimeError as error:
+        print(f"{module}: bad arguments: {error}", file=sys.stderr)
+        return 2
     try:
         node = getattr(import_module(f"{__package__}.{module}"), class_name)()
         executor = SingleThreadedExecutor()

@@ -24,6 +24,7 @@ from show_and_tell_app.nodes.conversions.images import photo_to_msg
 from show_and_tell_app.nodes.conversions.knowledge import edit_to_msg
 from show_and_tell_app.nodes.conversions.scenes import header_to_msg
 from show_and_tell_app.nodes.conversions.talk import (
+    stamp_sent,
     turn_from_msg,
     utterance_from_msg,
     utterance_to_msg,
@@ -135,6 +136,8 @@ class RosLink:
     def _send_again(self) -> None:
         with self._changed:
             for message in self._unanswered.values():
+                if isinstance(message, msg.Utterance):
+                    stamp_sent(message, time.monotonic())
                 self._inputs[type(message)].publish(message)
 
     def _call(self, client: Client, request: Any) -> Any:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from threading import Event, Lock
 from typing import Any
 
@@ -48,6 +49,7 @@ class RemoteKnowledge:
         self.connected = Event()
         """Set once the first vocabulary has arrived."""
         self._words: Sequence[Word] = ()
+        self._unanswered: Edit | None = None
         self._lock = Lock()
         self._teach = node.create_client(srv.Teach, "teach")
         self._edit = node.create_client(srv.Edit, "edit")
@@ -65,16 +67,25 @@ class RemoteKnowledge:
         return self.teach(Lesson("", view, ()))
 
     def teach(self, lesson: Lesson) -> Mapping[str, Belief]:
-        return beliefs_from_msg(self._change(self._teach, lesson_to_msg(lesson)).beliefs)
+        if lesson.labels:
+            self._unanswered = None
+        return beliefs_from_msg(self._accepted(call(self._teach, lesson_to_msg(lesson))).beliefs)
 
     def edit(self, edit: Edit) -> Sequence[str]:
-        return self._change(self._edit, edit_to_msg(edit)).words
+        # One that timed out may have been done. Asked again, a second undo must not follow it.
+        if self._unanswered and edit == replace(self._unanswered, id=edit.id):
+            edit = self._unanswered
+        self._unanswered = edit
+        response = call(self._edit, edit_to_msg(edit))
+        self._unanswered = None
+        return self._accepted(response).words
 
     def find(self, phrase: str) -> Finding:
-        return finding_from_msg(call(self._find, srv.Find.Request(phrase=phrase)))
+        return finding_from_msg(
+            call(self._find, srv.Find.Request(phrase=phrase, pictures_too=True))
+        )
 
-    def _change(self, client: Client, request: Any) -> Any:
-        response = call(client, request)
+    def _accepted(self, response: Any) -> Any:
         self._adopt(response.vocabulary)
         if response.error:
             raise Refusal(response.error)

@@ -1,5 +1,6 @@
 """The scene in standard message types, for RViz and for nodes that know nothing of this package."""
 
+from dataclasses import replace
 from importlib.util import find_spec
 from math import prod
 from typing import Any
@@ -32,6 +33,7 @@ class SceneOutputs:
             self._outputs.append((publisher, detections))
 
     def publish(self, scene: Scene) -> None:
+        scene = replace(scene, objects=tuple(thing for thing in scene.objects if not thing.hidden))
         for publisher, convert in self._outputs:
             if publisher.get_subscription_count():
                 publisher.publish(convert(scene, header_to_msg(scene.stamp_ns, scene.frame_id)))

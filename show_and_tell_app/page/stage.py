@@ -5,13 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from colour_learner.errors import Refusal
-from colour_learner.values import Scene
+from colour_learner.values import WEBCAM_FRAME, Scene
 from colour_learner.vision.photos import decode_photo, read_photo
 from dialogue_manager.acts import Turn
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.page.feed import Feed
 from show_and_tell_app.page.link import Picture, RobotLink
-from show_and_tell_app.parts.eyes import WEBCAM_FRAME
 from show_and_tell_app.parts.presenter import Presenter, wants_next
 from show_and_tell_app.parts.settings import PresenterSettings
 from show_and_tell_app.table import Table

@@ -13,6 +13,8 @@ from show_and_tell_app.ids import new_id
 from show_and_tell_app.parts.settings import DialogueSettings, LearnerSettings
 from show_and_tell_app.turn_log import TurnLog
 
+BLIND_AFTER = 3.0
+
 
 class DialoguePolicy:
     def __init__(self, settings: DialogueSettings, knowledge: Knowledge) -> None:
@@ -20,6 +22,7 @@ class DialoguePolicy:
         self._tutor = settings.tutor
         self._log: TurnLog | None = None
         self._scene = Scene()
+        self._seen_at = 0.0
         self._conversation = Conversation(
             knowledge,
             make_policy(settings.policy, settings.seed),
@@ -50,22 +53,32 @@ class DialoguePolicy:
             )
 
     def see(self, scene: Scene, now: float) -> Turn | None:
-        self._scene = scene
+        self._scene, self._seen_at = scene, now
         turn = self._conversation.see(scene, now)
         return turn and self._logged(turn)
 
     def hear(self, utterance: Utterance, now: float) -> Turn:
         named = replace(utterance, tutor=utterance.tutor or self._tutor)
-        return self._logged(self._conversation.hear(named, now))
+        self._drop_stale_scene(now)
+        turn = self._conversation.hear(named, now)
+        overheard = not (utterance.addressed or turn.heard or turn.text)
+        return turn if overheard else self._logged(turn)
 
     def tick(self, now: float) -> Turn | None:
-        turn = self._conversation.tick(now)
+        turn = self._drop_stale_scene(now) or self._conversation.tick(now)
         return turn and self._logged(turn)
 
     def close(self) -> None:
         log, self._log = self._log, None
         if log:
             log.close()
+
+    def _drop_stale_scene(self, now: float) -> Turn | None:
+        """Once frames stop, what was last seen may have been swapped, and must not be taught."""
+        if self._scene.still or not self._scene.objects or now - self._seen_at < BLIND_AFTER:
+            return None
+        self._scene = replace(self._scene, objects=(), topic=None)
+        return self._conversation.see(self._scene, now)
 
     def _logged(self, turn: Turn) -> Turn:
         try:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from colour_learner.errors import Refusal
-from colour_learner.values import Box, Scene
+from colour_learner.values import WEBCAM_FRAME, Box, Scene
 from colour_learner.vision.features import Feature
 from colour_learner.vision.frame import Frame
 from colour_learner.vision.photos import decode_photo, read_photo
@@ -20,8 +20,6 @@ from show_and_tell_app.parts.settings import PerceptionSettings
 
 Photo: TypeAlias = Image | Path | bytes
 
-WEBCAM_FRAME = "browser_webcam"
-"""The frame id of a scene from the page's webcam, which is nowhere on the robot."""
 _WEBCAM_HOLD = 2.0
 
 

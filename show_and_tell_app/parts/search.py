@@ -37,7 +37,7 @@ def search(
     scored = (
         Match(thing, prod(confidence(thing.view, label) for label in labels))
         for thing in scene.objects
-        if thing.view
+        if thing.view and not thing.hidden
     )
     matches = sorted(
         (match for match in scored if match.confidence >= min(least_confidence, RIVAL_CONFIDENCE)),

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from colour_learner.attributes import ATTRIBUTES
+from colour_learner.attributes import ATTRIBUTES, attribute_named
 from colour_learner.concepts.learners import LEARNERS
-from colour_learner.errors import Refusal
 from colour_learner.values import Mode
 from show_and_tell_app.locations import default_memory
 from show_and_tell_app.settings import Settings, setting
@@ -24,8 +23,7 @@ class AttributeSettings(Settings):
     def __post_init__(self) -> None:
         super().__post_init__()
         for name in self.attribute_names:
-            if name not in ATTRIBUTES:
-                raise Refusal(f"unknown attribute {name!r}; choose from {', '.join(ATTRIBUTES)}")
+            attribute_named(name)
 
     @property
     def attribute_names(self) -> tuple[str, ...]:

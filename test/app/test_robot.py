@@ -1,4 +1,5 @@
 from colour_learner.vision.frame import Frame
+from dialogue_manager.acts import Utterance
 from show_and_tell_app.parts.robot import Robot
 from show_and_tell_app.parts.settings import (
     THROWAWAY,
@@ -24,3 +25,42 @@ def test_the_scenes_topic_follows_the_robot_to_another_object():
         second = robot.learner.scene.topic
         assert second not in (first, None)
         assert robot.hear_typed("the colour is suzili").object_id == second
+
+
+def test_nothing_is_taught_once_the_frames_have_stopped():
+    image, now = Table(2).next().image, 0.0
+    settings = PerceptionSettings(), LearnerSettings(memory=THROWAWAY), DialogueSettings()
+    with Robot(*settings, clock=lambda: now) as robot:
+        for number in range(20):
+            robot.see(Frame(image, number / 10))
+        now = 10.0
+        robot.hear_typed("the colour is sako")
+        assert robot.learner.words() == ()
+        robot.see(Frame(image, 2.1))
+        robot.hear_typed("the colour is sako")
+        assert [word.word for word in robot.learner.words()] == ["sako"]
+
+
+def test_an_object_that_was_just_taken_away_is_not_found():
+    table = Table(2)
+    setting = table.setting()
+    empty, full = (table.picture(things, setting).image for things in ([], [table.thing()]))
+    with Robot(
+        PerceptionSettings(), LearnerSettings(memory=THROWAWAY), DialogueSettings()
+    ) as robot:
+        for number in range(30):
+            robot.see(Frame(empty if number < 10 else full, number / 10))
+        robot.hear_typed("the colour is sako")
+        assert robot.learner.find("sako").status == "found"
+        robot.see(Frame(empty, 3.0))
+        assert robot.learner.find("sako").status == "absent"
+
+
+def test_overheard_talk_is_not_logged(tmp_path):
+    dialogue = DialogueSettings(log=str(tmp_path))
+    with Robot(PerceptionSettings(), LearnerSettings(memory=THROWAWAY), dialogue) as robot:
+        robot.show(Table(2).next().image)
+        robot.hear(Utterance("1", "my new car is red", spoken=True, addressed=False))
+        robot.hear_typed("the colour is sako")
+    (log,) = tmp_path.iterdir()
+    assert ("my new car" in log.read_text(), "sako" in log.read_text()) == (False, True)

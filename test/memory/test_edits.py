@@ -59,6 +59,13 @@ def test_forgetting_a_word_keeps_the_other_word_of_its_pictures(learner, path):
     assert counts(open_learner(path)) == {"blue": 2, "cube": 2, "ball": 2}
 
 
+def test_an_edit_keeps_to_its_attribute(learner):
+    with pytest.raises(Refusal, match="unknown attribute"):
+        learner.edit(Edit("1", Operation.KIND_OF, "navy", "blue", attribute="color"))
+    learner.edit(Edit("2", Operation.FORGET_TUTOR, other="owner", attribute="colour"))
+    assert counts(learner) == {"cube": 2, "ball": 2}
+
+
 def test_one_example_can_be_removed(learner):
     first, second = learner.examples("colour", "red")
     edit(learner, Operation.FORGET_EXAMPLE, "red", first)
@@ -97,6 +104,8 @@ def test_a_visitor_changes_only_their_own_teaching(learner, table):
     for operation in (Operation.UNDO, Operation.FORGET, Operation.FORGET_ALL, Operation.RENAME):
         with pytest.raises(Refusal, match="visitor"):
             edit(learner, operation, "red", "pink")
+    with pytest.raises(Refusal, match="visitor"):
+        edit(learner, Operation.SAME_AS, "red", "blue")
     learner.teach(lesson_on(table.next("green"), colour="green"))
     assert counts(learner) == KNOWN | {"green": 1}
     edit(learner, Operation.UNDO)

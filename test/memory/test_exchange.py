@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from colour_learner.errors import Refusal
 from colour_learner.memory import exchange
-from colour_learner.values import Operation
+from colour_learner.values import Label, Lesson, Operation
 from show_and_tell_app.table import Table
 from support.app import counts, edit, lesson_on, open_learner, view_of
 
@@ -47,6 +47,16 @@ def test_a_backup_restores_a_forgotten_word_and_respects_a_rename(learner):
     edit(learner, Operation.RENAME, "cube", "block")
     take(learner, backup)
     assert counts(learner) == {"red": 2, "blue": 2, "block": 2, "ball": 2}
+
+
+def test_a_restored_backup_does_not_reverse_a_correction(learner, table):
+    mistake = lesson_on(table.next("green"), colour="sako")
+    learner.teach(mistake)
+    learner.teach(Lesson("later", mistake.view, (Label("colour", "green"),)))
+    backup = exported(learner)
+    edit(learner, Operation.FORGET, "sako")
+    take(learner, backup)
+    assert learner.believe(mistake.view)["colour"].answer.word == "green"
 
 
 def with_last_picture(content, **changes):
@@ -123,6 +133,9 @@ def test_an_export_never_replaces_another_kind_of_file(learner, path, tmp_path):
     assert path.read_bytes() == content
     backup = tmp_path / "backup.jsonl"
     assert [exchange.save_export(learner.memory.records(), backup) for _ in range(2)] == [4, 4]
+    with pytest.raises(Refusal, match="empty"):
+        exchange.save_export([], backup)
+    assert backup.read_bytes() == exported(learner)
 
 
 @pytest.mark.parametrize("name", ["memory.db", "export.jsonl"])

@@ -54,3 +54,10 @@ def test_an_onset_survives_clocks_that_disagree():
     arrived = talk.utterance_from_msg(message, now=20)
     assert (arrived.onset, arrived.sounds_like) == (pytest.approx(18.5), {"a": "b"})
     assert talk.utterance_from_msg(talk.utterance_to_msg(Utterance("u", "x"), 9), 20).onset is None
+
+
+def test_an_utterance_that_is_sent_again_keeps_its_age():
+    message = talk.utterance_to_msg(Utterance("u", "red"), now=100)
+    for now in (100, 107):
+        talk.stamp_sent(message, now)
+    assert talk.utterance_from_msg(message, now=20).onset == pytest.approx(13)

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 from rosgraph_msgs.msg import Clock
-from show_and_tell import msg
+from show_and_tell import msg, srv
 from std_msgs.msg import Header
 
 from colour_learner.memory.store import Memory
@@ -77,7 +77,16 @@ def test_a_lesson_that_cannot_be_stored_is_reported_and_not_doubled(graph, tmp_p
     learner.send_signal(signal.SIGCONT)
     assert "did not answer" in turn.error
     assert "ack" not in [act.act for act in turn.acts]
+    graph.call(srv.Teach, "teach")  # It has caught up.
     assert not graph.say("the colour is red").error
+    assert stored(memory) == {"red": 1}
+
+    graph.say("the shape is cube")
+    learner.send_signal(signal.SIGSTOP)
+    turn = graph.say("undo")
+    learner.send_signal(signal.SIGCONT)
+    assert turn.error
+    graph.say("undo")
     assert stored(memory) == {"red": 1}
 
     reported = graph.diagnostics("concept_learner: memory")

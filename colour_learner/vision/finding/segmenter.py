@@ -40,7 +40,7 @@ class Segmenter:
         options.intra_op_num_threads = 1
         try:
             self._encoder, self._decoder = (
-                onnxruntime.InferenceSession(folder / name, options)
+                onnxruntime.InferenceSession(folder / name, options, ["CPUExecutionProvider"])
                 for name in (ENCODER_FILE, DECODER_FILE)
             )
         except Exception as error:  # ONNX Runtime's errors share no narrower base.

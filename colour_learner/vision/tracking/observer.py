@@ -91,7 +91,7 @@ class Observer:
         newest = max((track.born for track in tracks if track.visible), default=-inf)
         visible = [self._describe(track) for track in tracks if track.visible]
         missing = [
-            track.settled
+            replace(track.settled, hidden=True)
             for track in tracks
             if track.settled
             and not track.visible

@@ -89,6 +89,7 @@ def object_to_msg(thing: SceneObject) -> msg.SceneObject:
         outline=array("i", [value for point in thing.outline for value in point]),
         view_id=thing.view.id if thing.view else "",
         beliefs=beliefs_to_msg(thing.beliefs),
+        hidden=thing.hidden,
     )
     if thing.position and thing.size:
         message.has_position = True
@@ -107,6 +108,7 @@ def object_from_msg(message: msg.SceneObject, views: Mapping[str, View]) -> Scen
         (position.x, position.y, position.z) if message.has_position else None,
         (size.x, size.y, size.z) if message.has_position else None,
         beliefs_from_msg(message.beliefs),
+        message.hidden,
     )
 
 

@@ -25,6 +25,13 @@ def utterance_to_msg(utterance: Utterance, now: float) -> msg.Utterance:
     )
 
 
+def stamp_sent(message: msg.Utterance, now: float) -> None:
+    """Before each sending, so that one that is sent again does not pass for just said."""
+    if not time_from_msg(message.onset):
+        message.onset = message.sent
+    message.sent = time_to_msg(round(now * 1e9))
+
+
 def utterance_from_msg(message: msg.Utterance, now: float) -> Utterance:
     """Moves the onset to the clock of `now`, as two machines' clocks need not agree."""
     onset, sent = time_from_msg(message.onset), time_from_msg(message.sent)
