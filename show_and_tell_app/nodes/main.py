@@ -2,15 +2,19 @@
 
 import signal
 import sys
+import traceback
+from contextlib import closing
 from functools import partial
 from importlib import import_module
 
 from colour_learner.errors import Refusal
+from show_and_tell_app.nodes.exit_timer import exit_within
 from show_and_tell_app.process import limit_blas_threads
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 # Python handles a signal only between waits.
 _LONGEST_WAIT = 0.1
+_LEAVING_SECONDS = 3
 
 
 def run(module: str, class_name: str) -> int:
@@ -30,25 +34,26 @@ def run(module: str, class_name: str) -> int:
     except RuntimeError as error:
         print(f"{module}: bad arguments: {error}", file=sys.stderr)
         return 2
+    executor, node, status = SingleThreadedExecutor(), None, 1
     try:
         node = getattr(import_module(f"{__package__}.{module}"), class_name)()
-        executor = SingleThreadedExecutor()
         executor.add_node(node)
-        try:
+        with closing(node):
             while not signals and not node.finished:
                 executor.spin_once(_LONGEST_WAIT)
-        finally:
-            node.close()
-            executor.shutdown()
-            node.destroy_node()
+        status = 0
     except Refusal as error:
         get_logger(module).fatal(str(error))
-        return 1
-    finally:
-        for number in _STOP_SIGNALS:
-            signal.signal(number, signal.SIG_IGN)
-        rclpy.shutdown()
-    return 0
+    except Exception:
+        traceback.print_exc()
+    for number in _STOP_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
+    exit_within(_LEAVING_SECONDS, status)
+    executor.shutdown()
+    if node:
+        node.destroy_node()
+    rclpy.shutdown()
+    return status
 
 
 concept_learner = partial(run, "concept_learner", "ConceptLearnerNode")

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from threading import Event, Lock
 from typing import Any
@@ -24,21 +23,29 @@ from show_and_tell_app.nodes.conversions.scenes import beliefs_from_msg
 
 # The tutor hears within three seconds that a lesson was not stored.
 PATIENCE_SECONDS = 2.5
+ATTEMPTS = 4
 
 
 def call(client: Client, request: Any, patience: float = PATIENCE_SECONDS) -> Any:
-    """Blocks, so it must not run on the thread that spins the node."""
+    """Blocks, so it must not run on the thread that spins the node.
+
+    DDS goes on offering a killed node's service for a while, and what is sent to it is lost. So
+    the request is repeated, and must do no harm twice.
+    """
     deadline = time.monotonic() + patience
     if not client.wait_for_service(patience):
         raise Refusal(f"the concept learner is not there to answer {client.srv_name}")
-    answered = Event()
-    future = client.call_async(request)
-    future.add_done_callback(lambda _: answered.set())
-    if not answered.wait(max(0.0, deadline - time.monotonic())):
-        with suppress(KeyError):
-            client.remove_pending_request(future)
-        raise Refusal(f"the concept learner did not answer {client.srv_name} in time")
-    return future.result()
+    answered, futures = Event(), []
+    while not answered.is_set() and (left := deadline - time.monotonic()) > 0:
+        futures.append(client.call_async(request))
+        futures[-1].add_done_callback(lambda _: answered.set())
+        answered.wait(min(left, patience / ATTEMPTS))
+    for future in futures:
+        client.remove_pending_request(future)
+    for future in futures:
+        if future.done():
+            return future.result()
+    raise Refusal(f"the concept learner did not answer {client.srv_name} in time")
 
 
 class RemoteKnowledge:

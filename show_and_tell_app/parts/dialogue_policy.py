@@ -13,7 +13,7 @@ from show_and_tell_app.ids import new_id
 from show_and_tell_app.parts.settings import DialogueSettings, LearnerSettings
 from show_and_tell_app.turn_log import TurnLog
 
-BLIND_AFTER = 3.0
+BLIND_AFTER = 2.0
 
 
 class DialoguePolicy:

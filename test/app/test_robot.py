@@ -33,7 +33,9 @@ def test_nothing_is_taught_once_the_frames_have_stopped():
     with Robot(*settings, clock=lambda: now) as robot:
         for number in range(20):
             robot.see(Frame(image, number / 10))
-        now = 10.0
+        now = 2.5
+        robot.tick()
+        now = 6.0
         robot.hear_typed("the colour is sako")
         assert robot.learner.words() == ()
         robot.see(Frame(image, 2.1))

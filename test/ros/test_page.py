@@ -52,7 +52,10 @@ def test_a_lesson_through_the_page_node(graph, tmp_path):
         tab.expect(tab.button("Webcam")).to_have_attribute("aria-pressed", "true")
         tab.say("the colour is yellow")
         tab.expect(tab.find(".tag")).to_contain_text("yellow")
-        assert graph.call(srv.Find, "find", phrase="yellow").header.frame_id == "browser_webcam"
+        assert (
+            graph.call(srv.Find, "find", phrase="yellow", pictures_too=True).header.frame_id
+            == "browser_webcam"
+        )
         tab.button("Webcam").click()
         tab.expect(tab.button("Robot's camera")).to_have_attribute("aria-pressed", "true")
         assert page.stop() == 0
