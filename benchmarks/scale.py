@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from contextlib import closing
+from itertools import cycle, islice
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +22,8 @@ from colour_learner.values import Label, Lesson, View
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.table import Table
 from support.app import JsonTeaching, cli, open_learner, save_photo, view_of
+
+SCENES = ("gazebo_table", "blocks", "lego_colours")
 
 
 def made_up_word(attribute, number):
@@ -98,12 +101,14 @@ def time_batches(folder, data):
     header, *rows = (data / "set_cards" / "labels.csv").read_text().splitlines()
     rows = [f"{(data / 'set_cards').resolve()}/{row}" for row in rows[:1000]]
     (folder / "labels.csv").write_text("\n".join([header, *rows]))
-    large = [*data.glob("gazebo_table/*.jpg"), *data.glob("lego_colours/images/*")]
-    large += [*data.glob("blocks/images/*"), *data.glob("umd_tabletop/images/*")]
+
+    def photos(name):
+        return islice(cycle(sorted((data / name).resolve().rglob("*.jpg"))), 1000)
+
     for name, arguments in (
         ("learn, 1,000 cards", ["learn", folder / "labels.csv"]),
         ("describe, 1,000 cards", ["describe", *(row.split(",")[0] for row in rows)]),
-        ("describe, 1,000 scenes of 640 px", ["describe", *(p.resolve() for p in large[:1000])]),
+        *((f"describe, 1,000 of {name}", ["describe", *photos(name)]) for name in SCENES),
     ):
         taken, cores = seconds(*arguments, "--memory", folder / "batch.db", runs=1)
         print(f"{name}: {1000 / taken:.0f} photos a second, {cores:.1f} cores")

@@ -28,6 +28,10 @@ class Feature:
     """Name and version. Vectors cached under another key are measured again from the samples."""
     measure: Measure
 
+    @property
+    def name(self) -> str:
+        return self.key.rpartition(".")[0]
+
     def extract(self, samples: Sequence[Sample]) -> Vector:
         """The mean over the samples."""
         if not samples:

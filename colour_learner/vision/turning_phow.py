@@ -44,8 +44,9 @@ def descriptors(relief: Floats) -> Floats:
 
 def closeness(vectors: Floats, words: Floats) -> Floats:
     """By pose, word and vector: minus half the squared distance, up to a constant per vector."""
-    posed = words[:, poses()].transpose(1, 0, 2)
-    return posed @ vectors.T - 0.5 * (words * words).sum(axis=1, keepdims=True)
+    posed = words[:, poses()].transpose(1, 0, 2).reshape(-1, LENGTH)
+    products = (posed @ vectors.T).reshape(len(poses()), len(words), len(vectors))
+    return products - 0.5 * (words * words).sum(axis=1, keepdims=True)
 
 
 @cache

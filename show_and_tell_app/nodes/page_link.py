@@ -33,6 +33,7 @@ from show_and_tell_app.nodes.preview import Preview
 from show_and_tell_app.page.link import Picture, Watcher
 
 PATIENCE_SECONDS = 15.0
+_DISCOVERY_SECONDS = 3.0
 
 
 class RosLink:
@@ -49,7 +50,7 @@ class RosLink:
             kind: node.greeting_publisher(kind, topic, qos.EVENTS, self._send_again)
             for kind, topic in ((msg.Photo, "photo"), (msg.Utterance, "utterance"))
         }
-        self._attend = node.create_publisher(msg.Attend, "attend", qos.EVENTS)
+        self._attend = node.greeting_publisher(msg.Attend, "attend", qos.EVENTS, self._wake)
         self._webcam = node.create_publisher(CompressedImage, "webcam", qos.NEWEST)
         self._edit = node.create_client(srv.Edit, "edit")
         self._inspect = node.create_client(srv.Inspect, "inspect")
@@ -118,6 +119,7 @@ class RosLink:
         return header_to_msg(time.time_ns(), "")
 
     def _tell_perception(self, message: msg.Attend) -> None:
+        self._wait(self._attend.get_subscription_count, _DISCOVERY_SECONDS)
         if not self._attend.get_subscription_count():
             raise Refusal("the perception node is not running")
         self._attend.publish(message)
@@ -154,10 +156,10 @@ class RosLink:
             raise Refusal(error)
         return future.result()
 
-    def _wake(self, _: object) -> None:
+    def _wake(self, *_: object) -> None:
         with self._changed:
             self._changed.notify_all()
 
-    def _wait(self, done: Callable[[], bool]) -> None:
+    def _wait(self, done: Callable[[], object], patience: float = PATIENCE_SECONDS) -> None:
         with self._changed:
-            self._changed.wait_for(lambda: self._closed or done(), PATIENCE_SECONDS)
+            self._changed.wait_for(lambda: self._closed or done(), patience)

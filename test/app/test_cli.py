@@ -173,3 +173,9 @@ def test_help_imports_nothing_heavy():
     modules = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     assert "click" in modules
     assert not {"numpy", "cv2", "aiohttp", "rclpy"} & set(modules)
+
+
+def test_many_photos_are_described_in_order_as_a_few_are(photos, taught):
+    files = [photos / "00.png", photos / "labels.csv", photos / "05.png"]
+    few, many = (cli("describe", "--json", "--memory", taught, *files * n) for n in (1, 20))
+    assert json_lines(many) == json_lines(few) * 20
