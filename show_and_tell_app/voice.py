@@ -1,27 +1,22 @@
 """Hearing and speaking for the robot that runs in one process."""
 
 import sys
-import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
 from colour_learner.errors import Refusal
-from colour_learner.values import Scene
 from dialogue_manager.acts import Turn, Utterance
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.locations import models_folder
 from show_and_tell_app.parts.robot import Robot
-from show_and_tell_app.parts.simulated_tutor import SimulatedLesson
 from show_and_tell_app.parts.speech_in import SpeechIn
 from show_and_tell_app.parts.speech_out import SpeechOut
-from show_and_tell_app.parts.speech_settings import Condition, HearingSettings, SpeakingSettings
-from show_and_tell_app.parts.tutor_voice import TutorVoice
+from show_and_tell_app.parts.speech_settings import HearingSettings, SpeakingSettings
 
 LAST_WORDS = 5.0
 """Seconds in which the robot may finish its sentence when a lesson ends of itself."""
-POLL = 0.02
 
 
 @dataclass
@@ -45,7 +40,7 @@ class Voice:
         return True
 
 
-def _to_stderr(message: str) -> None:
+def to_stderr(message: str) -> None:
     print(f"[voice] {message}", file=sys.stderr, flush=True)
 
 
@@ -54,7 +49,7 @@ def voice(
     robot: Robot,
     hearing: HearingSettings,
     speaking: SpeakingSettings,
-    report: Callable[[str], None] = _to_stderr,
+    report: Callable[[str], None] = to_stderr,
 ) -> Iterator[Voice]:
     """Whatever is missing is reported and done without, so typing always works."""
 
@@ -91,45 +86,18 @@ def voice(
             report(f"Recogniser: {parts.speech_in.recogniser_name}. {keys}/mute and /unmute work.")
         with robot.lock:
             share_words()
-        stack.enter_context(_listening(robot, robot.turn_listeners, say))
-        stack.enter_context(_listening(robot, robot.turn_listeners, share_words))
+        stack.enter_context(listening(robot, robot.turn_listeners, say))
+        stack.enter_context(listening(robot, robot.turn_listeners, share_words))
         # A word may also be renamed or forgotten with no turn taken.
-        stack.enter_context(_listening(robot, robot.scene_listeners, share_words))
+        stack.enter_context(listening(robot, robot.scene_listeners, share_words))
         yield parts
         if parts.speech_in:
             parts.speech_in.close()
         parts.speech_out.close(LAST_WORDS)
 
 
-def spoken_lesson(
-    robot: Robot, lesson: SimulatedLesson[Any], parts: Voice, tutor_speaker: str = ""
-) -> None:
-    """Run a simulated lesson through the air: the tutor speaks, and the robot has to hear it."""
-    speech_in = parts.speech_in
-    while speech_in and speech_in.status.condition is Condition.STARTING:
-        time.sleep(POLL)
-    if speech_in is None or speech_in.status.condition is Condition.BROKEN:
-        raise Refusal("a spoken lesson needs a microphone and a recogniser")
-    with closing(TutorVoice(tutor_speaker, _to_stderr)) as tutor:
-        parts.speaking_listeners.append(tutor.set_robot_speaking)
-        with _listening(robot, robot.turn_listeners, tutor.follow):
-            move: Any = lesson.next_exhibit()
-            while move is not None and not lesson.testing:
-                if isinstance(move, str):
-                    tutor.say(move)
-                else:
-                    robot.show(move.thing)
-                while (turn := tutor.next_turn(time.monotonic())) is None:
-                    time.sleep(POLL)
-                move = lesson.follow(turn, robot.learner.scene or Scene())
-    # Nobody answers during the test, so it is not said aloud.
-    parts.speech_out.close()
-    while move is not None:
-        move = lesson.follow(robot.show(move.thing), robot.learner.scene or Scene())
-
-
 @contextmanager
-def _listening(robot: Robot, listeners: list[Any], listener: Callable[..., None]) -> Iterator[None]:
+def listening(robot: Robot, listeners: list[Any], listener: Callable[..., None]) -> Iterator[None]:
     with robot.lock:
         listeners.append(listener)
     try:

@@ -35,4 +35,5 @@ mend_wheels() {
 
 use_wheels() {
   export AMENT_PREFIX_PATH=$VENV CMAKE_PREFIX_PATH=$VENV ROS_DISTRO=jazzy
+  export COLCON_LOG_LEVEL=error  # It warns that the wheels have no set-up scripts.
 }

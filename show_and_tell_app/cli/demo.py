@@ -35,7 +35,8 @@ def demo(**values: Any) -> None:
         chosen(PerceptionSettings, values), learner, chosen(DialogueSettings, values)
     ) as robot:
         if settings.voice:
-            from show_and_tell_app.voice import spoken_lesson, voice
+            from show_and_tell_app.spoken_lesson import spoken_lesson
+            from show_and_tell_app.voice import voice
 
             hearing, speaking = chosen(HearingSettings, values), chosen(SpeakingSettings, values)
             with voice(robot, hearing, speaking) as parts:

@@ -22,8 +22,9 @@ from show_and_tell_app.parts.settings import (
 )
 from show_and_tell_app.parts.simulated_tutor import Exhibit, SimulatedLesson, Syllabus
 from show_and_tell_app.parts.speech_settings import HearingSettings, SpeakingSettings
+from show_and_tell_app.spoken_lesson import spoken_lesson
 from show_and_tell_app.table import Table
-from show_and_tell_app.voice import spoken_lesson, voice
+from show_and_tell_app.voice import voice
 from support.app import COMMAND, ROOT, cli, counts
 from support.sound import PATIENCE, silence, spoken, until
 
