@@ -3,7 +3,6 @@
 import json
 import time
 from array import array
-from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -16,7 +15,7 @@ from show_and_tell import msg, srv
 
 from colour_learner.errors import Refusal
 from colour_learner.values import Box, Edit
-from dialogue_manager.acts import Utterance
+from dialogue_manager.acts import Turn, Utterance
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.nodes import qos
 from show_and_tell_app.nodes.base import PartNode
@@ -24,12 +23,11 @@ from show_and_tell_app.nodes.conversions.images import photo_to_msg
 from show_and_tell_app.nodes.conversions.knowledge import edit_to_msg
 from show_and_tell_app.nodes.conversions.scenes import header_to_msg
 from show_and_tell_app.nodes.conversions.talk import (
-    stamp_sent,
-    turn_from_msg,
     utterance_from_msg,
     utterance_to_msg,
 )
 from show_and_tell_app.nodes.preview import Preview
+from show_and_tell_app.nodes.tutor_link import TutorLink
 from show_and_tell_app.page.link import Picture, Watcher
 
 PATIENCE_SECONDS = 15.0
@@ -44,38 +42,25 @@ class RosLink:
         self._preview = Preview(node)
         self._changed = Condition()
         self._closed = False
-        self._unanswered: dict[str, msg.Photo | msg.Utterance] = {}
-        self._own_inputs: deque[str] = deque(maxlen=100)
-        self._inputs = {
-            kind: node.greeting_publisher(kind, topic, qos.EVENTS, self._send_again)
-            for kind, topic in ((msg.Photo, "photo"), (msg.Utterance, "utterance"))
-        }
+        self._awaited: set[str] = set()
         self._attend = node.greeting_publisher(msg.Attend, "attend", qos.EVENTS, self._wake)
         self._webcam = node.create_publisher(CompressedImage, "webcam", qos.NEWEST)
         self._edit = node.create_client(srv.Edit, "edit")
         self._inspect = node.create_client(srv.Inspect, "inspect")
 
     def connect(self, watcher: Watcher) -> None:
-        def on_own_turn(message: msg.Turn) -> None:
-            if message.input_id in self._own_inputs:
-                watcher.answered(turn_from_msg(message))
-                with self._changed:
-                    self._unanswered.pop(message.input_id, None)
-                    self._changed.notify_all()
-
-        def on_other_turn(message: msg.Turn) -> None:
-            if message.input_id not in self._own_inputs:
-                watcher.answered(turn_from_msg(message))
+        def on_turn(turn: Turn) -> None:
+            watcher.answered(turn)
+            with self._changed:
+                self._awaited.discard(turn.input_id)
+                self._changed.notify_all()
 
         def on_utterance(message: msg.Utterance) -> None:
             watcher.heard(utterance_from_msg(message, time.monotonic()))
 
+        self._inputs = TutorLink(self._node, on_turn)
         subscribe = self._node.create_subscription
         subscribe(msg.Utterance, "utterance", on_utterance, qos.EVENTS)
-        # Others' turns from before the page started are not taken: they may be about things that
-        # have since been forgotten.
-        subscribe(msg.Turn, "turn", on_other_turn, qos.EVENTS)
-        subscribe(msg.Turn, "turn", on_own_turn, qos.TURNS)
         subscribe(msg.Vocabulary, "vocabulary", lambda _: watcher.learned(), qos.LATCHED)
         self._preview.deliver = watcher.saw
 
@@ -125,22 +110,15 @@ class RosLink:
         self._attend.publish(message)
 
     def _exchange(self, message: msg.Photo | msg.Utterance) -> None:
-        """Until its turn comes, it is sent again to each node that joins."""
         with self._changed:
-            self._own_inputs.append(message.id)
-            self._unanswered[message.id] = message
-        self._inputs[type(message)].publish(message)
-        self._wait(lambda: message.id not in self._unanswered)
+            self._awaited.add(message.id)
+        self._inputs.send(message)
+        self._wait(lambda: message.id not in self._awaited)
+        self._inputs.stop_sending(message.id)
         with self._changed:
-            if self._unanswered.pop(message.id, None):
+            if message.id in self._awaited:
+                self._awaited.remove(message.id)
                 raise Refusal("the robot did not answer; are all its nodes running?")
-
-    def _send_again(self) -> None:
-        with self._changed:
-            for message in self._unanswered.values():
-                if isinstance(message, msg.Utterance):
-                    stamp_sent(message, time.monotonic())
-                self._inputs[type(message)].publish(message)
 
     def _call(self, client: Client, request: Any) -> Any:
         if not client.service_is_ready():
