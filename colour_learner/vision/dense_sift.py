@@ -12,6 +12,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from colour_learner.vision.magnitude import magnitude
+
 Floats = NDArray[np.float32]
 
 SIZES = (4, 6, 8, 10)
@@ -63,15 +65,15 @@ def _orientation_planes(grey: Floats, margin: int) -> Floats:
         )
         for order in ((1, 0), (0, 1))
     )
-    magnitude, angle = cv2.cartToPolar(dx, dy)
+    strength, angle = magnitude(dx, dy), cv2.phase(dx, dy)
     angle *= np.float32(4 / np.pi)
     lower = np.floor(angle)
-    upper_share = magnitude * (angle - lower)
+    upper_share = strength * (angle - lower)
     height, width = dx.shape
     direction = lower.astype(np.int32)
     first = np.arange(0, 8 * dx.size, 8 * width)[:, None] + np.arange(width)
     planes = np.zeros(8 * dx.size, np.float32)
-    planes[first + (direction & 7) * width] = magnitude - upper_share
+    planes[first + (direction & 7) * width] = strength - upper_share
     planes[first + ((direction + 1) & 7) * width] = upper_share
     return planes.reshape(height, 8, width)
 

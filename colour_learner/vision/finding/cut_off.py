@@ -6,6 +6,7 @@ import numpy as np
 from colour_learner.vision.finding import masks
 from colour_learner.vision.finding.blobs import FAINTEST, Blob, cut_blobs
 from colour_learner.vision.finding.planes import Picture, distance, salience
+from colour_learner.vision.magnitude import magnitude
 from colour_learner.vision.samples import Mask
 
 _VIVID = 0.45
@@ -32,7 +33,7 @@ def close_up(picture: Picture, ignored: Mask) -> list[Blob]:
 
 def at_the_sides(picture: Picture, taken: Mask) -> list[Blob]:
     """Vivid, compact things that are mostly in view. An arm is long, and a gripper is dull."""
-    vividness = cv2.magnitude(*cv2.split(picture.planes)[1:])
+    vividness = magnitude(*cv2.split(picture.planes)[1:])
     even = (vividness > _VIVID) & picture.even_hue & ~taken
     blobs = []
     for core in masks.pieces(masks.touching(even, picture.border), 12 * picture.least_area):

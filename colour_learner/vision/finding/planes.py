@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from colour_learner.vision.magnitude import magnitude
 from colour_learner.vision.samples import Image, Mask
 
 Planes = NDArray[np.float32]
@@ -52,13 +53,13 @@ class Picture:
     def hues(self) -> NDArray[np.float32]:
         """Unit vectors for vivid colours, whatever their saturation, and short ones for greys."""
         _, a, b = cv2.split(cv2.GaussianBlur(self.planes, (3, 3), 0.6))
-        length = cv2.magnitude(a, b) + 0.1
+        length = magnitude(a, b) + 0.1
         return cv2.merge([a / length, b / length])
 
     @cached_property
     def even_hue(self) -> Mask:
         steps = cv2.morphologyEx(self.hues, cv2.MORPH_GRADIENT, CROSS)
-        return cv2.magnitude(*cv2.split(steps)) < _HUE_STEP
+        return magnitude(*cv2.split(steps)) < _HUE_STEP
 
     @cached_property
     def noise(self) -> Map:
@@ -101,14 +102,14 @@ def distance(difference: Planes) -> Map:
 
 def edge_strength(planes: Planes) -> Map:
     light, a, b = cv2.split(cv2.morphologyEx(planes, cv2.MORPH_GRADIENT, SQUARE))
-    return cv2.magnitude(a, b) + 0.3 * light
+    return magnitude(a, b) + 0.3 * light
 
 
 def salience(difference: Planes) -> Map:
     """The part of a difference from the background that a shadow cannot explain."""
     light, a, b = cv2.split(difference)
     darker = np.maximum(-light, 0)
-    tint = np.maximum(cv2.magnitude(a, b) - 0.07 * darker, 0)
+    tint = np.maximum(magnitude(a, b) - 0.07 * darker, 0)
     return tint + 0.4 * (np.maximum(light, 0) + np.maximum(darker - _DEEPEST_SHADOW, 0))
 
 
