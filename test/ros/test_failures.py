@@ -17,7 +17,7 @@ from show_and_tell_app.nodes.conversions.images import image_to_msg
 from show_and_tell_app.nodes.conversions.scenes import header_to_msg, time_to_msg
 from show_and_tell_app.table import Table
 from support.app import ROOT, open_learner, view_of
-from support.ros import Camera, Graph, result_of
+from support.ros import Camera, Graph
 
 
 def stored(path):
@@ -59,13 +59,28 @@ def test_each_node_can_be_killed_and_restarted_mid_lesson(graph, tmp_path):
 
 
 def test_a_simulated_lesson_survives_a_restart_of_each_node(graph, tmp_path):
-    settings = {"memory": tmp_path / "robot.db", "objects": 40, "tests": 20}
+    # A short lesson could be over before the last node had been killed.
+    settings = {"memory": tmp_path / "robot.db", "objects": 100_000}
     robot, tutor = graph.start_robot(**settings), graph.start("simulated_tutor", **settings)
+
+    def wait_for_objects(count):
+        wanted = count + sum(line.startswith("[object") for line in tutor.output.items)
+        tutor.output.wait(lambda line: line == f"[object {wanted}]\n")
+
     for name in robot:
-        graph.turns.wait(start=len(graph.turns.items) + 2)
+        wait_for_objects(3)
         robot[name].stop(signal.SIGKILL)
         graph.start(name, **settings)
-    assert result_of(tutor)[1] >= 0.9
+    wait_for_objects(40)
+    assert tutor.stop() == 0
+
+    learner, table = open_learner(settings["memory"]), Table(9)
+    marks = [
+        belief.guesses[0].word == shown.truth[attribute]
+        for shown in (table.next() for _ in range(20))
+        for attribute, belief in learner.believe(view_of(shown)).items()
+    ]
+    assert sum(marks) >= 0.9 * len(marks)
 
 
 def test_a_lesson_that_cannot_be_stored_is_reported_and_not_doubled(graph, tmp_path):
