@@ -18,6 +18,16 @@ from support.sound import silence, spoken
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium on PATH")
 
+KEEP_MICROPHONE = """() => {
+    const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
+    navigator.mediaDevices.getUserMedia = async (wanted) => {
+        const stream = await open(wanted);
+        [window.microphone] = stream.getAudioTracks();
+        return stream;
+    };
+}"""
+"""Lets a test ask how many milliseconds of sound the fake microphone has given."""
+
 
 @pytest.fixture(scope="module")
 def browser(tmp_path_factory):
@@ -232,10 +242,11 @@ def test_a_phone_with_the_token_fits_the_page_and_is_told_what_went_wrong(open_t
 def test_push_to_talk_teaches_and_shows_what_was_heard(models, open_tab, served):
     tab = open_tab(served.url)
     tab.show(Table(0).next("green", "ball").image)
+    tab.page.evaluate(KEEP_MICROPHONE)
     tab.button("Push to talk").focus()
     tab.page.keyboard.down("Space")
     tab.expect(tab.find("#hearing")).to_contain_text("Listening")
-    tab.page.wait_for_timeout(3500)  # The fake microphone plays the sentence in real time.
+    tab.page.wait_for_function("() => microphone.stats.deliveredFramesDuration > 3500")
     tab.page.keyboard.up("Space")
     tab.expect(tab.find(".spoken .tutor")).to_contain_text("green", ignore_case=True)
     tab.expect_words("green")
