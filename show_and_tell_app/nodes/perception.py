@@ -27,6 +27,7 @@ from show_and_tell_app.nodes.conversions.scenes import (
     header_to_msg,
     time_from_msg,
 )
+from show_and_tell_app.nodes.conversions.talk import turn_from_msg
 from show_and_tell_app.nodes.parameters import Parameters
 from show_and_tell_app.nodes.scene_stream import ScenePublisher
 from show_and_tell_app.parts.eyes import Eyes
@@ -49,6 +50,7 @@ class PerceptionNode(PartNode):
         )
         self.create_subscription(msg.Photo, "photo", self._on_photo, qos.EVENTS)
         self.create_subscription(msg.Attend, "attend", self._on_attend, qos.EVENTS)
+        self.create_subscription(msg.Turn, "turn", self._on_turn, qos.EVENTS)
         self.create_subscription(CompressedImage, "webcam", self._on_webcam, qos.NEWEST)
         Camera(self, self._on_frame)
 
@@ -88,6 +90,9 @@ class PerceptionNode(PartNode):
             self._publish(self._eyes.attend(message.object_id or box_from_msg(message.box)))
         except Refusal as error:
             self.get_logger().error(str(error))
+
+    def _on_turn(self, message: msg.Turn) -> None:
+        self._eyes.follow(turn_from_msg(message))
 
     def _publish(self, scene: Scene) -> None:
         self._scene = scene

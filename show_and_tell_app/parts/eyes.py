@@ -13,6 +13,7 @@ from colour_learner.vision.features import Feature
 from colour_learner.vision.frame import Frame
 from colour_learner.vision.photos import decode_photo, read_photo
 from colour_learner.vision.samples import Image
+from dialogue_manager.acts import QUESTIONS, Turn
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.locations import models_folder
 from show_and_tell_app.parts.perception import Perception
@@ -76,6 +77,12 @@ class Eyes:
         if self.image is None:
             raise Refusal("there is nothing in view to attend to")
         return self._in_use.attend(target)
+
+    def follow(self, turn: Turn) -> None:
+        """Each question about a photo gives the tutor the whole hold in which to answer."""
+        now = self._clock()
+        if now < self._held_until and any(act.act in QUESTIONS for act in turn.acts):
+            self._held_until = now + self._photo_hold
 
     def release_photo(self) -> None:
         """Go back to the camera at once."""

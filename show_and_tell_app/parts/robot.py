@@ -36,7 +36,7 @@ class Robot:
         self.dialogue.begin_session(dialogue.tutor, learner)
         self.eyes = Eyes(perception, list(self.learner.features.values()), clock)
         self.utterance_listeners: list[Callable[[Utterance], None]] = []
-        self.turn_listeners: list[Callable[[Turn], None]] = []
+        self.turn_listeners: list[Callable[[Turn], None]] = [self.eyes.follow]
         self.scene_listeners: list[Callable[[Image | None, Scene], None]] = []
         self._clock = clock
         self._unannounced: deque[Turn] = deque()

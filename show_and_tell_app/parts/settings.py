@@ -35,7 +35,9 @@ class AttributeSettings(Settings):
 class PerceptionSettings(AttributeSettings):
     ignore_mask: str = setting("", "A picture that is white wherever objects are to be ignored.")
     photo_hold: float = setting(
-        30.0, "Seconds for which a photo stays in view in place of the camera.", range=(0, 3600)
+        30.0,
+        "Seconds that a photo keeps the camera off, from the last question about it.",
+        range=(0, 3600),
     )
 
     @property

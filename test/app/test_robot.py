@@ -43,6 +43,23 @@ def test_nothing_is_taught_once_the_frames_have_stopped():
         assert [word.word for word in robot.learner.words()] == ["sako"]
 
 
+def test_a_photo_stays_in_view_while_the_robot_asks_about_it():
+    table, now = Table(2), 0.0
+    photo, camera = table.next("red").image, Frame(table.next("blue").image, 0.0)
+    settings = PerceptionSettings(), LearnerSettings(memory=THROWAWAY), DialogueSettings()
+    with Robot(*settings, clock=lambda: now) as robot:
+        shown = robot.show(photo).object_id
+        now = 20.0
+        assert robot.hear_typed("the colour is sako").text.endswith("?")
+        now = 40.0
+        robot.see(camera)
+        assert robot.hear_typed("the shape is burchak").object_id == shown
+        assert {word.word for word in robot.learner.words()} == {"sako", "burchak"}
+        now = 51.0
+        robot.see(camera)
+        assert not robot.learner.scene.still
+
+
 def test_an_object_that_was_just_taken_away_is_not_found():
     table = Table(2)
     setting = table.setting()
