@@ -53,8 +53,27 @@ _YUV_TO_BGR = np.array(
 )
 
 
+class Sensor:
+    """How many of 16 bits one camera fills. Those of 10 and 12 would otherwise look black."""
+
+    def __init__(self) -> None:
+        self._brightest = 0
+
+    def to_eight_bits(self, values: NDArray[np.uint16]) -> NDArray[np.uint8]:
+        """By the brightest value in any frame so far, so that a dark frame stays dark."""
+        self._brightest = max(self._brightest, int(values.max()))
+        bits = next(bits for bits in (10, 12, 16) if self._brightest < 1 << bits)
+        return (values >> (bits - 8)).astype(np.uint8)
+
+
 def decode_colour(
-    data: Bytes, encoding: str, width: int, height: int, step: int, big_endian: bool
+    data: Bytes,
+    encoding: str,
+    width: int,
+    height: int,
+    step: int,
+    big_endian: bool,
+    sensor: Sensor | None = None,
 ) -> Image:
     """The picture, in memory of its own. A grey one is read-only; see `colourless`."""
     name = encoding.lower()
@@ -73,7 +92,7 @@ def decode_colour(
         _need_even(encoding, width)
     rows = _rows(data, encoding, height, width * channels * size, step)
     if size == 2:
-        rows = _to_eight_bits(_values(rows, "u2", big_endian))
+        rows = (sensor or Sensor()).to_eight_bits(_values(rows, "u2", big_endian))
     pixels = rows.reshape(height, width, channels)
     if conversion is not None:
         return cv2.cvtColor(pixels, conversion)
@@ -107,13 +126,6 @@ def _rows(data: Bytes, encoding: str, count: int, length: int, step: int) -> NDA
 
 def _values(rows: NDArray[np.uint8], kind: str, big_endian: bool) -> NDArray[Any]:
     return np.ascontiguousarray(rows).view((">" if big_endian else "<") + kind)
-
-
-def _to_eight_bits(values: NDArray[np.uint16]) -> NDArray[np.uint8]:
-    # Sensors of 10 and 12 bits leave the top bits empty, and would otherwise look black.
-    brightest = int(values.max())
-    bits = next(bits for bits in (10, 12, 16) if brightest < 1 << bits)
-    return (values >> (bits - 8)).astype(np.uint8)
 
 
 def _need_even(encoding: str, *sides: int) -> None:

@@ -9,9 +9,9 @@ from rclpy.qos import ReliabilityPolicy
 from sensor_msgs.msg import CameraInfo, CompressedImage, Image
 
 from colour_learner.errors import Refusal
-from colour_learner.vision.encodings import decode_depth
+from colour_learner.vision.encodings import Sensor, decode_depth
 from colour_learner.vision.frame import Frame
-from show_and_tell_app.nodes import qos
+from show_and_tell_app.nodes import large_frames, qos
 from show_and_tell_app.nodes.base import ERROR, OK, WARN, Health, PartNode
 from show_and_tell_app.nodes.conversions.images import image_from_msg, layout
 from show_and_tell_app.nodes.conversions.scenes import time_from_msg
@@ -32,6 +32,8 @@ class ImageSubscription:
         self.topic: str = node.resolve_topic_name(topic)
         self._node, self._name, self._callback = node, topic, callback
         self._terms = (Image, False)
+        self.best_effort = False
+        """Whether something now publishes with best effort."""
         self._subscription = node.create_subscription(
             Image, topic, callback, qos.NEWEST_BEST_EFFORT
         )
@@ -39,10 +41,11 @@ class ImageSubscription:
 
     def _follow_publishers(self) -> None:
         publishers = self._node.get_publishers_info_by_topic(self.topic)
+        reliable = all(p.qos_profile.reliability == ReliabilityPolicy.RELIABLE for p in publishers)
+        self.best_effort = not reliable
         if not publishers:
             return
         kind = CompressedImage if publishers[0].topic_type.endswith("/CompressedImage") else Image
-        reliable = all(p.qos_profile.reliability == ReliabilityPolicy.RELIABLE for p in publishers)
         if (kind, reliable) != self._terms:
             self._terms = (kind, reliable)
             self._node.destroy_subscription(self._subscription)
@@ -65,6 +68,7 @@ class Camera:
         self._depth_at = -float("inf")
         self._info: CameraInfo | None = None
         self._arrivals: deque[float] = deque(maxlen=1000)
+        self._sensor = Sensor()
         self._started = time.monotonic()
         self._frames = 0
         self._problems = {"image": "", "depth": ""}
@@ -97,9 +101,11 @@ class Camera:
     def _deliver(self, message: Image | CompressedImage) -> None:
         self._awaiting_depth = None
         now = time.monotonic()
+        if self._arrivals and now - self._arrivals[-1] > SILENT_SECONDS:
+            self._sensor = Sensor()  # It may have come back with other settings.
         self._arrivals.append(now)
         try:
-            image = image_from_msg(message)
+            image = image_from_msg(message, self._sensor)
             stamp, frame_id = time_from_msg(message.header.stamp), message.header.frame_id
             depth = self._depth_for(message, image.shape[:2])
             self._on_frame(Frame(image, now, stamp, frame_id, depth, self._intrinsics(image.shape)))
@@ -140,14 +146,15 @@ class Camera:
         window = min(SILENT_SECONDS, now - self._started)
         rate = sum(arrival > now - window for arrival in self._arrivals) / window
         values = {"topic": self._colour.topic, "rate": f"{rate:.1f}", "frames": self._frames}
+        hint = f" ({large_frames.REMEDY})" if self._colour.best_effort else ""
         if not rate:
-            waiting = f"no camera: waiting for frames on {self._colour.topic}"
+            waiting = f"no camera: waiting for frames on {self._colour.topic}{hint}"
             self._log.info(waiting, throttle_duration_sec=30)
             return Health(ERROR, waiting, values)
         if self._problems["image"]:
             return Health(ERROR, self._problems["image"], values)
         if rate < SLOW_RATE:
-            return Health(WARN, f"slow: {rate:.1f} frames a second", values)
+            return Health(WARN, f"slow: {rate:.1f} frames a second{hint}", values)
         if self._problems["depth"]:
             return Health(WARN, self._problems["depth"], values)
         return Health(OK, "fine", values)

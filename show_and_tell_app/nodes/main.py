@@ -17,7 +17,7 @@ _LONGEST_WAIT = 0.1
 _LEAVING_SECONDS = 3
 
 
-def run(module: str, class_name: str) -> int:
+def run(module: str, class_name: str, reads_camera: bool = False) -> int:
     # Only noted, so that the callback under way, which may be storing a lesson, finishes.
     signals: list[int] = []
     for number in _STOP_SIGNALS:
@@ -29,6 +29,10 @@ def run(module: str, class_name: str) -> int:
     from rclpy.logging import get_logger
     from rclpy.signals import SignalHandlerOptions
 
+    from show_and_tell_app.nodes.large_frames import receive_large_frames
+
+    if reads_camera:
+        receive_large_frames()
     try:
         rclpy.init(args=sys.argv, signal_handler_options=SignalHandlerOptions.NO)
     except RuntimeError as error:
@@ -61,7 +65,7 @@ console = partial(run, "console", "ConsoleNode")
 dialogue_policy = partial(run, "dialogue_policy", "DialoguePolicyNode")
 gazebo_tutor = partial(run, "gazebo_tutor", "GazeboTutorNode")
 page = partial(run, "page", "PageNode")
-perception = partial(run, "perception", "PerceptionNode")
+perception = partial(run, "perception", "PerceptionNode", reads_camera=True)
 simulated_tutor = partial(run, "simulated_tutor", "SimulatedTutorNode")
 speech_in = partial(run, "speech_in", "SpeechInNode")
 speech_out = partial(run, "speech_out", "SpeechOutNode")

@@ -6,7 +6,7 @@ import pytest
 
 from colour_learner.errors import Refusal
 from colour_learner.vision.colourless import is_colourless
-from colour_learner.vision.encodings import decode_colour, decode_depth
+from colour_learner.vision.encodings import Sensor, decode_colour, decode_depth
 
 WIDTH, HEIGHT = 24, 16
 COLOURS = np.array([[(30, 60, 200), (190, 90, 40)], [(60, 170, 70), (128, 128, 128)]], np.uint8)
@@ -72,6 +72,14 @@ def test_eight_bit_encodings(encoding, padding):
 def test_sixteen_bit_encodings(name, order, bits):
     data, step = packed(DEEP[name] * 2 ** (bits - 8) + 1, f"{order}u2", 3)
     assert_is_the_picture(decode_colour(data, f"{name}16", WIDTH, HEIGHT, step, order == ">"))
+
+
+@pytest.mark.parametrize("bits", [12, 16])
+def test_a_deep_cameras_dark_frame_stays_dark(bits):
+    sensor = Sensor()
+    for level in (200, 12, 3, 200):
+        data, step = packed(np.full((2, 2), level << (bits - 8)), "<u2", 0)
+        assert (decode_colour(data, "mono16", 2, 2, step, False, sensor) == level).all()
 
 
 @pytest.mark.parametrize("padding", [0, 4])

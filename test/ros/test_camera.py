@@ -1,3 +1,4 @@
+import os
 from array import array
 
 import cv2
@@ -7,7 +8,7 @@ from sensor_msgs.msg import Image
 from show_and_tell import msg
 from std_msgs.msg import Header
 
-from show_and_tell_app.nodes import qos
+from show_and_tell_app.nodes import large_frames, qos
 from show_and_tell_app.nodes.conversions.images import compressed_to_msg, image_to_msg
 from show_and_tell_app.table import Table
 from support.ros import Camera
@@ -22,7 +23,7 @@ def yuyv(image, header):
 
 @pytest.mark.parametrize(
     "encode, profile",
-    [(image_to_msg, qos.NEWEST), (yuyv, qos.NEWEST_BEST_EFFORT), (compressed_to_msg, qos.NEWEST)],
+    [(image_to_msg, qos.NEWEST), (yuyv, qos.NEWEST), (compressed_to_msg, qos.NEWEST_BEST_EFFORT)],
 )
 def test_any_camera_is_seen_with_nothing_to_configure(graph, encode, profile):
     shown = Table(1).next("red", "cube")
@@ -32,6 +33,45 @@ def test_any_camera_is_seen_with_nothing_to_configure(graph, encode, profile):
     scene = views.wait(lambda scene: scene.topic)
     assert scene.header.frame_id == "lens"
     assert list(scene.objects[0].box) == pytest.approx(shown.box, abs=8)
+
+
+@pytest.mark.skipif(not large_frames.kernel_has_room(), reason="needs a larger net.core.rmem_max")
+def test_a_best_effort_cameras_large_frames_arrive(graph):
+    graph.start("perception")
+    views = graph.listen(msg.Scene, "views")
+    Camera(graph, image_to_msg(Table(1).next().image, Header()), qos.NEWEST_BEST_EFFORT)
+    views.wait(start=90)  # Through shared memory, about one in fifty comes whole.
+
+
+def test_a_silent_best_effort_camera_is_reported_with_its_likely_cause(graph):
+    graph.start("perception")
+    reported = graph.diagnostics("perception: camera")
+    assert "best-effort" not in reported("no camera").message
+    graph.node.create_publisher(Image, "image", qos.NEWEST_BEST_EFFORT)
+    reported("a best-effort camera can lose frames")
+
+
+@pytest.mark.parametrize("variable", [large_frames.PROFILE_VARIABLE, "FASTDDS_BUILTIN_TRANSPORTS"])
+def test_a_users_own_dds_settings_are_left_alone(monkeypatch, variable):
+    monkeypatch.setattr(large_frames, "kernel_has_room", lambda: True)
+    monkeypatch.setattr(os, "environ", {**os.environ, variable: "mine"})
+    before = dict(os.environ)
+    large_frames.receive_large_frames()
+    assert os.environ == before
+
+
+def test_a_sixteen_bit_camera_is_dark_when_the_light_goes_out(graph):
+    def frame(level):
+        data = array("B", np.full((48, 64, 3), level << 8, "<u2").tobytes())
+        header = Header(frame_id=f"level_{level}")
+        return Image(header=header, height=48, width=64, encoding="bgr16", step=384, data=data)
+
+    graph.start("perception")
+    drawn = graph.listen(Image, "annotated", qos.NEWEST)
+    camera = Camera(graph, frame(200))
+    drawn.wait()
+    camera.frame = frame(12)
+    assert np.median(drawn.wait(lambda image: image.header.frame_id == "level_12").data) == 12
 
 
 def test_diagnostics_tell_no_camera_from_slow_from_fine_from_unreadable(graph):

@@ -10,7 +10,7 @@ from show_and_tell import msg
 from std_msgs.msg import Header
 
 from colour_learner.errors import Refusal
-from colour_learner.vision.encodings import decode_colour
+from colour_learner.vision.encodings import Sensor, decode_colour
 from colour_learner.vision.photos import decode_photo
 from colour_learner.vision.samples import Image
 from show_and_tell_app.parts.eyes import Photo
@@ -28,10 +28,10 @@ def layout(message: ImageMessage) -> tuple[memoryview, str, int, int, int, bool]
     )
 
 
-def image_from_msg(message: ImageMessage | CompressedImage) -> Image:
+def image_from_msg(message: ImageMessage | CompressedImage, sensor: Sensor | None = None) -> Image:
     if isinstance(message, CompressedImage):
         return decode_photo(bytes(message.data), "the camera's image")
-    return decode_colour(*layout(message))
+    return decode_colour(*layout(message), sensor)
 
 
 def image_to_msg(image: Image, header: Header) -> ImageMessage:
