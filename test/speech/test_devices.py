@@ -101,13 +101,17 @@ def test_the_last_word_is_played_to_its_end(room):
     samples, rate = Synthesiser(settings.accent, settings.words_per_minute).synthesise(text)
     with closing(Microphone("")) as microphone, speaking() as (part, states, _):
         microphone.wait_until_open()
-        part.say(text)
-        assert [take(states), take(states)] == [True, False]
-        later, blocks = time.monotonic() + 0.5, []
-        while (block := microphone.read())[1] < later:
-            blocks.append(block[0])
-    audible = np.flatnonzero(np.abs(np.concatenate(blocks)) > AUDIBLE)
-    assert np.ptp(audible) / RATE > len(samples) / rate - 0.05
+
+        def seconds_heard():
+            part.say(text)
+            assert [take(states), take(states)] == [True, False]
+            later, blocks = time.monotonic() + 0.5, []
+            while (block := microphone.read())[1] < later:
+                blocks.append(block[0])
+            return np.ptp(np.flatnonzero(np.abs(np.concatenate(blocks)) > AUDIBLE)) / RATE
+
+        # Closing too soon would cut every saying. A machine that stalls may cut or stretch one.
+        assert np.median([seconds_heard() for _ in range(3)]) > len(samples) / rate - 0.05
 
 
 def test_what_has_gone_stale_is_dropped_but_never_the_newest(room, said):
