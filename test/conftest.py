@@ -1,6 +1,7 @@
 """Fixtures that every test can use."""
 
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -27,6 +28,12 @@ def private_home(tmp_path_factory):
         patch.setenv("XDG_DATA_HOME", str(home))
         patch.setenv("SHOW_AND_TELL_MODELS", str(home / "no_models"))
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def interruptible():
+    """A shell starts background jobs with Ctrl-C ignored, which their children would inherit."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
