@@ -15,6 +15,7 @@ from show_and_tell_app.locations import default_memory
 from show_and_tell_app.nodes import qos
 from show_and_tell_app.nodes.conversions.images import image_to_msg
 from show_and_tell_app.nodes.conversions.scenes import header_to_msg, time_to_msg
+from show_and_tell_app.studies.lesson import Specimen, accuracy
 from show_and_tell_app.table import Table
 from support.app import ROOT, open_learner, view_of
 from support.ros import Camera, Graph
@@ -74,13 +75,9 @@ def test_a_simulated_lesson_survives_a_restart_of_each_node(graph, tmp_path):
     wait_for_objects(40)
     assert tutor.stop() == 0
 
-    learner, table = open_learner(settings["memory"]), Table(9)
-    marks = [
-        belief.guesses[0].word == shown.truth[attribute]
-        for shown in (table.next() for _ in range(20))
-        for attribute, belief in learner.believe(view_of(shown)).items()
-    ]
-    assert sum(marks) >= 0.9 * len(marks)
+    table = Table(9)
+    test = [Specimen(shown.truth, view_of(shown)) for shown in (table.next() for _ in range(20))]
+    assert accuracy(open_learner(settings["memory"]), test) >= 0.9
 
 
 def test_a_lesson_that_cannot_be_stored_is_reported_and_not_doubled(graph, tmp_path):
