@@ -13,6 +13,10 @@ from show_and_tell_app.nodes.conversions.images import compressed_to_msg, image_
 from show_and_tell_app.table import Table
 from support.ros import Camera
 
+needs_room = pytest.mark.skipif(
+    not large_frames.kernel_has_room(), reason="needs a larger net.core.rmem_max"
+)
+
 
 def yuyv(image, header):
     y, u, v = cv2.split(cv2.cvtColor(image, cv2.COLOR_BGR2YUV))
@@ -23,7 +27,13 @@ def yuyv(image, header):
 
 @pytest.mark.parametrize(
     "encode, profile",
-    [(image_to_msg, qos.NEWEST), (yuyv, qos.NEWEST), (compressed_to_msg, qos.NEWEST_BEST_EFFORT)],
+    [
+        (image_to_msg, qos.NEWEST),
+        (yuyv, qos.NEWEST),
+        pytest.param(yuyv, qos.NEWEST_BEST_EFFORT, marks=needs_room),
+        (compressed_to_msg, qos.NEWEST),
+        (compressed_to_msg, qos.NEWEST_BEST_EFFORT),
+    ],
 )
 def test_any_camera_is_seen_with_nothing_to_configure(graph, encode, profile):
     shown = Table(1).next("red", "cube")
@@ -35,7 +45,7 @@ def test_any_camera_is_seen_with_nothing_to_configure(graph, encode, profile):
     assert list(scene.objects[0].box) == pytest.approx(shown.box, abs=8)
 
 
-@pytest.mark.skipif(not large_frames.kernel_has_room(), reason="needs a larger net.core.rmem_max")
+@needs_room
 def test_a_best_effort_cameras_large_frames_arrive(graph):
     graph.start("perception")
     views = graph.listen(msg.Scene, "views")
