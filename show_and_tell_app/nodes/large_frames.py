@@ -14,7 +14,7 @@ REMEDY = "a best-effort camera can lose frames over 512 KB; see Cameras in docs/
 
 _KERNEL_LIMIT = Path("/proc/sys/net/core/rmem_max")
 _LEAST_BUFFER = 1_000_000
-# With static peers, ROS adds a UDP transport of its own, and both would send across the link.
+# In the LOCALHOST range ROS adds a UDP transport of its own, and both would send to static peers.
 _USERS_SETTINGS = (
     PROFILE_VARIABLE,
     "FASTDDS_DEFAULT_PROFILES_FILE",

@@ -29,9 +29,9 @@ def run(module: str, class_name: str, reads_camera: bool = False) -> int:
     from rclpy.logging import get_logger
     from rclpy.signals import SignalHandlerOptions
 
-    from show_and_tell_app.nodes.large_frames import receive_large_frames
-
     if reads_camera:
+        from show_and_tell_app.nodes.large_frames import receive_large_frames
+
         receive_large_frames()
     try:
         rclpy.init(args=sys.argv, signal_handler_options=SignalHandlerOptions.NO)
