@@ -5,7 +5,7 @@ from itertools import cycle
 from pathlib import Path
 from random import Random
 
-from show_and_tell_app.labels import attributes_of, read_labels, split
+from show_and_tell_app.labels import read_labels, split, words_of
 from show_and_tell_app.parts.eyes import Photo
 from show_and_tell_app.parts.settings import TutorSettings
 from show_and_tell_app.parts.simulated_tutor import Exhibit, Syllabus
@@ -22,10 +22,7 @@ def make_syllabus(settings: TutorSettings) -> Syllabus[Photo]:
     return Syllabus(
         cycle([Exhibit(photo.file, photo.truth) for photo in lesson]),
         [Exhibit(photo.file, photo.truth) for photo in test],
-        {
-            name: sorted({photo.truth[name] for photo in photos if name in photo.truth})
-            for name in attributes_of(photos)
-        },
+        words_of(photos),
     )
 
 
