@@ -49,16 +49,19 @@ def _without_hesitations(tokens: list[Token]) -> list[Token]:
         if token in _PAUSES or (token.kind is Kind.WORD and token.text in lexicon.FILLERS):
             gap.append(token)
             continue
-        if gap and kept and token.kind is not Kind.BREAK and not _runs_on(kept[-1], gap, token):
-            praise = kept[-1].text in lexicon.OPINIONS and token.kind is Kind.WORD
-            if not (
-                praise and len(kept) > 1 and kept[-2].text in ("a", "an")
-            ):  # "A nice, red cup."
-                kept.append(COMMA)
+        paused = gap and kept and token.kind is not Kind.BREAK
+        if paused and not (_runs_on(kept[-1], gap, token) or _follows_praise(kept, token)):
+            kept.append(COMMA)
         gap = []
         if token.kind is not Kind.BREAK or (kept and kept[-1].kind is not Kind.BREAK):
             kept.append(token)
     return [*kept, ELLIPSIS] if gap and kept and kept[-1].kind is not Kind.BREAK else kept
+
+
+def _follows_praise(kept: list[Token], token: Token) -> bool:
+    """As "red" does in "a nice, red cup"."""
+    praise = kept[-1].text in lexicon.OPINIONS and token.kind is Kind.WORD
+    return praise and len(kept) > 1 and kept[-2].text in ("a", "an")
 
 
 def _runs_on(before: Token, gap: list[Token], after: Token) -> bool:
