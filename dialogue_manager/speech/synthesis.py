@@ -1,7 +1,6 @@
 """Text to sound with pyttsx3. Its engine is global, so a process has one voice."""
 
 import tempfile
-import threading
 from pathlib import Path
 
 import numpy as np
@@ -10,8 +9,6 @@ import soundfile
 from colour_learner.errors import Refusal
 from dialogue_manager.speech.audio import Samples
 
-ATTEMPTS = 3
-SECONDS_TO_SYNTHESISE = 5.0
 AUDIBLE = 0.002
 
 
@@ -22,15 +19,16 @@ class Synthesiser:
         import pyttsx3
 
         try:
-            self._engine = pyttsx3.init()
+            self._engine = pyttsx3.init("espeak")
         except (OSError, RuntimeError) as error:
             raise Refusal("eSpeak NG is missing; run `sudo apt install espeak-ng`") from error
-        self._finished = threading.Event()
         self._failed = False
-        self._engine.connect("finished-utterance", lambda **_: self._finished.set())
         self._engine.connect("error", lambda **_: setattr(self, "_failed", True))
+        # `espeak-ng -v` also takes a language, such as en-gb, but pyttsx3 only the voice's name.
+        name, plus, variant = voice.partition("+")
+        speaking_it = (v.id for v in self._engine.getProperty("voices") if name in v.languages)
+        self._engine.setProperty("voice", next(speaking_it, name) + plus + variant)
         self._engine.setProperty("rate", words_per_minute)
-        self._engine.setProperty("voice", voice)
         self.synthesise("Ready.")
         if self._failed:
             raise Refusal(f"there is no voice named {voice!r}; `espeak-ng --voices` lists them")
@@ -38,14 +36,13 @@ class Synthesiser:
     def synthesise(self, text: str) -> tuple[Samples, int]:
         """The sound, with no silence around it, and its sample rate."""
         with tempfile.TemporaryDirectory() as folder:
-            # Now and then pyttsx3 writes an empty file, or none.
-            for attempt in range(ATTEMPTS):
-                path = Path(folder) / f"{attempt}.wav"
-                self._finished.clear()
-                self._engine.save_to_file(text, str(path))
-                self._engine.runAndWait()
-                if self._finished.wait(SECONDS_TO_SYNTHESISE) and path.exists():
-                    samples, rate = soundfile.read(path, dtype="float32")
-                    if len(audible := np.flatnonzero(np.abs(samples) > AUDIBLE)):
-                        return samples[audible[0] : audible[-1] + 1], rate
-        raise Refusal(f"pyttsx3 made no sound for {text!r}")
+            path = Path(folder) / "speech.wav"
+            self._engine.save_to_file(text, str(path))
+            # This loop ends with the sentence. `runAndWait` first cancels whatever eSpeak's thread
+            # has yet to do, which on a busy computer loses the speed setting or the sentence.
+            self._engine.proxy.startLoop(True)
+            samples, rate = soundfile.read(path, dtype="float32")
+        audible = np.flatnonzero(np.abs(samples) > AUDIBLE)
+        if not len(audible):
+            raise Refusal(f"pyttsx3 made no sound for {text!r}")
+        return samples[audible[0] : audible[-1] + 1], rate
