@@ -8,7 +8,10 @@ from show_and_tell_app.parts.speech_out import SpeechOut
 from show_and_tell_app.parts.speech_settings import SpeakingSettings
 
 ACCENT = "en-us+m3"
-WORDS_PER_MINUTE = 145
+WORDS_PER_MINUTE = 110
+"""Slow, since Whisper mishears eSpeak more often at a person's pace."""
+GAP = 0.3
+"""Seconds between the robot's last word and the tutor's first, about as a person leaves."""
 PATIENCE = 10.0
 """Seconds of quiet after which the tutor takes it that the robot did not hear, or cannot speak."""
 REPEATS = 2
@@ -54,10 +57,10 @@ class TutorVoice:
                 self._quiet_since = now
             if self._robot_speaking or self._tutor_speaking:
                 return None
-            impatient = now - self._quiet_since > PATIENCE
-            if self._turn and (impatient or not self._unsaid):
+            quiet = now - self._quiet_since
+            if self._turn and quiet > (PATIENCE if self._unsaid else GAP):
                 return self._hand_over(self._turn)
-            if impatient and self._sentence:
+            if quiet > PATIENCE and self._sentence:
                 if self._repeats == REPEATS:
                     return self._hand_over(Turn("", tutor_text=self._sentence))
                 self._repeats, self._quiet_since = self._repeats + 1, None

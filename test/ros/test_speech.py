@@ -79,11 +79,13 @@ def test_the_simulated_tutor_teaches_aloud(models, room, graph):
     health.wait(reports(graph, "speaker", OK))
     until(lambda: graph.node.count_publishers("say"))
     # eSpeak's "cone" and "ball" are easily misheard, and this is a test of the wiring.
-    truth = {"colour": "yellow", "shape": "cylinder"}
+    truth = {"colour": "green", "shape": "cylinder"}
     lessons = ((seed, make_syllabus(TutorSettings(seed=seed)).lesson) for seed in count())
     seed = next(seed for seed, lesson in lessons if next(iter(lesson)).truth == truth)
     tutor = graph.start("simulated_tutor", voice=True, objects=1, tests=1, seed=seed)
     assert tutor.wait() == 0
-    print(*tutor.output.items, *(f"heard: {turn.tutor_text}\n" for turn in graph.turns.items))
+    print(*tutor.output.items)
+    heard = [turn.tutor_text for turn in graph.turns.items]
+    assert "a new word" in "".join(tutor.output.items), heard
     words = vocabulary.wait(lambda known: len(known.words) == 2).words
     assert {known.attribute: known.word for known in words} == truth

@@ -61,7 +61,7 @@ def robot_on(clock=None):
 def test_a_spoken_lesson_teaches_the_right_words_and_no_others(models, room):
     """The microphone hears the speaker, so it gets every word of the robot's own."""
     table = Table(0)
-    pairs = [("yellow", "cylinder"), ("orange", "cube"), ("purple", "cylinder")]
+    pairs = [("green", "cylinder"), ("orange", "cube"), ("purple", "cylinder")]
     shown = [table.next(colour=colour, shape=shape) for colour, shape in pairs]
     exhibits = [Exhibit(each.image, each.truth) for each in shown]
     script, turns = [], []
@@ -71,8 +71,7 @@ def test_a_spoken_lesson_teaches_the_right_words_and_no_others(models, room):
         with voice(robot, HearingSettings(), SpeakingSettings(), script.append) as parts:
             spoken_lesson(robot, lesson, parts)
         learned = {(word.attribute, word.word) for word in robot.learner.words()}
-    print(*script, sep="\n")
-    assert learned == {pair for each in shown for pair in each.truth.items()}
+    assert learned == {pair for each in shown for pair in each.truth.items()}, script
     heard = " ".join(turn.tutor_text for turn in turns).lower()
     assert "what" in " ".join(turn.text for turn in turns).lower()
     assert "what" not in heard
