@@ -14,7 +14,7 @@ from dialogue_manager.speech.audio import RATE
 from show_and_tell_app.table import Table
 from support.app import COMMAND, ROOT, save_photo
 from support.page import CHROMIUM, PATIENCE, Served, Tab, chromium, teach_and_amend, webcam_flag
-from support.sound import silence, spoken
+from support.sound import needs_espeak, silence, spoken
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium on PATH")
 
@@ -238,7 +238,7 @@ def test_a_phone_with_the_token_fits_the_page_and_is_told_what_went_wrong(open_t
 
 
 @pytest.mark.models("whisper")
-@pytest.mark.skipif(not shutil.which("espeak-ng"), reason="needs espeak-ng to make the speech")
+@needs_espeak
 def test_push_to_talk_teaches_and_shows_what_was_heard(models, open_tab, served):
     tab = open_tab(served.url)
     tab.show(Table(0).next("green", "ball").image)

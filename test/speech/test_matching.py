@@ -1,12 +1,9 @@
-import shutil
-
 import pytest
 
 from dialogue_manager.speech.matching import Lexicon, after_phrase
 from dialogue_manager.speech.ranking import choose
 from dialogue_manager.speech.sounds import Sounds, distance
-
-needs_espeak = pytest.mark.skipif(not shutil.which("espeak-ng"), reason="needs espeak-ng")
+from support.sound import needs_espeak
 
 
 @needs_espeak

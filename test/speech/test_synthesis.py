@@ -1,14 +1,14 @@
 """The voice, each time in a process of its own, as pyttsx3's engine is global."""
 
-import shutil
 import subprocess
 import sys
 
 import pytest
 
 from support.app import ROOT
+from support.sound import needs_espeak
 
-pytestmark = pytest.mark.skipif(not shutil.which("espeak-ng"), reason="espeak-ng is not installed")
+pytestmark = needs_espeak
 
 # eSpeak queues settings for a thread of its own, and cancelling drops those that still wait.
 LAG = """

@@ -20,6 +20,8 @@ from dialogue_manager.speech.audio import RATE, to_pcm
 PATIENCE = 60
 SPEAKER = "alsa_output.room"
 
+needs_espeak = pytest.mark.skipif(not shutil.which("espeak-ng"), reason="needs espeak-ng")
+
 
 @cache
 def spoken(text, voice="en-us+m3"):
