@@ -18,12 +18,12 @@ import numpy as np
 
 sys.path[:0] = [str(Path(__file__).parents[1]), str(Path(__file__).parents[1] / "test")]
 
-from colour_learner.vision.features import default_feature
-from colour_learner.vision.finding import find_objects, masks
-from colour_learner.vision.finding.in_hand import held_region
-from colour_learner.vision.finding.segmenter import MODEL_FOLDER, Segmenter
-from colour_learner.vision.frame import Frame
-from colour_learner.vision.photos import read_photo
+from colour_learner.vision.detection import find_objects, masks
+from colour_learner.vision.detection.in_hand import held_region
+from colour_learner.vision.detection.segmenter import MODEL_FOLDER, Segmenter
+from colour_learner.vision.features.registry import default_feature
+from colour_learner.vision.images.frame import Frame
+from colour_learner.vision.images.photos import read_photo
 from show_and_tell_app.parts.perception import Perception
 from support.empty_scenes import KINDS, empty_scene
 from support.filming import BLUE, GREEN, RED, Film, Thing, counting_ids, draw, with_arm

@@ -19,7 +19,7 @@ from threadpoolctl import threadpool_limits
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from colour_learner.concepts.learners import feature_for
-from colour_learner.vision.photos import read_photo
+from colour_learner.vision.images.photos import read_photo
 from dialogue_manager.policies.policy import Situation
 from dialogue_manager.policies.registry import make_policy
 from dialogue_manager.tutor.simulated import SimulatedTutor

@@ -21,7 +21,7 @@ import numpy as np
 sys.path[:0] = [str(Path(__file__).parents[1]), str(Path(__file__).parents[1] / "test")]
 os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "LOCALHOST"
 
-from colour_learner.vision.frame import Frame
+from colour_learner.vision.images.frame import Frame
 from colour_learner.vision.samples import Image
 from show_and_tell_app.table import Table
 from support.page import Served, Tab, chromium

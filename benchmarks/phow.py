@@ -17,7 +17,14 @@ from threadpoolctl import threadpool_limits
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from colour_learner.vision.dense_sift import LENGTH, MAGNIFICATION, SIZES, STEP, WINDOW, dense_sift
+from colour_learner.vision.features.dense_sift import (
+    LENGTH,
+    MAGNIFICATION,
+    SIZES,
+    STEP,
+    WINDOW,
+    dense_sift,
+)
 
 SIDES = (96, 128, 192, 256)
 PHOTO_SETS = ("eth80", "set_cards", "blocks", "umd_tabletop")

@@ -15,8 +15,8 @@ from threadpoolctl import threadpool_limits
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from colour_learner.vision.features import default_feature, load_feature
-from colour_learner.vision.finding import masks
+from colour_learner.vision.detection import masks
+from colour_learner.vision.features.registry import default_feature, load_feature
 from colour_learner.vision.samples import cut_sample
 from show_and_tell_app.locations import models_folder
 from show_and_tell_app.table import SHAPES, Setting, Table

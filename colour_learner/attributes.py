@@ -1,6 +1,6 @@
 """The attributes that words can name, and the features that each learner reads for them.
 
-`vision/features.py` says how a feature is found from its name.
+`vision/features/registry.py` says how a feature is found from its name.
 """
 
 from dataclasses import dataclass

@@ -8,7 +8,7 @@ from dataclasses import replace
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
 
-from colour_learner.vision.frame import Frame
+from colour_learner.vision.images.frame import Frame
 from show_and_tell_app.parts.robot import Robot
 from show_and_tell_app.terminal import typed_lines
 

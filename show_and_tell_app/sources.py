@@ -8,7 +8,7 @@ from pathlib import Path
 import cv2
 
 from colour_learner.errors import Refusal
-from colour_learner.vision.frame import Frame
+from colour_learner.vision.images.frame import Frame
 from colour_learner.vision.samples import Image
 
 _USUAL_RATE = 30.0

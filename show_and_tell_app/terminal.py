@@ -11,7 +11,7 @@ import click
 import cv2
 
 from colour_learner.errors import Refusal
-from colour_learner.vision.photos import read_photo
+from colour_learner.vision.images.photos import read_photo
 from colour_learner.vision.samples import Image
 from dialogue_manager.acts import Turn
 

@@ -11,7 +11,7 @@ from colour_learner.concepts.learner import Learner
 from colour_learner.errors import Refusal
 
 if TYPE_CHECKING:
-    from colour_learner.vision.features import Feature
+    from colour_learner.vision.features.registry import Feature
 
 LEARNERS = {
     "default": ("default", "DefaultLearner"),
@@ -29,7 +29,7 @@ def make_learner(name: str) -> Learner:
 
 def feature_for(learner_name: str, attribute: str, models: Path) -> Feature:
     # The language games make learners but see no pixels, so they need not load OpenCV.
-    from colour_learner.vision.features import default_feature, load_feature
+    from colour_learner.vision.features.registry import default_feature, load_feature
 
     _check(learner_name)
     entry = attribute_named(attribute)

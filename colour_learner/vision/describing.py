@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 
 from colour_learner.values import Sample, SceneObject, Vector, View
-from colour_learner.vision.colourless import is_colourless
-from colour_learner.vision.features import Feature
-from colour_learner.vision.finding import masks
+from colour_learner.vision.detection import masks
+from colour_learner.vision.features.registry import Feature
+from colour_learner.vision.images.colourless import is_colourless
 from colour_learner.vision.samples import Image, Mask, Region, cut_sample
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from colour_learner.errors import Refusal
 from colour_learner.values import Box, Scene, SceneObject
-from colour_learner.vision.finding import find_objects, masks
+from colour_learner.vision.detection import find_objects, masks
 from colour_learner.vision.samples import Image, Region
 
 _SMALLEST_SIDE = 4

@@ -18,7 +18,7 @@ from show_and_tell_app.parts.settings import (
 from show_and_tell_app.parts.speech_settings import HearingSettings, SpeakingSettings
 
 if TYPE_CHECKING:
-    from colour_learner.vision.frame import Frame
+    from colour_learner.vision.images.frame import Frame
     from show_and_tell_app.page.server import PageServer
     from show_and_tell_app.parts.robot import Robot
     from show_and_tell_app.voice import Voice

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from colour_learner.vision.finding.segmenter import DECODER_FILE, ENCODER_FILE, LEVELS, SIDE
+from colour_learner.vision.detection.segmenter import DECODER_FILE, ENCODER_FILE, LEVELS, SIDE
 from show_and_tell_app.models.conversion import to_onnx
 
 SOURCE = "facebook/sam2.1-hiera-tiny"

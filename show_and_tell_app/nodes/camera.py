@@ -9,8 +9,8 @@ from rclpy.qos import ReliabilityPolicy
 from sensor_msgs.msg import CameraInfo, CompressedImage, Image
 
 from colour_learner.errors import Refusal
-from colour_learner.vision.encodings import Sensor, decode_depth
-from colour_learner.vision.frame import Frame
+from colour_learner.vision.images.encodings import Sensor, decode_depth
+from colour_learner.vision.images.frame import Frame
 from show_and_tell_app.nodes import large_frames, qos
 from show_and_tell_app.nodes.base import ERROR, OK, WARN, Health, PartNode
 from show_and_tell_app.nodes.conversions.images import image_from_msg, layout

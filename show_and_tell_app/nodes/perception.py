@@ -9,8 +9,8 @@ from show_and_tell import msg
 from colour_learner.errors import Refusal
 from colour_learner.values import Scene
 from colour_learner.vision.annotate import annotate
-from colour_learner.vision.features import default_feature
-from colour_learner.vision.frame import Frame
+from colour_learner.vision.features.registry import default_feature
+from colour_learner.vision.images.frame import Frame
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.locations import models_folder
 from show_and_tell_app.nodes import qos

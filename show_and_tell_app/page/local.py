@@ -6,8 +6,8 @@ from typing import Any
 
 from colour_learner.errors import Refusal
 from colour_learner.values import Box, Edit
-from colour_learner.vision.frame import Frame
-from colour_learner.vision.photos import decode_photo
+from colour_learner.vision.images.frame import Frame
+from colour_learner.vision.images.photos import decode_photo
 from dialogue_manager.acts import Utterance
 from show_and_tell_app.page.link import Picture, Watcher
 from show_and_tell_app.parts.inspector import Inspector

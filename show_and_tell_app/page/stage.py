@@ -6,7 +6,7 @@ from pathlib import Path
 
 from colour_learner.errors import Refusal
 from colour_learner.values import WEBCAM_FRAME, Scene
-from colour_learner.vision.photos import decode_photo, read_photo
+from colour_learner.vision.images.photos import decode_photo, read_photo
 from dialogue_manager.acts import Turn
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.page.feed import Feed

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from colour_learner.values import Sample, Vector
-from colour_learner.vision.features import Feature
+from colour_learner.vision.features.registry import Feature
 from colour_learner.vision.samples import open_sample
 
 HUES = 30

@@ -32,8 +32,8 @@ from colour_learner.values import (
     View,
     Word,
 )
-from colour_learner.vision.features import Feature
-from colour_learner.vision.measurer import Measurer
+from colour_learner.vision.features.measurer import Measurer
+from colour_learner.vision.features.registry import Feature
 from dialogue_manager.language.spelling import normalise_word, variants
 from show_and_tell_app.locations import models_folder
 from show_and_tell_app.parts.search import LEAST_CONFIDENCE, search

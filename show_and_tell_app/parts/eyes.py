@@ -9,9 +9,9 @@ from typing import TypeAlias
 
 from colour_learner.errors import Refusal
 from colour_learner.values import WEBCAM_FRAME, Box, Scene
-from colour_learner.vision.features import Feature
-from colour_learner.vision.frame import Frame
-from colour_learner.vision.photos import decode_photo, read_photo
+from colour_learner.vision.features.registry import Feature
+from colour_learner.vision.images.frame import Frame
+from colour_learner.vision.images.photos import decode_photo, read_photo
 from colour_learner.vision.samples import Image
 from dialogue_manager.acts import QUESTIONS, Turn
 from show_and_tell_app.ids import new_id

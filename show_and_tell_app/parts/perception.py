@@ -11,12 +11,12 @@ from colour_learner.attributes import ATTRIBUTES
 from colour_learner.errors import Refusal
 from colour_learner.values import Box, Scene
 from colour_learner.vision.describing import Describer
-from colour_learner.vision.features import Feature
-from colour_learner.vision.finding import find_objects, masks
-from colour_learner.vision.finding.in_hand import held_region
-from colour_learner.vision.finding.segmenter import MODEL_FOLDER, Segmenter
-from colour_learner.vision.frame import Frame
-from colour_learner.vision.photos import read_photo
+from colour_learner.vision.detection import find_objects, masks
+from colour_learner.vision.detection.in_hand import held_region
+from colour_learner.vision.detection.segmenter import MODEL_FOLDER, Segmenter
+from colour_learner.vision.features.registry import Feature
+from colour_learner.vision.images.frame import Frame
+from colour_learner.vision.images.photos import read_photo
 from colour_learner.vision.pointing import pointed_at
 from colour_learner.vision.samples import Image, Mask, Region
 from colour_learner.vision.tracking.grip import Question

@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from colour_learner.errors import Refusal
-from colour_learner.vision.photos import list_photos
+from colour_learner.vision.images.photos import list_photos
 from colour_learner.vision.samples import Image
 from dialogue_manager.acts import Turn
 from show_and_tell_app.parts.settings import PresenterSettings

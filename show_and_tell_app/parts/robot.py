@@ -9,7 +9,7 @@ from typing import Self
 
 from colour_learner.errors import Refusal
 from colour_learner.values import Box, Scene
-from colour_learner.vision.frame import Frame
+from colour_learner.vision.images.frame import Frame
 from colour_learner.vision.samples import Image
 from dialogue_manager.acts import Turn, Utterance
 from show_and_tell_app.ids import new_id

@@ -9,7 +9,7 @@ from colour_learner.concepts.learners import feature_for
 from colour_learner.errors import Refusal
 from colour_learner.memory.store import Memory
 from colour_learner.values import Scene, SceneObject, View
-from colour_learner.vision.features import Feature
+from colour_learner.vision.features.registry import Feature
 from dialogue_manager.acts import Turn, Utterance
 from dialogue_manager.conversation import Conversation
 from dialogue_manager.policies.policy import Policy

@@ -12,10 +12,10 @@ import cv2
 import numpy as np
 from sklearn.cluster import KMeans
 
-from colour_learner.vision import phow, turning_phow
-from colour_learner.vision.canvas import relief
-from colour_learner.vision.dense_sift import Floats
-from colour_learner.vision.finding import masks
+from colour_learner.vision.detection import masks
+from colour_learner.vision.features import phow, turning_phow
+from colour_learner.vision.features.canvas import relief
+from colour_learner.vision.features.dense_sift import Floats
 from colour_learner.vision.samples import cut_sample, open_sample
 from show_and_tell_app.table.solids import SOLIDS
 from show_and_tell_app.table.table import Table

@@ -7,7 +7,7 @@ import numpy as np
 
 from colour_learner.errors import Refusal
 from colour_learner.values import Box
-from colour_learner.vision.finding.masks import bounds
+from colour_learner.vision.detection.masks import bounds
 from colour_learner.vision.samples import Image, Mask, Region
 from show_and_tell_app.table.render import render
 from show_and_tell_app.table.solids import SOLIDS

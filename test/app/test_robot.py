@@ -1,4 +1,4 @@
-from colour_learner.vision.frame import Frame
+from colour_learner.vision.images.frame import Frame
 from dialogue_manager.acts import Utterance
 from show_and_tell_app.parts.robot import Robot
 from show_and_tell_app.parts.settings import (

@@ -8,7 +8,7 @@ from colour_learner.concepts.default import DefaultLearner
 from colour_learner.concepts.learner import Example
 from colour_learner.errors import Refusal
 from colour_learner.values import Sample
-from colour_learner.vision.colour import colour_feature, hsv_histogram, median_lab
+from colour_learner.vision.features.colour import colour_feature, hsv_histogram, median_lab
 from colour_learner.vision.samples import CROP_SIDE, Region, Surroundings, cut_sample, open_sample
 from support.concepts import answer
 

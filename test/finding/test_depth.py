@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from colour_learner.vision.finding.masks import overlap
+from colour_learner.vision.detection.masks import overlap
 from support.filming import BLUE, PAPER, RED, Thing, draw, plain
 
 LENS = (600.0, 600.0, 320.0, 240.0)

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from colour_learner.errors import Refusal
-from colour_learner.vision.colourless import is_colourless
-from colour_learner.vision.encodings import Sensor, decode_colour, decode_depth
+from colour_learner.vision.images.colourless import is_colourless
+from colour_learner.vision.images.encodings import Sensor, decode_colour, decode_depth
 
 WIDTH, HEIGHT = 24, 16
 COLOURS = np.array([[(30, 60, 200), (190, 90, 40)], [(60, 170, 70), (128, 128, 128)]], np.uint8)

@@ -9,9 +9,9 @@ import pytest
 from colour_learner.errors import Refusal
 from colour_learner.values import Belief, Guess, Scene, SceneObject
 from colour_learner.vision.annotate import annotate
-from colour_learner.vision.colourless import from_grey
-from colour_learner.vision.finding import find_objects, masks
-from colour_learner.vision.photos import read_photo
+from colour_learner.vision.detection import find_objects, masks
+from colour_learner.vision.images.colourless import from_grey
+from colour_learner.vision.images.photos import read_photo
 from show_and_tell_app.table import Table
 from support.empty_scenes import KINDS, empty_scene
 from support.filming import BLUE, GREEN, PAPER, RED, YELLOW, Thing, draw, plain

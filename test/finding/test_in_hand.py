@@ -4,9 +4,9 @@ import threading
 
 import pytest
 
-from colour_learner.vision.finding.masks import overlap
-from colour_learner.vision.finding.segmenter import Segmenter
-from colour_learner.vision.photos import read_photo
+from colour_learner.vision.detection.masks import overlap
+from colour_learner.vision.detection.segmenter import Segmenter
+from colour_learner.vision.images.photos import read_photo
 from show_and_tell_app.parts.perception import Perception
 from support.filming import RED, Film, Thing, counting_ids, draw, plain, with_arm
 

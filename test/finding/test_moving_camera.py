@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from colour_learner.vision.finding.masks import overlap
+from colour_learner.vision.detection.masks import overlap
 from colour_learner.vision.samples import open_sample
 from support.empty_scenes import empty_scene
 from support.filming import BLUE, GREEN, ORANGE, RED, YELLOW, Thing, draw, plain

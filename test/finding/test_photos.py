@@ -9,8 +9,8 @@ import pytest
 from PIL import Image, ImageCms
 
 from colour_learner.errors import Refusal
-from colour_learner.vision.colourless import is_colourless
-from colour_learner.vision.photos import decode_photo, list_photos, read_photo
+from colour_learner.vision.images.colourless import is_colourless
+from colour_learner.vision.images.photos import decode_photo, list_photos, read_photo
 
 CORNERS = np.array([[(200, 40, 40), (40, 160, 60)], [(40, 80, 200), (230, 230, 230)]], np.uint8)
 PHOTO = Image.fromarray(CORNERS.repeat(16, axis=0).repeat(32, axis=1))

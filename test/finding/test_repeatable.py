@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from colour_learner.vision.dense_sift import dense_sift
-from colour_learner.vision.finding.planes import Picture
+from colour_learner.vision.detection.planes import Picture
+from colour_learner.vision.features.dense_sift import dense_sift
 from show_and_tell_app.table import Table
 
 

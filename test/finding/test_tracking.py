@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from colour_learner.errors import Refusal
-from colour_learner.vision.features import Feature, load_feature
-from colour_learner.vision.finding import find_objects
-from colour_learner.vision.finding.masks import overlap
-from colour_learner.vision.frame import Frame
+from colour_learner.vision.detection import find_objects
+from colour_learner.vision.detection.masks import overlap
+from colour_learner.vision.features.registry import Feature, load_feature
+from colour_learner.vision.images.frame import Frame
 from colour_learner.vision.samples import open_sample
 from show_and_tell_app.parts.perception import Perception
 from support.empty_scenes import empty_scene

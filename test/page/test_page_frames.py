@@ -5,7 +5,7 @@ import json
 
 import aiohttp
 
-from colour_learner.vision.frame import Frame
+from colour_learner.vision.images.frame import Frame
 from dialogue_manager.acts import Turn
 from show_and_tell_app.page import feed
 from show_and_tell_app.parts.eyes import WEBCAM_FRAME, Eyes

@@ -6,9 +6,9 @@ import pytest
 from click.testing import CliRunner
 from scipy import ndimage
 
-from colour_learner.vision import phow, turning_phow
-from colour_learner.vision.canvas import relief
-from colour_learner.vision.dense_sift import SIZES, dense_sift
+from colour_learner.vision.features import phow, turning_phow
+from colour_learner.vision.features.canvas import relief
+from colour_learner.vision.features.dense_sift import SIZES, dense_sift
 from colour_learner.vision.samples import cut_sample, open_sample
 from show_and_tell_app.table import Table, codebook
 

@@ -6,8 +6,8 @@ import pytest
 
 from colour_learner.concepts.learner import Example
 from colour_learner.concepts.learners import make_learner
-from colour_learner.vision.features import load_feature
-from colour_learner.vision.finding import masks
+from colour_learner.vision.detection import masks
+from colour_learner.vision.features.registry import load_feature
 from colour_learner.vision.samples import Region, cut_sample
 from show_and_tell_app.table import SHAPES, Setting, Table, Thing
 from show_and_tell_app.table.table import PAINTS

@@ -6,7 +6,7 @@ from itertools import count
 import cv2
 import numpy as np
 
-from colour_learner.vision.frame import Frame
+from colour_learner.vision.images.frame import Frame
 
 RED, GREEN, BLUE, YELLOW = (40, 40, 200), (70, 160, 50), (200, 100, 40), (40, 210, 230)
 PINK, BROWN, ORANGE = (180, 130, 245), (30, 65, 115), (30, 130, 240)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from colour_learner.vision.finding import masks
-from colour_learner.vision.finding.blobs import Blob, cut_blobs
-from colour_learner.vision.finding.planes import (
+from colour_learner.vision.detection import masks
+from colour_learner.vision.detection.blobs import Blob, cut_blobs
+from colour_learner.vision.detection.planes import (
     Map,
     Picture,
     Planes,

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from colour_learner.vision.finding import masks
-from colour_learner.vision.finding.planes import Picture
+from colour_learner.vision.detection import masks
+from colour_learner.vision.detection.planes import Picture
 from colour_learner.vision.samples import Mask
 
 Warp = NDArray[np.float64]

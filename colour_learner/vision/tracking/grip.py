@@ -6,9 +6,9 @@ from math import inf
 import cv2
 import numpy as np
 
-from colour_learner.vision.finding import masks
-from colour_learner.vision.finding.blobs import FAINTEST, Blob
-from colour_learner.vision.finding.planes import Picture
+from colour_learner.vision.detection import masks
+from colour_learner.vision.detection.blobs import FAINTEST, Blob
+from colour_learner.vision.detection.planes import Picture
 from colour_learner.vision.samples import Image, Mask, Region
 from colour_learner.vision.tracking.limbs import is_held
 

@@ -8,11 +8,11 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from colour_learner.vision.finding import masks
-from colour_learner.vision.finding.barrier import standing_out
-from colour_learner.vision.finding.blobs import Blob, cut_blobs
-from colour_learner.vision.finding.planes import Map, Picture, Planes, distance, salience
-from colour_learner.vision.finding.touching import part_touching
+from colour_learner.vision.detection import masks
+from colour_learner.vision.detection.barrier import standing_out
+from colour_learner.vision.detection.blobs import Blob, cut_blobs
+from colour_learner.vision.detection.planes import Map, Picture, Planes, distance, salience
+from colour_learner.vision.detection.touching import part_touching
 from colour_learner.vision.samples import Mask
 
 

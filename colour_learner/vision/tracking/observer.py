@@ -7,10 +7,10 @@ import numpy as np
 
 from colour_learner.values import Box, Scene, SceneObject
 from colour_learner.vision.describing import Describer, polygon
-from colour_learner.vision.finding import masks
-from colour_learner.vision.finding.outline import enlarge
-from colour_learner.vision.finding.planes import distance
-from colour_learner.vision.frame import Frame
+from colour_learner.vision.detection import masks
+from colour_learner.vision.detection.outline import enlarge
+from colour_learner.vision.detection.planes import distance
+from colour_learner.vision.images.frame import Frame
 from colour_learner.vision.samples import Mask, Region
 from colour_learner.vision.tracking.grip import Grip, Question
 from colour_learner.vision.tracking.settling import glance, wants_glance

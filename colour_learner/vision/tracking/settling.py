@@ -7,7 +7,7 @@ from math import inf
 import numpy as np
 
 from colour_learner.vision.describing import Describer
-from colour_learner.vision.finding import masks
+from colour_learner.vision.detection import masks
 from colour_learner.vision.samples import Image, Region
 from colour_learner.vision.tracking.sharpness import edge_width
 from colour_learner.vision.tracking.track import Look, Track, same_shape

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from colour_learner.values import Box
-from colour_learner.vision.finding import masks
+from colour_learner.vision.detection import masks
 from colour_learner.vision.samples import Image
 
 _USUAL_SIDE = 640

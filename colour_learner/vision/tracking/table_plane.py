@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from colour_learner.values import Point
-from colour_learner.vision.finding import masks
-from colour_learner.vision.finding.blobs import FAINTEST, Blob
-from colour_learner.vision.finding.planes import CROSS, SQUARE, Picture
-from colour_learner.vision.frame import Depth, Frame, Intrinsics
+from colour_learner.vision.detection import masks
+from colour_learner.vision.detection.blobs import FAINTEST, Blob
+from colour_learner.vision.detection.planes import CROSS, SQUARE, Picture
+from colour_learner.vision.images.frame import Depth, Frame, Intrinsics
 from colour_learner.vision.samples import Mask
 
 _LOWEST = 0.008

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from colour_learner.values import SceneObject
 from colour_learner.vision.describing import Glance
-from colour_learner.vision.finding import masks
-from colour_learner.vision.finding.blobs import Blob
-from colour_learner.vision.finding.planes import Picture, Planes
+from colour_learner.vision.detection import masks
+from colour_learner.vision.detection.blobs import Blob
+from colour_learner.vision.detection.planes import Picture, Planes
 from colour_learner.vision.samples import Mask
 
 Place = NDArray[np.float64]

@@ -5,8 +5,8 @@ from math import inf, log
 
 import numpy as np
 
-from colour_learner.vision.finding import masks
-from colour_learner.vision.finding.ranking import MOST_OBJECTS
+from colour_learner.vision.detection import masks
+from colour_learner.vision.detection.ranking import MOST_OBJECTS
 from colour_learner.vision.tracking.camera_motion import Warp
 from colour_learner.vision.tracking.track import Look, Place, Track, colour_gap, same_shape
 from colour_learner.vision.tracking.watcher import Sighting

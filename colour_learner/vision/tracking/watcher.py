@@ -6,13 +6,13 @@ from math import inf
 import cv2
 import numpy as np
 
-from colour_learner.vision.finding import masks
-from colour_learner.vision.finding.blobs import FAINTEST, Blob
-from colour_learner.vision.finding.finder import find_blobs, separate
-from colour_learner.vision.finding.layout import Layout
-from colour_learner.vision.finding.planes import Picture, Planes, distance
-from colour_learner.vision.finding.ranking import rank
-from colour_learner.vision.frame import Frame
+from colour_learner.vision.detection import masks
+from colour_learner.vision.detection.blobs import FAINTEST, Blob
+from colour_learner.vision.detection.finder import find_blobs, separate
+from colour_learner.vision.detection.layout import Layout
+from colour_learner.vision.detection.planes import Picture, Planes, distance
+from colour_learner.vision.detection.ranking import rank
+from colour_learner.vision.images.frame import Frame
 from colour_learner.vision.samples import Mask
 from colour_learner.vision.tracking.background import Background
 from colour_learner.vision.tracking.camera_motion import Landmarks, Warp

@@ -10,8 +10,8 @@ from show_and_tell import msg
 from std_msgs.msg import Header
 
 from colour_learner.errors import Refusal
-from colour_learner.vision.encodings import Sensor, decode_colour
-from colour_learner.vision.photos import decode_photo
+from colour_learner.vision.images.encodings import Sensor, decode_colour
+from colour_learner.vision.images.photos import decode_photo
 from colour_learner.vision.samples import Image
 from show_and_tell_app.parts.eyes import Photo
 

@@ -9,9 +9,9 @@ from itertools import product
 import cv2
 import numpy as np
 
-from colour_learner.vision.finding import masks
-from colour_learner.vision.finding.planes import Map
-from colour_learner.vision.finding.segmenter import Prepared, Segment, Segmenter
+from colour_learner.vision.detection import masks
+from colour_learner.vision.detection.planes import Map
+from colour_learner.vision.detection.segmenter import Prepared, Segment, Segmenter
 from colour_learner.vision.samples import Image, Mask, Region
 
 _GRID = np.linspace(0.08, 0.92, 8)

@@ -11,7 +11,7 @@ from PIL import Image as Pillow
 from PIL import ImageCms, ImageOps, UnidentifiedImageError
 
 from colour_learner.errors import Refusal
-from colour_learner.vision.colourless import from_grey
+from colour_learner.vision.images.colourless import from_grey
 from colour_learner.vision.samples import Image
 
 MAX_PIXELS = 64_000_000

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from colour_learner.vision.finding.planes import STEPS, Picture, Planes
+from colour_learner.vision.detection.planes import STEPS, Picture, Planes
 from colour_learner.vision.samples import Mask
 
 _Levels = NDArray[np.uint8]

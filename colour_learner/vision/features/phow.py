@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from colour_learner.values import Vector
-from colour_learner.vision.canvas import centred, relief
-from colour_learner.vision.dense_sift import LENGTH, Floats, dense_sift
-from colour_learner.vision.features import Measure
+from colour_learner.vision.features.canvas import centred, relief
+from colour_learner.vision.features.dense_sift import LENGTH, Floats, dense_sift
+from colour_learner.vision.features.registry import Measure
 from colour_learner.vision.samples import Patch
 
 VERSION = 2

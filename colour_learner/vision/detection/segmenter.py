@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from colour_learner.errors import Refusal
-from colour_learner.vision.finding.planes import Map, shrink
+from colour_learner.vision.detection.planes import Map, shrink
 from colour_learner.vision.samples import Image
 
 MODEL_FOLDER = "sam"

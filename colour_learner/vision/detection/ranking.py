@@ -5,9 +5,9 @@ from math import exp, sqrt
 
 import numpy as np
 
-from colour_learner.vision.finding import masks
-from colour_learner.vision.finding.blobs import Blob
-from colour_learner.vision.finding.planes import Map, Picture, Planes, distance
+from colour_learner.vision.detection import masks
+from colour_learner.vision.detection.blobs import Blob
+from colour_learner.vision.detection.planes import Map, Picture, Planes, distance
 from colour_learner.vision.samples import Mask
 
 MOST_OBJECTS = 40

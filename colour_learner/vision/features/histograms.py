@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from colour_learner.vision.dense_sift import Floats
+from colour_learner.vision.features.dense_sift import Floats
 
 
 def votes(values: NDArray[Any], low: float, high: float, bins: int) -> Floats:

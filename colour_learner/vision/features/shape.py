@@ -5,12 +5,12 @@ from pathlib import Path
 import numpy as np
 
 from colour_learner.values import Vector
-from colour_learner.vision.canvas import relief
-from colour_learner.vision.features import Measure
-from colour_learner.vision.outline import describe_outline
+from colour_learner.vision.features.canvas import relief
+from colour_learner.vision.features.outline import describe_outline
+from colour_learner.vision.features.registry import Measure
+from colour_learner.vision.features.surface import describe_surface
+from colour_learner.vision.features.turning_phow import turning_phow
 from colour_learner.vision.samples import Patch
-from colour_learner.vision.surface import describe_surface
-from colour_learner.vision.turning_phow import turning_phow
 
 VERSION = 3
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from colour_learner.errors import Refusal
-from colour_learner.vision.colourless import from_grey
-from colour_learner.vision.frame import Depth
+from colour_learner.vision.images.colourless import from_grey
+from colour_learner.vision.images.frame import Depth
 from colour_learner.vision.samples import Image
 
 Bytes = bytes | memoryview

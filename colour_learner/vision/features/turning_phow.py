@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from colour_learner.values import Vector
-from colour_learner.vision.canvas import levelled, with_area
-from colour_learner.vision.dense_sift import LENGTH, Floats, dense_sift
-from colour_learner.vision.histograms import rooted
-from colour_learner.vision.phow import DATA, FLAT
+from colour_learner.vision.features.canvas import levelled, with_area
+from colour_learner.vision.features.dense_sift import LENGTH, Floats, dense_sift
+from colour_learner.vision.features.histograms import rooted
+from colour_learner.vision.features.phow import DATA, FLAT
 
 CODEBOOK = DATA / "turning_codebook.npy"
 

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from colour_learner.vision.dense_sift import Floats
+from colour_learner.vision.features.dense_sift import Floats
 from colour_learner.vision.samples import Patch
 
 _LONGEST = 4

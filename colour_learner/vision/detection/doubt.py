@@ -5,11 +5,11 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 
-from colour_learner.vision.finding import masks
-from colour_learner.vision.finding.blobs import Blob
-from colour_learner.vision.finding.layout import Layout
-from colour_learner.vision.finding.outline import enlarge
-from colour_learner.vision.finding.planes import Picture, Planes
+from colour_learner.vision.detection import masks
+from colour_learner.vision.detection.blobs import Blob
+from colour_learner.vision.detection.layout import Layout
+from colour_learner.vision.detection.outline import enlarge
+from colour_learner.vision.detection.planes import Picture, Planes
 from colour_learner.vision.samples import Image, Mask, Region
 
 SecondOpinion = Callable[[Image, Mask], Region | None]

@@ -10,10 +10,10 @@ import numpy as np
 from colour_learner.attributes import ATTRIBUTES
 from colour_learner.errors import Refusal
 from colour_learner.values import Vector
-from colour_learner.vision.canvas import centred
-from colour_learner.vision.features import Measure
+from colour_learner.vision.features.canvas import centred
+from colour_learner.vision.features.registry import Measure
+from colour_learner.vision.features.shape import describe_shape
 from colour_learner.vision.samples import Patch
-from colour_learner.vision.shape import describe_shape
 
 VERSION = 3
 """Raise it with the shape feature's too."""

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from colour_learner.values import Box
-from colour_learner.vision.finding import masks
-from colour_learner.vision.finding.planes import Map, Picture, Planes, darkness, salience
+from colour_learner.vision.detection import masks
+from colour_learner.vision.detection.planes import Map, Picture, Planes, darkness, salience
 from colour_learner.vision.samples import Mask
 
 FAINTEST = 0.07

@@ -5,9 +5,9 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from colour_learner.vision.finding import masks
-from colour_learner.vision.finding.blobs import Blob, cut_blobs
-from colour_learner.vision.finding.planes import Picture, distance
+from colour_learner.vision.detection import masks
+from colour_learner.vision.detection.blobs import Blob, cut_blobs
+from colour_learner.vision.detection.planes import Picture, distance
 
 _LARGE = 0.16
 """The share of the picture from which a plain, four-sided thing need not be white to be a mat."""

@@ -12,9 +12,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from colour_learner.vision.finding import masks
-from colour_learner.vision.finding.blobs import Blob
-from colour_learner.vision.finding.planes import CROSS, SQUARE, Map, Picture
+from colour_learner.vision.detection import masks
+from colour_learner.vision.detection.blobs import Blob
+from colour_learner.vision.detection.planes import CROSS, SQUARE, Map, Picture
 from colour_learner.vision.samples import Mask
 
 _VIVID = 0.55

@@ -1,15 +1,15 @@
 """The steps of finding, in order."""
 
-from colour_learner.vision.finding import masks
-from colour_learner.vision.finding.barrier import standing_out
-from colour_learner.vision.finding.blobs import Blob, cut_blobs
-from colour_learner.vision.finding.cut_off import at_the_sides, close_up
-from colour_learner.vision.finding.doubt import SecondOpinion, reconsider
-from colour_learner.vision.finding.layout import Layout
-from colour_learner.vision.finding.mats import things_on
-from colour_learner.vision.finding.planes import Picture
-from colour_learner.vision.finding.ranking import rank
-from colour_learner.vision.finding.touching import part_touching
+from colour_learner.vision.detection import masks
+from colour_learner.vision.detection.barrier import standing_out
+from colour_learner.vision.detection.blobs import Blob, cut_blobs
+from colour_learner.vision.detection.cut_off import at_the_sides, close_up
+from colour_learner.vision.detection.doubt import SecondOpinion, reconsider
+from colour_learner.vision.detection.layout import Layout
+from colour_learner.vision.detection.mats import things_on
+from colour_learner.vision.detection.planes import Picture
+from colour_learner.vision.detection.ranking import rank
+from colour_learner.vision.detection.touching import part_touching
 from colour_learner.vision.samples import Image, Mask, Region
 
 _SMALLEST_SIDE = 8

@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
-from colour_learner.vision.finding import masks
-from colour_learner.vision.finding.blobs import FAINTEST, Blob, cut_blobs
-from colour_learner.vision.finding.planes import Picture, distance, salience
+from colour_learner.vision.detection import masks
+from colour_learner.vision.detection.blobs import FAINTEST, Blob, cut_blobs
+from colour_learner.vision.detection.planes import Picture, distance, salience
 from colour_learner.vision.magnitude import magnitude
 from colour_learner.vision.samples import Mask
 

@@ -42,11 +42,11 @@ class Feature:
 
 def load_feature(name: str, models: Path) -> Feature:
     if name in _IN_COLOUR_MODULE:
-        colour = import_module("colour_learner.vision.colour")
+        colour = import_module("colour_learner.vision.features.colour")
         return Feature(f"{name}.{colour.VERSION}", getattr(colour, _IN_COLOUR_MODULE[name]))
     if name not in _names():
         raise Refusal(f"unknown feature {name!r}; choose from {', '.join(_names())}")
-    module = import_module(f"colour_learner.vision.{name}")
+    module = import_module(f"colour_learner.vision.features.{name}")
     return Feature(f"{name}.{module.VERSION}", module.load(models))
 
 

@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from colour_learner.values import Vector
-from colour_learner.vision.canvas import with_area
-from colour_learner.vision.dense_sift import Floats
-from colour_learner.vision.histograms import rooted, votes
+from colour_learner.vision.features.canvas import with_area
+from colour_learner.vision.features.dense_sift import Floats
+from colour_learner.vision.features.histograms import rooted, votes
 
 _SIDE = 72
 _BLURS = (0.5, 1, 2, 4, 8)

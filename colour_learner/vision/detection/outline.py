@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 
 from colour_learner.values import Box
-from colour_learner.vision.finding import masks
-from colour_learner.vision.finding.blobs import Blob
-from colour_learner.vision.finding.planes import (
+from colour_learner.vision.detection import masks
+from colour_learner.vision.detection.blobs import Blob
+from colour_learner.vision.detection.planes import (
     Map,
     Picture,
     Planes,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from colour_learner.vision.oklab import Floats, chroma, oklab
+from colour_learner.vision.features.oklab import Floats, chroma, oklab
 
 _SAME_TINT = 0.04
 _FAINTEST_LINE = 0.027

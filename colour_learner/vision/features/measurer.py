@@ -7,7 +7,7 @@ import numpy as np
 
 from colour_learner.errors import Refusal
 from colour_learner.values import View
-from colour_learner.vision.features import Feature
+from colour_learner.vision.features.registry import Feature
 
 
 class Measurer:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from colour_learner.values import Vector
-from colour_learner.vision.histograms import rooted, votes
+from colour_learner.vision.features.histograms import rooted, votes
 from colour_learner.vision.samples import Mask
 
 Curve = NDArray[np.complex128]

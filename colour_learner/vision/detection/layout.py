@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from colour_learner.vision.finding import masks
-from colour_learner.vision.finding.blobs import Blob
-from colour_learner.vision.finding.outline import trace
-from colour_learner.vision.finding.planes import Picture, Planes, paint_out
+from colour_learner.vision.detection import masks
+from colour_learner.vision.detection.blobs import Blob
+from colour_learner.vision.detection.outline import trace
+from colour_learner.vision.detection.planes import Picture, Planes, paint_out
 from colour_learner.vision.samples import Mask, Region
 
 

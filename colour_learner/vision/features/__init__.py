@@ -1,0 +1,1 @@
+"""Measure a sample: colour, shape, PHOW and the embedding."""

@@ -1,0 +1,1 @@
+"""Decode camera frames and photos."""
