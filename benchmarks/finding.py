@@ -24,7 +24,7 @@ from colour_learner.vision.detection.segmenter import MODEL_FOLDER, Segmenter
 from colour_learner.vision.features.registry import default_feature
 from colour_learner.vision.images.frame import Frame
 from colour_learner.vision.images.photos import read_photo
-from show_and_tell_app.parts.perception import Perception
+from show_and_tell_app.components.perception import Perception
 from support.empty_scenes import KINDS, empty_scene
 from support.filming import BLUE, GREEN, RED, Film, Thing, counting_ids, draw, with_arm
 

@@ -23,7 +23,7 @@ from colour_learner.vision.images.photos import read_photo
 from dialogue_manager.policies.policy import Situation
 from dialogue_manager.policies.registry import make_policy
 from dialogue_manager.tutor.simulated import SimulatedTutor
-from show_and_tell_app.labels import attributes_of, read_labels, split, words_of
+from show_and_tell_app.datasets.labels import attributes_of, read_labels, split, words_of
 from show_and_tell_app.locations import models_folder
 from show_and_tell_app.studies.lesson import Classroom, accuracy, blank_learner, measure
 

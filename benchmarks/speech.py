@@ -168,16 +168,16 @@ class Bench:
     def latency(self):
         """Both ends are read from a second recording of the room, so no buffer is left out."""
         from dialogue_manager.speech.microphone import Microphone
-        from show_and_tell_app.parts.robot import Robot
-        from show_and_tell_app.parts.settings import (
+        from show_and_tell_app.cli.voice import voice
+        from show_and_tell_app.components.robot import Robot
+        from show_and_tell_app.components.settings import (
             THROWAWAY,
             DialogueSettings,
             LearnerSettings,
             PerceptionSettings,
         )
-        from show_and_tell_app.parts.speech_settings import HearingSettings, SpeakingSettings
+        from show_and_tell_app.components.speech_settings import HearingSettings, SpeakingSettings
         from show_and_tell_app.table import Table
-        from show_and_tell_app.voice import voice
         from support.sound import private_room, silence, until
 
         rows = self.rows("speech_synthetic", set="tutor")[:: 4 if self.full else 11]

@@ -13,9 +13,9 @@ from launch.event_handlers import OnProcessStart, OnShutdown
 from launch.events.process import ProcessStarted
 from launch_ros.actions import Node
 
-from show_and_tell_app import launching
-from show_and_tell_app.launching import SHARE, argument, is_on, specs
-from show_and_tell_app.parts.settings import THROWAWAY, GazeboSettings
+from show_and_tell_app.components.settings import THROWAWAY, GazeboSettings
+from show_and_tell_app.nodes import launching
+from show_and_tell_app.nodes.launching import SHARE, argument, is_on, specs
 
 SETTINGS = specs(GazeboSettings, "objects", "tests", "seed", "style")
 

@@ -4,9 +4,9 @@ from launch import LaunchContext, LaunchDescription
 from launch.actions import IncludeLaunchDescription, OpaqueFunction
 from launch_ros.actions import Node
 
-from show_and_tell_app import launching
-from show_and_tell_app.launching import SHARE, argument, specs
-from show_and_tell_app.parts.settings import THROWAWAY, TutorSettings
+from show_and_tell_app.components.settings import THROWAWAY, TutorSettings
+from show_and_tell_app.nodes import launching
+from show_and_tell_app.nodes.launching import SHARE, argument, specs
 
 SETTINGS = specs(TutorSettings, "labels", "objects", "tests", "seed", "style")
 

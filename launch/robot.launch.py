@@ -4,10 +4,10 @@ from launch import LaunchContext, LaunchDescription
 from launch.actions import DeclareLaunchArgument, OpaqueFunction
 from launch_ros.actions import Node
 
-from show_and_tell_app import launching
-from show_and_tell_app.launching import argument, is_on, specs
+from show_and_tell_app.components.settings import DialogueSettings, LearnerSettings
+from show_and_tell_app.nodes import launching
+from show_and_tell_app.nodes.launching import argument, is_on, specs
 from show_and_tell_app.page.settings import PageSettings
-from show_and_tell_app.parts.settings import DialogueSettings, LearnerSettings
 
 SETTINGS = [
     *specs(LearnerSettings, "memory", "mode"),

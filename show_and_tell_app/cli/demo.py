@@ -5,14 +5,14 @@ from typing import Any
 import click
 
 from show_and_tell_app.cli.options import chosen, options
-from show_and_tell_app.parts.settings import (
+from show_and_tell_app.components.settings import (
     THROWAWAY,
     DialogueSettings,
     LearnerSettings,
     PerceptionSettings,
     TutorSettings,
 )
-from show_and_tell_app.parts.speech_settings import HearingSettings, SpeakingSettings
+from show_and_tell_app.components.speech_settings import HearingSettings, SpeakingSettings
 
 
 @click.command()
@@ -24,9 +24,9 @@ from show_and_tell_app.parts.speech_settings import HearingSettings, SpeakingSet
 def demo(**values: Any) -> None:
     """Watch a simulated tutor teach the robot, and test it. Nothing is kept."""
     from colour_learner.values import Scene
-    from show_and_tell_app.parts.robot import Robot
-    from show_and_tell_app.parts.simulated_tutor import Exhibit, SimulatedLesson
-    from show_and_tell_app.syllabus import make_syllabus
+    from show_and_tell_app.components.robot import Robot
+    from show_and_tell_app.components.simulated_tutor import Exhibit, SimulatedLesson
+    from show_and_tell_app.datasets.syllabus import make_syllabus
 
     settings = chosen(TutorSettings, values)
     lesson = SimulatedLesson(settings, make_syllabus(settings), click.echo)
@@ -35,8 +35,8 @@ def demo(**values: Any) -> None:
         chosen(PerceptionSettings, values), learner, chosen(DialogueSettings, values)
     ) as robot:
         if settings.voice:
-            from show_and_tell_app.spoken_lesson import spoken_lesson
-            from show_and_tell_app.voice import voice
+            from show_and_tell_app.cli.spoken_lesson import spoken_lesson
+            from show_and_tell_app.cli.voice import voice
 
             hearing, speaking = chosen(HearingSettings, values), chosen(SpeakingSettings, values)
             with voice(robot, hearing, speaking) as parts:

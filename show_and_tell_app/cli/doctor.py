@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 from show_and_tell_app.cli.options import chosen, memory_option, options
-from show_and_tell_app.parts.settings import LearnerSettings
-from show_and_tell_app.parts.speech_settings import HearingSettings, SpeakingSettings
+from show_and_tell_app.components.settings import LearnerSettings
+from show_and_tell_app.components.speech_settings import HearingSettings, SpeakingSettings
 
 
 @click.command()
@@ -19,7 +19,7 @@ def doctor(camera: int, **values: Any) -> None:
 
     Typed lessons need only the memory, so it exits 1 only if that is unusable.
     """
-    from show_and_tell_app.checkup import check_all
+    from show_and_tell_app.cli.checkup import check_all
 
     hearing, speaking = chosen(HearingSettings, values), chosen(SpeakingSettings, values)
     usable = True

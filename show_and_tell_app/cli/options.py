@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
-from show_and_tell_app.parts.settings import LearnerSettings
+from show_and_tell_app.components.settings import LearnerSettings
 from show_and_tell_app.settings import Settings
 
 Command = TypeVar("Command", bound=Callable[..., Any])

@@ -11,19 +11,19 @@ import click
 from colour_learner.errors import Refusal
 from colour_learner.values import FindStatus, Scene, SceneObject
 from show_and_tell_app.cli.options import chosen, counted, echo_json, json_option, options
+from show_and_tell_app.components.search import LEAST_CONFIDENCE
+from show_and_tell_app.components.settings import DialogueSettings, LearnerSettings
 from show_and_tell_app.locations import models_folder
-from show_and_tell_app.parts.search import LEAST_CONFIDENCE
-from show_and_tell_app.parts.settings import DialogueSettings, LearnerSettings
 
 if TYPE_CHECKING:
-    from show_and_tell_app.parts.concept_learner import ConceptLearner
+    from show_and_tell_app.components.concept_learner import ConceptLearner
 
 _learner_options = options(LearnerSettings, "memory", "learner", "attributes")
 
 
 @contextmanager
 def _learner(values: dict[str, Any]) -> Iterator["ConceptLearner"]:
-    from show_and_tell_app.parts.concept_learner import ConceptLearner
+    from show_and_tell_app.components.concept_learner import ConceptLearner
 
     learner = ConceptLearner.from_settings(chosen(LearnerSettings, values))
     with closing(learner.memory):
@@ -33,7 +33,7 @@ def _learner(values: dict[str, Any]) -> Iterator["ConceptLearner"]:
 def _scenes(
     learner: "ConceptLearner", files: Sequence[Path], only_topic: bool = False
 ) -> Iterator[Scene]:
-    from show_and_tell_app.measuring import measure_photos
+    from show_and_tell_app.datasets.measuring import measure_photos
 
     return measure_photos(files, list(learner.features.values()), models_folder(), only_topic)
 
@@ -44,8 +44,8 @@ def _scenes(
 @options(DialogueSettings, "tutor")
 def learn(labels: Path, tutor: str, **values: Any) -> None:
     """Learn from labelled photos: a CSV file with the columns file, colour and shape."""
-    from show_and_tell_app.instruction import lesson_from_photo
-    from show_and_tell_app.labels import read_labels
+    from show_and_tell_app.datasets.instruction import lesson_from_photo
+    from show_and_tell_app.datasets.labels import read_labels
 
     photos = read_labels(labels)
     with _learner(values) as learner:

@@ -86,7 +86,7 @@ def dialogue(
     """Compare dialogue policies on labelled photos, as the 2017 paper does."""
     from dialogue_manager.policies.registry import POLICY_NAMES
     from dialogue_manager.tutor.simulated import SimulatedTutor
-    from show_and_tell_app.labels import read_labels
+    from show_and_tell_app.datasets.labels import read_labels
     from show_and_tell_app.locations import models_folder
     from show_and_tell_app.studies.curves import make_folder
     from show_and_tell_app.studies.dialogue import ABLATION, Condition, Experiment, run_experiment

@@ -23,7 +23,7 @@ _COLUMNS = ("participant", "policy", "sessions", "turns", "minutes", "accuracy",
 )
 def logs(folder: Path, test: Path, out: Path | None) -> None:
     """Give accuracy and cost for each participant and policy logged by teach --log DIR."""
-    from show_and_tell_app.labels import read_labels
+    from show_and_tell_app.datasets.labels import read_labels
     from show_and_tell_app.locations import models_folder
     from show_and_tell_app.studies.logs import score_logs
     from show_and_tell_app.studies.tables import markdown, write_csv

@@ -8,20 +8,20 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from show_and_tell_app.cli.options import chosen, echo_json, json_option, options
-from show_and_tell_app.page.settings import PageSettings
-from show_and_tell_app.parts.settings import (
+from show_and_tell_app.components.settings import (
     DialogueSettings,
     LearnerSettings,
     PerceptionSettings,
     PresenterSettings,
 )
-from show_and_tell_app.parts.speech_settings import HearingSettings, SpeakingSettings
+from show_and_tell_app.components.speech_settings import HearingSettings, SpeakingSettings
+from show_and_tell_app.page.settings import PageSettings
 
 if TYPE_CHECKING:
     from colour_learner.vision.images.frame import Frame
+    from show_and_tell_app.cli.voice import Voice
+    from show_and_tell_app.components.robot import Robot
     from show_and_tell_app.page.server import PageServer
-    from show_and_tell_app.parts.robot import Robot
-    from show_and_tell_app.voice import Voice
 
 
 @click.command()
@@ -50,12 +50,12 @@ def teach(**values: Any) -> None:
 
 
 def _teach(stack: ExitStack, values: dict[str, Any]) -> None:
-    from show_and_tell_app import terminal
-    from show_and_tell_app.json_lesson import JsonLesson
-    from show_and_tell_app.live_lesson import LiveLesson
-    from show_and_tell_app.parts.eyes import Photo
-    from show_and_tell_app.parts.presenter import Presenter
-    from show_and_tell_app.parts.robot import Robot
+    from show_and_tell_app.cli import terminal
+    from show_and_tell_app.cli.json_lesson import JsonLesson
+    from show_and_tell_app.cli.live_lesson import LiveLesson
+    from show_and_tell_app.components.eyes import Photo
+    from show_and_tell_app.components.presenter import Presenter
+    from show_and_tell_app.components.robot import Robot
 
     as_json, frames = values["as_json"], _frames(values["camera"], values["video"])
     robot = stack.enter_context(
@@ -90,7 +90,7 @@ def _teach(stack: ExitStack, values: dict[str, Any]) -> None:
         robot.turn_listeners.append(terminal.print_turn)
     spoken = None
     if values["voice"]:
-        from show_and_tell_app.voice import voice
+        from show_and_tell_app.cli.voice import voice
 
         hearing, speaking = chosen(HearingSettings, values), chosen(SpeakingSettings, values)
         spoken = stack.enter_context(voice(robot, hearing, speaking))
@@ -125,8 +125,8 @@ def _page(
 
 
 def _frames(camera: int | None, video: Path | None) -> "Iterator[Frame] | None":
-    from show_and_tell_app.live_lesson import in_real_time
-    from show_and_tell_app.sources import camera_frames, video_frames
+    from show_and_tell_app.cli.live_lesson import in_real_time
+    from show_and_tell_app.datasets.sources import camera_frames, video_frames
 
     if video:
         return in_real_time(video_frames(video))

@@ -8,9 +8,9 @@ import click
 
 from colour_learner.errors import Refusal
 from show_and_tell_app.cli.options import chosen, echo_json, json_option, memory_option, options
+from show_and_tell_app.components.settings import LearnerSettings
+from show_and_tell_app.components.speech_settings import RecogniserSettings
 from show_and_tell_app.locations import models_folder
-from show_and_tell_app.parts.settings import LearnerSettings
-from show_and_tell_app.parts.speech_settings import RecogniserSettings
 
 
 @click.command()

@@ -12,8 +12,8 @@ from colour_learner.attributes import ATTRIBUTES
 from colour_learner.errors import Refusal
 from colour_learner.values import Edit, Operation
 from show_and_tell_app.cli.options import chosen, counted, echo_json, json_option, memory_option
+from show_and_tell_app.components.settings import LearnerSettings
 from show_and_tell_app.ids import new_id
-from show_and_tell_app.parts.settings import LearnerSettings
 
 if TYPE_CHECKING:
     from colour_learner.memory.store import Memory
@@ -89,7 +89,7 @@ def export(file: Path, **values: Any) -> None:
 @memory_option
 def import_(file: Path, **values: Any) -> None:
     """Add the lessons of an export. Those already known are not doubled."""
-    from show_and_tell_app.parts.concept_learner import ConceptLearner
+    from show_and_tell_app.components.concept_learner import ConceptLearner
 
     learner = ConceptLearner.from_settings(chosen(LearnerSettings, values))
     with closing(learner.memory), file.open("rb") as stream:

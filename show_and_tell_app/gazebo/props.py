@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 
-from show_and_tell_app.parts.simulated_tutor import Exhibit, Syllabus
+from show_and_tell_app.components.simulated_tutor import Exhibit, Syllabus
 from show_and_tell_app.table.table import COLOURS, PAINTS
 
 TABLE_HEIGHT = 0.75

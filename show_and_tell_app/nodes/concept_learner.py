@@ -11,6 +11,10 @@ from show_and_tell import msg, srv
 from colour_learner.concepts.warm_up import warm_up
 from colour_learner.errors import Refusal
 from colour_learner.values import WEBCAM_FRAME, Finding, FindStatus, Mode, Scene
+from show_and_tell_app.components.concept_learner import ConceptLearner
+from show_and_tell_app.components.inspector import Inspector
+from show_and_tell_app.components.search import is_fresh
+from show_and_tell_app.components.settings import LearnerSettings
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.locations import default_memory
 from show_and_tell_app.nodes import qos
@@ -25,10 +29,6 @@ from show_and_tell_app.nodes.conversions.scenes import beliefs_to_msg
 from show_and_tell_app.nodes.parameters import Parameters
 from show_and_tell_app.nodes.scene_outputs import SceneOutputs
 from show_and_tell_app.nodes.scene_stream import ScenePublisher, subscribe_to_scenes
-from show_and_tell_app.parts.concept_learner import ConceptLearner
-from show_and_tell_app.parts.inspector import Inspector
-from show_and_tell_app.parts.search import is_fresh
-from show_and_tell_app.parts.settings import LearnerSettings
 
 SLOW_LESSON_SECONDS = 0.5
 

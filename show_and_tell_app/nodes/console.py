@@ -5,13 +5,13 @@ from queue import SimpleQueue
 from threading import Thread
 
 from dialogue_manager.acts import Turn
-from show_and_tell_app import terminal
+from show_and_tell_app.cli import terminal
+from show_and_tell_app.components.eyes import Photo
+from show_and_tell_app.components.presenter import Presenter
+from show_and_tell_app.components.settings import ConsoleSettings
 from show_and_tell_app.nodes.base import PartNode
 from show_and_tell_app.nodes.parameters import Parameters
 from show_and_tell_app.nodes.tutor_link import TutorLink
-from show_and_tell_app.parts.eyes import Photo
-from show_and_tell_app.parts.presenter import Presenter
-from show_and_tell_app.parts.settings import ConsoleSettings
 
 
 class ConsoleNode(PartNode):

@@ -13,6 +13,8 @@ from colour_learner.errors import Refusal
 from colour_learner.values import Scene
 from dialogue_manager.acts import Turn, Utterance
 from dialogue_manager.policies.registry import make_policy
+from show_and_tell_app.components.dialogue_policy import DialoguePolicy
+from show_and_tell_app.components.settings import THROWAWAY, DialogueSettings, LearnerSettings
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.nodes import qos
 from show_and_tell_app.nodes.base import PartNode
@@ -20,8 +22,6 @@ from show_and_tell_app.nodes.conversions.talk import turn_to_msg, utterance_from
 from show_and_tell_app.nodes.parameters import Parameters
 from show_and_tell_app.nodes.remote_knowledge import RemoteKnowledge
 from show_and_tell_app.nodes.scene_stream import subscribe_to_scenes
-from show_and_tell_app.parts.dialogue_policy import DialoguePolicy
-from show_and_tell_app.parts.settings import THROWAWAY, DialogueSettings, LearnerSettings
 
 _VOCABULARY_WAIT = 2.0
 

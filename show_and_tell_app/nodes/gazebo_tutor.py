@@ -10,6 +10,9 @@ from show_and_tell import msg
 
 from colour_learner.values import Scene
 from dialogue_manager.acts import Turn
+from show_and_tell_app.components.presenter import wants_next
+from show_and_tell_app.components.settings import GazeboSettings
+from show_and_tell_app.components.simulated_tutor import Exhibit, SimulatedLesson
 from show_and_tell_app.gazebo.props import Prop, deal_props, prop_syllabus
 from show_and_tell_app.gazebo.world import World
 from show_and_tell_app.nodes import qos
@@ -18,9 +21,6 @@ from show_and_tell_app.nodes.conversions.talk import turn_from_msg
 from show_and_tell_app.nodes.parameters import Parameters
 from show_and_tell_app.nodes.scene_stream import subscribe_to_scenes
 from show_and_tell_app.nodes.tutor_link import TutorLink
-from show_and_tell_app.parts.presenter import wants_next
-from show_and_tell_app.parts.settings import GazeboSettings
-from show_and_tell_app.parts.simulated_tutor import Exhibit, SimulatedLesson
 
 T = TypeVar("T")
 Script = Generator[None, None, T]

@@ -11,6 +11,8 @@ from colour_learner.values import Scene
 from colour_learner.vision.annotate import annotate
 from colour_learner.vision.features.registry import default_feature
 from colour_learner.vision.images.frame import Frame
+from show_and_tell_app.components.eyes import Eyes
+from show_and_tell_app.components.settings import PerceptionSettings
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.locations import models_folder
 from show_and_tell_app.nodes import qos
@@ -30,8 +32,6 @@ from show_and_tell_app.nodes.conversions.scenes import (
 from show_and_tell_app.nodes.conversions.talk import turn_from_msg
 from show_and_tell_app.nodes.parameters import Parameters
 from show_and_tell_app.nodes.scene_stream import ScenePublisher
-from show_and_tell_app.parts.eyes import Eyes
-from show_and_tell_app.parts.settings import PerceptionSettings
 
 
 class PerceptionNode(PartNode):

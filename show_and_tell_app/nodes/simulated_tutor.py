@@ -4,15 +4,15 @@ from functools import partial
 
 from colour_learner.values import Scene
 from dialogue_manager.acts import Turn
+from show_and_tell_app.components.eyes import Photo
+from show_and_tell_app.components.settings import TutorSettings
+from show_and_tell_app.components.simulated_tutor import Exhibit, SimulatedLesson
+from show_and_tell_app.datasets.syllabus import make_syllabus
 from show_and_tell_app.nodes.base import PartNode
 from show_and_tell_app.nodes.parameters import Parameters
 from show_and_tell_app.nodes.scene_stream import subscribe_to_scenes
 from show_and_tell_app.nodes.spoken_link import SpokenLink
 from show_and_tell_app.nodes.tutor_link import TutorLink
-from show_and_tell_app.parts.eyes import Photo
-from show_and_tell_app.parts.settings import TutorSettings
-from show_and_tell_app.parts.simulated_tutor import Exhibit, SimulatedLesson
-from show_and_tell_app.syllabus import make_syllabus
 
 
 class SimulatedTutorNode(PartNode):

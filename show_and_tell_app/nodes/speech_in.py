@@ -7,6 +7,8 @@ from std_msgs.msg import Bool
 
 from colour_learner.errors import Refusal
 from dialogue_manager.acts import Utterance
+from show_and_tell_app.components.speech_in import SpeechIn
+from show_and_tell_app.components.speech_settings import HearingSettings
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.locations import models_folder
 from show_and_tell_app.nodes import qos
@@ -14,8 +16,6 @@ from show_and_tell_app.nodes.base import ERROR, Health, PartNode
 from show_and_tell_app.nodes.conversions.speech import status_to_health
 from show_and_tell_app.nodes.conversions.talk import utterance_to_msg
 from show_and_tell_app.nodes.parameters import Parameters
-from show_and_tell_app.parts.speech_in import SpeechIn
-from show_and_tell_app.parts.speech_settings import HearingSettings
 
 
 class SpeechInNode(PartNode):

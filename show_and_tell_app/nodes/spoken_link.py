@@ -7,12 +7,12 @@ from dataclasses import replace
 from std_msgs.msg import Bool
 
 from dialogue_manager.acts import Turn
+from show_and_tell_app.components.eyes import Photo
+from show_and_tell_app.components.tutor_voice import TutorVoice
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.nodes import qos
 from show_and_tell_app.nodes.base import PartNode
 from show_and_tell_app.nodes.tutor_link import TutorLink
-from show_and_tell_app.parts.eyes import Photo
-from show_and_tell_app.parts.tutor_voice import TutorVoice
 
 POLL = 0.05
 

@@ -8,12 +8,12 @@ from threading import Lock
 from show_and_tell import msg
 
 from dialogue_manager.acts import Turn, Utterance
+from show_and_tell_app.components.eyes import Photo
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.nodes import qos
 from show_and_tell_app.nodes.base import PartNode
 from show_and_tell_app.nodes.conversions.images import photo_to_msg
 from show_and_tell_app.nodes.conversions.talk import stamp_sent, turn_from_msg, utterance_to_msg
-from show_and_tell_app.parts.eyes import Photo
 
 
 class TutorLink:

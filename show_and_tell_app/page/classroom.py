@@ -9,13 +9,13 @@ from typing import Any
 from colour_learner.errors import Refusal
 from colour_learner.values import Scene
 from dialogue_manager.acts import Turn, Utterance
+from show_and_tell_app.components.colour_map import ROWS
+from show_and_tell_app.components.settings import PresenterSettings
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.page.feed import Feed
 from show_and_tell_app.page.journal import Journal
 from show_and_tell_app.page.link import Picture, RobotLink
 from show_and_tell_app.page.stage import Stage
-from show_and_tell_app.parts.colour_map import ROWS
-from show_and_tell_app.parts.settings import PresenterSettings
 
 _LOOK_EVERY = 1.0
 """Seconds between looks for what changed unannounced, such as a `forget` in another process."""

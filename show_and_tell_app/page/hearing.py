@@ -5,12 +5,12 @@ from threading import Lock
 from typing import TYPE_CHECKING
 
 from dialogue_manager.acts import Utterance
+from show_and_tell_app.components.speech_settings import HearingSettings, RecogniserSettings
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.locations import models_folder
-from show_and_tell_app.parts.speech_settings import HearingSettings, RecogniserSettings
 
 if TYPE_CHECKING:
-    from show_and_tell_app.parts.speech_in import SpeechIn
+    from show_and_tell_app.components.speech_in import SpeechIn
 
 CLIP_RATE = 16_000
 
@@ -26,7 +26,7 @@ class ClipHearer:
 
     def ready(self) -> "SpeechIn":
         """With no recogniser, the refusal says how to get one."""
-        from show_and_tell_app.parts.speech_in import SpeechIn
+        from show_and_tell_app.components.speech_in import SpeechIn
 
         with self._loading:
             self._part = self._part or SpeechIn(

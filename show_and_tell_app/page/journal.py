@@ -12,9 +12,9 @@ from uuid import NAMESPACE_OID, uuid5
 from colour_learner.errors import Refusal
 from colour_learner.memory.transcript import LINES_AT_ONCE, MOST_LINES, Line
 from dialogue_manager.acts import Turn, Utterance
+from show_and_tell_app.datasets.spreadsheets import write_rows
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.page.link import RobotLink
-from show_and_tell_app.spreadsheets import write_rows
 
 LINES_ON_SCREEN = 200
 GUESSES_AVERAGED = 10

@@ -9,9 +9,9 @@ from colour_learner.values import Box, Edit
 from colour_learner.vision.images.frame import Frame
 from colour_learner.vision.images.photos import decode_photo
 from dialogue_manager.acts import Utterance
+from show_and_tell_app.components.inspector import Inspector
+from show_and_tell_app.components.robot import Robot
 from show_and_tell_app.page.link import Picture, Watcher
-from show_and_tell_app.parts.inspector import Inspector
-from show_and_tell_app.parts.robot import Robot
 
 
 class LocalLink:

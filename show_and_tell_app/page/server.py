@@ -13,13 +13,13 @@ from aiohttp import web
 
 from colour_learner.errors import Refusal
 from dialogue_manager.language.understanding import LONGEST_TURN
+from show_and_tell_app.components.settings import PresenterSettings
 from show_and_tell_app.page.api import LIMITS, Api, explain_refusals
 from show_and_tell_app.page.classroom import Classroom
 from show_and_tell_app.page.guard import add_headers, guard
 from show_and_tell_app.page.hearing import CLIP_RATE, ClipHearer
 from show_and_tell_app.page.link import RobotLink
 from show_and_tell_app.page.settings import SHORTEST_TOKEN, PageSettings
-from show_and_tell_app.parts.settings import PresenterSettings
 
 STATIC = Path(__file__).parent / "static"
 _TYPES = {

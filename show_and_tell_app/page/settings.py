@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
 from colour_learner.errors import Refusal
-from show_and_tell_app.parts.settings import PresenterSettings
-from show_and_tell_app.parts.speech_settings import RecogniserSettings
+from show_and_tell_app.components.settings import PresenterSettings
+from show_and_tell_app.components.speech_settings import RecogniserSettings
 from show_and_tell_app.settings import Settings, setting
 
 SHORTEST_TOKEN = 16

@@ -8,11 +8,11 @@ from colour_learner.errors import Refusal
 from colour_learner.values import WEBCAM_FRAME, Scene
 from colour_learner.vision.images.photos import decode_photo, read_photo
 from dialogue_manager.acts import Turn
+from show_and_tell_app.components.presenter import Presenter, wants_next
+from show_and_tell_app.components.settings import PresenterSettings
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.page.feed import Feed
 from show_and_tell_app.page.link import Picture, RobotLink
-from show_and_tell_app.parts.presenter import Presenter, wants_next
-from show_and_tell_app.parts.settings import PresenterSettings
 from show_and_tell_app.table import Table
 
 SEVERAL = 4

@@ -13,7 +13,7 @@ from colour_learner.concepts.learners import feature_for
 from colour_learner.errors import Refusal
 from dialogue_manager.policies.registry import make_policy
 from dialogue_manager.tutor.simulated import SimulatedTutor
-from show_and_tell_app.labels import LabelledPhoto, attributes_of, split, words_of
+from show_and_tell_app.datasets.labels import LabelledPhoto, attributes_of, split, words_of
 from show_and_tell_app.studies.curves import Curves
 from show_and_tell_app.studies.lesson import (
     TEST_EVERY,

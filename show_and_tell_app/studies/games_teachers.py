@@ -18,7 +18,7 @@ from colour_learner.errors import Refusal
 from colour_learner.games import teachers
 from colour_learner.games.teachers import Teacher
 from dialogue_manager.language.spelling import normalise_word
-from show_and_tell_app.spreadsheets import read_rows
+from show_and_tell_app.datasets.spreadsheets import read_rows
 
 Lab: TypeAlias = tuple[float, ...]
 Answers: TypeAlias = Mapping[tuple[Lab, str], float]

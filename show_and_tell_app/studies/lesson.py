@@ -14,9 +14,9 @@ from dialogue_manager.acts import Turn, Utterance
 from dialogue_manager.conversation import Conversation
 from dialogue_manager.policies.policy import Policy
 from dialogue_manager.tutor.simulated import SimulatedTutor
-from show_and_tell_app.labels import LabelledPhoto
-from show_and_tell_app.measuring import measure_photos
-from show_and_tell_app.parts.concept_learner import ConceptLearner
+from show_and_tell_app.components.concept_learner import ConceptLearner
+from show_and_tell_app.datasets.labels import LabelledPhoto
+from show_and_tell_app.datasets.measuring import measure_photos
 
 TEST_EVERY = 10
 

@@ -13,10 +13,10 @@ from colour_learner.errors import Refusal
 from colour_learner.memory.exchange import read_export
 from colour_learner.memory.records import Record
 from colour_learner.memory.store import Memory
-from show_and_tell_app.labels import LabelledPhoto
-from show_and_tell_app.parts.concept_learner import ConceptLearner
+from show_and_tell_app.components.concept_learner import ConceptLearner
+from show_and_tell_app.datasets.labels import LabelledPhoto
 from show_and_tell_app.studies.lesson import Specimen, accuracy, measure
-from show_and_tell_app.turn_log import FORMAT, TURNS_SUFFIX, lessons_path, lessons_taught
+from show_and_tell_app.studies.turn_log import FORMAT, TURNS_SUFFIX, lessons_path, lessons_taught
 
 MAX_BYTES = 200_000_000
 

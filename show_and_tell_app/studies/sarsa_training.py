@@ -19,8 +19,8 @@ from dialogue_manager.policies.sarsa import (
 from dialogue_manager.policies.sarsa_trainee import Sarsa, Trainee
 from dialogue_manager.policies.threshold import OBJECTS_PER_STEP
 from dialogue_manager.tutor.simulated import STYLES, SimulatedTutor
+from show_and_tell_app.components.perception import Perception
 from show_and_tell_app.ids import new_id
-from show_and_tell_app.parts.perception import Perception
 from show_and_tell_app.studies.lesson import Classroom, Specimen, accuracy, blank_learner
 from show_and_tell_app.table import Table as BuiltInTable
 

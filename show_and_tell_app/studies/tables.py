@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from show_and_tell_app.spreadsheets import write_rows
+from show_and_tell_app.datasets.spreadsheets import write_rows
 
 
 def markdown(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

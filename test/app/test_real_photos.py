@@ -1,7 +1,7 @@
 from itertools import cycle, islice
 
 from dialogue_manager.tutor.simulated import SimulatedTutor
-from show_and_tell_app.labels import read_labels, split
+from show_and_tell_app.datasets.labels import read_labels, split
 from support.app import JsonTeaching, cli, json_lines
 
 

@@ -1,7 +1,7 @@
 from colour_learner.vision.images.frame import Frame
 from dialogue_manager.acts import Utterance
-from show_and_tell_app.parts.robot import Robot
-from show_and_tell_app.parts.settings import (
+from show_and_tell_app.components.robot import Robot
+from show_and_tell_app.components.settings import (
     THROWAWAY,
     DialogueSettings,
     LearnerSettings,

@@ -1,7 +1,7 @@
 import pytest
 
 from colour_learner.values import FindStatus, Scene, SceneObject, View, Word
-from show_and_tell_app.parts.search import search
+from show_and_tell_app.components.search import search
 
 
 def find(confidences, least=0.5, age=0.0, greatest_age=None, still=False):

@@ -1,6 +1,6 @@
 import pytest
 
-from show_and_tell_app.parts.perception import Perception
+from show_and_tell_app.components.perception import Perception
 from support.filming import Film, counting_ids
 
 

@@ -7,7 +7,7 @@ import pytest
 from colour_learner.vision.detection.masks import overlap
 from colour_learner.vision.detection.segmenter import Segmenter
 from colour_learner.vision.images.photos import read_photo
-from show_and_tell_app.parts.perception import Perception
+from show_and_tell_app.components.perception import Perception
 from support.filming import RED, Film, Thing, counting_ids, draw, plain, with_arm
 
 BOX = (208, 94, 376, 260)

@@ -2,7 +2,7 @@ import cv2
 import pytest
 
 from colour_learner.errors import Refusal
-from show_and_tell_app.sources import camera_frames, video_frames
+from show_and_tell_app.datasets.sources import camera_frames, video_frames
 from support.filming import RED, Thing, draw
 
 

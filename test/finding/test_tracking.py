@@ -13,7 +13,7 @@ from colour_learner.vision.detection.masks import overlap
 from colour_learner.vision.features.registry import Feature, load_feature
 from colour_learner.vision.images.frame import Frame
 from colour_learner.vision.samples import open_sample
-from show_and_tell_app.parts.perception import Perception
+from show_and_tell_app.components.perception import Perception
 from support.empty_scenes import empty_scene
 from support.filming import (
     BLUE,

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from colour_learner.errors import Refusal
 from colour_learner.values import Label, Lesson, Operation
+from show_and_tell_app.components.concept_learner import ConceptLearner
 from show_and_tell_app.ids import new_id
-from show_and_tell_app.parts.concept_learner import ConceptLearner
 from show_and_tell_app.table import Table
 from support.app import edit, open_learner, view_of
 

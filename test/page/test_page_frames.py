@@ -7,9 +7,9 @@ import aiohttp
 
 from colour_learner.vision.images.frame import Frame
 from dialogue_manager.acts import Turn
+from show_and_tell_app.components.eyes import WEBCAM_FRAME, Eyes
+from show_and_tell_app.components.settings import PerceptionSettings
 from show_and_tell_app.page import feed
-from show_and_tell_app.parts.eyes import WEBCAM_FRAME, Eyes
-from show_and_tell_app.parts.settings import PerceptionSettings
 from show_and_tell_app.table import Table
 from support.page import PATIENCE, png
 

@@ -7,7 +7,7 @@ import pytest
 
 from colour_learner.errors import Refusal
 from colour_learner.values import Operation, Scene, SceneObject
-from show_and_tell_app.parts.inspector import Inspector
+from show_and_tell_app.components.inspector import Inspector
 from show_and_tell_app.table import Table
 from support.app import edit, lesson_on, open_learner, view_of
 from support.page import Served

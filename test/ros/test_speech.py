@@ -7,9 +7,9 @@ from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 from show_and_tell import msg
 from std_msgs.msg import Bool, String
 
+from show_and_tell_app.components.settings import TutorSettings
+from show_and_tell_app.datasets.syllabus import make_syllabus
 from show_and_tell_app.nodes import qos
-from show_and_tell_app.parts.settings import TutorSettings
-from show_and_tell_app.syllabus import make_syllabus
 from support.sound import korean_vosk_model, private_room, spoken, until
 
 OK, ERROR = DiagnosticStatus.OK, DiagnosticStatus.ERROR

@@ -12,7 +12,7 @@ from colour_learner.memory.store import Memory
 from colour_learner.values import Label, Lesson, View
 from colour_learner.vision.features.registry import default_feature, load_feature
 from colour_learner.vision.samples import cut_sample
-from show_and_tell_app.parts.concept_learner import ConceptLearner
+from show_and_tell_app.components.concept_learner import ConceptLearner
 from show_and_tell_app.table import Table
 
 AREA_MODULE = """

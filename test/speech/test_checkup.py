@@ -1,7 +1,7 @@
 import pytest
 
 from colour_learner.errors import Refusal
-from show_and_tell_app.checkup import check_model, check_ros
+from show_and_tell_app.cli.checkup import check_model, check_ros
 from show_and_tell_app.models.catalogue import MODELS
 from support.app import cli
 

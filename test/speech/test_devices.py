@@ -16,12 +16,16 @@ from dialogue_manager.speech import speaker
 from dialogue_manager.speech.audio import RATE
 from dialogue_manager.speech.microphone import Microphone
 from dialogue_manager.speech.synthesis import AUDIBLE, Synthesiser
-from show_and_tell_app.checkup import check_microphone, check_speaker
+from show_and_tell_app.cli.checkup import check_microphone, check_speaker
+from show_and_tell_app.components import speech_out
+from show_and_tell_app.components.speech_in import SpeechIn
+from show_and_tell_app.components.speech_out import SpeechOut
+from show_and_tell_app.components.speech_settings import (
+    Condition,
+    HearingSettings,
+    SpeakingSettings,
+)
 from show_and_tell_app.ids import new_id
-from show_and_tell_app.parts import speech_out
-from show_and_tell_app.parts.speech_in import SpeechIn
-from show_and_tell_app.parts.speech_out import SpeechOut
-from show_and_tell_app.parts.speech_settings import Condition, HearingSettings, SpeakingSettings
 from support.sound import PATIENCE, SPEAKER, korean_vosk_model, silence, spoken, until
 
 

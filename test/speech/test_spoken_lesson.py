@@ -11,20 +11,20 @@ from dialogue_manager.speech.audio import RATE, read_audio
 from dialogue_manager.speech.choice import load_recogniser
 from dialogue_manager.speech.ear import Ear
 from dialogue_manager.speech.listener import Listener
-from show_and_tell_app.ids import new_id
-from show_and_tell_app.parts.robot import Robot
-from show_and_tell_app.parts.settings import (
+from show_and_tell_app.cli.spoken_lesson import spoken_lesson
+from show_and_tell_app.cli.voice import voice
+from show_and_tell_app.components.robot import Robot
+from show_and_tell_app.components.settings import (
     THROWAWAY,
     DialogueSettings,
     LearnerSettings,
     PerceptionSettings,
     TutorSettings,
 )
-from show_and_tell_app.parts.simulated_tutor import Exhibit, SimulatedLesson, Syllabus
-from show_and_tell_app.parts.speech_settings import HearingSettings, SpeakingSettings
-from show_and_tell_app.spoken_lesson import spoken_lesson
+from show_and_tell_app.components.simulated_tutor import Exhibit, SimulatedLesson, Syllabus
+from show_and_tell_app.components.speech_settings import HearingSettings, SpeakingSettings
+from show_and_tell_app.ids import new_id
 from show_and_tell_app.table import Table
-from show_and_tell_app.voice import voice
 from support.app import COMMAND, ROOT, cli, counts
 from support.sound import PATIENCE, silence, spoken, until
 

@@ -10,10 +10,10 @@ from dialogue_manager.speech.audio import RATE, read_audio, to_pcm
 from dialogue_manager.speech.choice import load_recogniser
 from dialogue_manager.speech.listener import transcribe
 from dialogue_manager.speech.matching import words_of
+from show_and_tell_app.components.speech_in import SpeechIn
+from show_and_tell_app.components.speech_settings import HearingSettings
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.locations import models_folder
-from show_and_tell_app.parts.speech_in import SpeechIn
-from show_and_tell_app.parts.speech_settings import HearingSettings
 from show_and_tell_app.table import Table
 from support.app import cli, json_lines, lesson_on, open_learner
 from support.sound import korean_vosk_model, silence, spoken

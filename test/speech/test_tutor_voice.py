@@ -5,8 +5,8 @@ from unittest.mock import Mock, call
 import pytest
 
 from dialogue_manager.acts import Turn
-from show_and_tell_app.parts import tutor_voice
-from show_and_tell_app.parts.tutor_voice import GAP, PATIENCE, REPEATS, TutorVoice
+from show_and_tell_app.components import tutor_voice
+from show_and_tell_app.components.tutor_voice import GAP, PATIENCE, REPEATS, TutorVoice
 
 QUESTION = Turn("photo", text="What colour is this?")
 

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from colour_learner.errors import Refusal
-from show_and_tell_app import spreadsheets
-from show_and_tell_app.labels import LabelledPhoto, attributes_of, read_labels, split
+from show_and_tell_app.datasets import spreadsheets
+from show_and_tell_app.datasets.labels import LabelledPhoto, attributes_of, read_labels, split
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from colour_learner.errors import Refusal
 from show_and_tell_app.cli.main import main
-from show_and_tell_app.turn_log import TurnLog
+from show_and_tell_app.studies.turn_log import TurnLog
 from support.app import cli
 from support.studies import write_photos
 

@@ -10,9 +10,9 @@ import cv2
 from colour_learner.memory.store import Memory
 from colour_learner.values import Edit, Label, Lesson, View
 from colour_learner.vision.samples import cut_sample
+from show_and_tell_app.components.concept_learner import ConceptLearner
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.locations import models_folder
-from show_and_tell_app.parts.concept_learner import ConceptLearner
 
 ROOT = Path(__file__).parents[2]
 COMMAND = [sys.executable, "-m", "show_and_tell_app.cli"]

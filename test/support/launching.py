@@ -4,7 +4,7 @@ from launch import LaunchDescription
 from launch.actions import IncludeLaunchDescription
 from launch_testing.actions import ReadyToTest
 
-from show_and_tell_app.launching import SHARE
+from show_and_tell_app.nodes.launching import SHARE
 
 
 def describe(name, **arguments):

@@ -9,18 +9,18 @@ from contextlib import ExitStack, closing, contextmanager
 
 import cv2
 
-from show_and_tell_app.page.hearing import ClipHearer
-from show_and_tell_app.page.local import LocalLink
-from show_and_tell_app.page.server import PageServer
-from show_and_tell_app.page.settings import PageSettings
-from show_and_tell_app.parts.robot import Robot
-from show_and_tell_app.parts.settings import (
+from show_and_tell_app.components.robot import Robot
+from show_and_tell_app.components.settings import (
     DialogueSettings,
     LearnerSettings,
     PerceptionSettings,
     PresenterSettings,
 )
-from show_and_tell_app.parts.speech_settings import RecogniserSettings
+from show_and_tell_app.components.speech_settings import RecogniserSettings
+from show_and_tell_app.page.hearing import ClipHearer
+from show_and_tell_app.page.local import LocalLink
+from show_and_tell_app.page.server import PageServer
+from show_and_tell_app.page.settings import PageSettings
 from show_and_tell_app.table import Table
 
 PATIENCE = 60

@@ -13,7 +13,7 @@ from colour_learner.errors import Refusal
 from colour_learner.vision.images.encodings import Sensor, decode_colour
 from colour_learner.vision.images.photos import decode_photo
 from colour_learner.vision.samples import Image
-from show_and_tell_app.parts.eyes import Photo
+from show_and_tell_app.components.eyes import Photo
 
 
 def layout(message: ImageMessage) -> tuple[memoryview, str, int, int, int, bool]:

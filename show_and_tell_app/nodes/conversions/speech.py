@@ -1,7 +1,7 @@
 """The speech parts' status, as a diagnostic."""
 
+from show_and_tell_app.components.speech_settings import Condition, Status
 from show_and_tell_app.nodes import base
-from show_and_tell_app.parts.speech_settings import Condition, Status
 
 _LEVELS = {
     Condition.STARTING: base.WARN,

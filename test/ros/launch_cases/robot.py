@@ -5,9 +5,9 @@ import launch_testing
 from show_and_tell import msg
 from std_msgs.msg import Header
 
-from show_and_tell_app.launching import SHARE
 from show_and_tell_app.nodes import qos
 from show_and_tell_app.nodes.conversions.images import image_to_msg
+from show_and_tell_app.nodes.launching import SHARE
 from show_and_tell_app.table import Table
 from support.launching import describe
 from support.ros import Camera, Graph

@@ -12,7 +12,7 @@ from colour_learner.attributes import ATTRIBUTES
 from colour_learner.errors import Refusal
 from colour_learner.memory.records import check_name
 from dialogue_manager.language.spelling import normalise_word
-from show_and_tell_app.spreadsheets import read_rows
+from show_and_tell_app.datasets.spreadsheets import read_rows
 
 TEST_SHARE = 0.3
 

@@ -11,10 +11,10 @@ from importlib.machinery import PathFinder
 from pathlib import Path
 
 from colour_learner.errors import Refusal
+from show_and_tell_app.components.settings import LearnerSettings
+from show_and_tell_app.components.speech_settings import HearingSettings, SpeakingSettings
 from show_and_tell_app.locations import models_folder
 from show_and_tell_app.models.catalogue import MODELS
-from show_and_tell_app.parts.settings import LearnerSettings
-from show_and_tell_app.parts.speech_settings import HearingSettings, SpeakingSettings
 
 BLOCKS_TO_HEAR = 20
 
@@ -51,7 +51,7 @@ def check_memory(path: Path | None) -> str:
 
 
 def check_camera(index: int) -> str:
-    from show_and_tell_app.sources import camera_frames
+    from show_and_tell_app.datasets.sources import camera_frames
 
     try:
         height, width = next(camera_frames(index)).image.shape[:2]

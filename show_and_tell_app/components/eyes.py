@@ -14,10 +14,10 @@ from colour_learner.vision.images.frame import Frame
 from colour_learner.vision.images.photos import decode_photo, read_photo
 from colour_learner.vision.samples import Image
 from dialogue_manager.acts import QUESTIONS, Turn
+from show_and_tell_app.components.perception import Perception
+from show_and_tell_app.components.settings import PerceptionSettings
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.locations import models_folder
-from show_and_tell_app.parts.perception import Perception
-from show_and_tell_app.parts.settings import PerceptionSettings
 
 Photo: TypeAlias = Image | Path | bytes
 

@@ -9,9 +9,9 @@ from dialogue_manager.acts import Turn, Utterance
 from dialogue_manager.conversation import Conversation
 from dialogue_manager.knowledge import Knowledge
 from dialogue_manager.policies.registry import make_policy
+from show_and_tell_app.components.settings import DialogueSettings, LearnerSettings
 from show_and_tell_app.ids import new_id
-from show_and_tell_app.parts.settings import DialogueSettings, LearnerSettings
-from show_and_tell_app.turn_log import TurnLog
+from show_and_tell_app.studies.turn_log import TurnLog
 
 BLIND_AFTER = 2.0
 

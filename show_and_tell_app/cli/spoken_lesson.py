@@ -6,11 +6,11 @@ from typing import Any
 
 from colour_learner.errors import Refusal
 from colour_learner.values import Scene
-from show_and_tell_app.parts.robot import Robot
-from show_and_tell_app.parts.simulated_tutor import SimulatedLesson
-from show_and_tell_app.parts.speech_settings import Condition
-from show_and_tell_app.parts.tutor_voice import TutorVoice
-from show_and_tell_app.voice import Voice, listening, to_stderr
+from show_and_tell_app.cli.voice import Voice, listening, to_stderr
+from show_and_tell_app.components.robot import Robot
+from show_and_tell_app.components.simulated_tutor import SimulatedLesson
+from show_and_tell_app.components.speech_settings import Condition
+from show_and_tell_app.components.tutor_voice import TutorVoice
 
 POLL = 0.02
 

@@ -12,11 +12,15 @@ from colour_learner.values import Box, Scene
 from colour_learner.vision.images.frame import Frame
 from colour_learner.vision.samples import Image
 from dialogue_manager.acts import Turn, Utterance
+from show_and_tell_app.components.concept_learner import ConceptLearner
+from show_and_tell_app.components.dialogue_policy import DialoguePolicy
+from show_and_tell_app.components.eyes import Eyes, Photo
+from show_and_tell_app.components.settings import (
+    DialogueSettings,
+    LearnerSettings,
+    PerceptionSettings,
+)
 from show_and_tell_app.ids import new_id
-from show_and_tell_app.parts.concept_learner import ConceptLearner
-from show_and_tell_app.parts.dialogue_policy import DialoguePolicy
-from show_and_tell_app.parts.eyes import Eyes, Photo
-from show_and_tell_app.parts.settings import DialogueSettings, LearnerSettings, PerceptionSettings
 
 
 class Robot:

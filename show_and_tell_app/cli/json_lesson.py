@@ -7,8 +7,8 @@ from typing import Any
 
 from colour_learner.errors import Refusal
 from dialogue_manager.acts import Act, Turn
-from show_and_tell_app.parts.robot import Robot
-from show_and_tell_app.terminal import LONGEST_LINE
+from show_and_tell_app.cli.terminal import LONGEST_LINE
+from show_and_tell_app.components.robot import Robot
 
 _EXPECTED = 'expected {"show": "photo.jpg"} or {"say": "a sentence"}'
 

@@ -6,8 +6,8 @@ from hashlib import sha256
 
 from colour_learner.errors import Refusal
 from colour_learner.values import Label, Lesson, Scene
-from show_and_tell_app.labels import LabelledPhoto
-from show_and_tell_app.parts.concept_learner import ConceptLearner
+from show_and_tell_app.components.concept_learner import ConceptLearner
+from show_and_tell_app.datasets.labels import LabelledPhoto
 
 
 def lesson_from_photo(

@@ -14,7 +14,7 @@ from dialogue_manager.speech.choice import load_recogniser
 from dialogue_manager.speech.ear import Ear, utterance
 from dialogue_manager.speech.listener import Listener, transcribe
 from dialogue_manager.speech.microphone import Microphone
-from show_and_tell_app.parts.speech_settings import Condition, HearingSettings, Status
+from show_and_tell_app.components.speech_settings import Condition, HearingSettings, Status
 
 RETRY_EVERY = 3.0
 SLOW_AFTER = 2.0

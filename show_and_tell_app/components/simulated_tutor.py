@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from colour_learner.values import Belief, Scene
 from dialogue_manager.acts import Turn
 from dialogue_manager.tutor.simulated import SimulatedTutor
-from show_and_tell_app.parts.settings import LessonSettings
+from show_and_tell_app.components.settings import LessonSettings
 
 Thing = TypeVar("Thing")
 

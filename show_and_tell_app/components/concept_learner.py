@@ -35,9 +35,9 @@ from colour_learner.values import (
 from colour_learner.vision.features.measurer import Measurer
 from colour_learner.vision.features.registry import Feature
 from dialogue_manager.language.spelling import normalise_word, variants
+from show_and_tell_app.components.search import LEAST_CONFIDENCE, search
+from show_and_tell_app.components.settings import LearnerSettings
 from show_and_tell_app.locations import models_folder
-from show_and_tell_app.parts.search import LEAST_CONFIDENCE, search
-from show_and_tell_app.parts.settings import LearnerSettings
 
 UNNAMED_VISITOR = "visitor"
 _UNDOABLE = (Operation.UNDO, Operation.KIND_OF, Operation.SAME_AS)

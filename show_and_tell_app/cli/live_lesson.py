@@ -9,8 +9,8 @@ from queue import Empty, SimpleQueue
 from threading import Event, Thread
 
 from colour_learner.vision.images.frame import Frame
-from show_and_tell_app.parts.robot import Robot
-from show_and_tell_app.terminal import typed_lines
+from show_and_tell_app.cli.terminal import typed_lines
+from show_and_tell_app.components.robot import Robot
 
 _TICK_SECONDS = 0.5
 _FIRST_OBJECT_SECONDS = 10.0

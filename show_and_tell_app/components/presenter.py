@@ -8,7 +8,7 @@ from colour_learner.errors import Refusal
 from colour_learner.vision.images.photos import list_photos
 from colour_learner.vision.samples import Image
 from dialogue_manager.acts import Turn
-from show_and_tell_app.parts.settings import PresenterSettings
+from show_and_tell_app.components.settings import PresenterSettings
 from show_and_tell_app.table import Table
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from colour_learner.errors import Refusal
 from dialogue_manager.speech.speaker import Speaker
-from show_and_tell_app.parts.speech_settings import Condition, SpeakingSettings, Status
+from show_and_tell_app.components.speech_settings import Condition, SpeakingSettings, Status
 
 LONGEST_TEXT = 2000
 BREATH = 200

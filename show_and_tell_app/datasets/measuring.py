@@ -15,8 +15,8 @@ from colour_learner.errors import Refusal
 from colour_learner.values import Scene
 from colour_learner.vision.features.registry import Feature, load_feature
 from colour_learner.vision.images.photos import read_photo
+from show_and_tell_app.components.perception import Perception
 from show_and_tell_app.ids import new_id
-from show_and_tell_app.parts.perception import Perception
 from show_and_tell_app.process import limit_blas_threads
 
 # Starting the workers takes as long as measuring about this many photos.

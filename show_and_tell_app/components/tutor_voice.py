@@ -4,8 +4,8 @@ import threading
 from collections.abc import Callable
 
 from dialogue_manager.acts import Turn
-from show_and_tell_app.parts.speech_out import SpeechOut
-from show_and_tell_app.parts.speech_settings import SpeakingSettings
+from show_and_tell_app.components.speech_out import SpeechOut
+from show_and_tell_app.components.speech_settings import SpeakingSettings
 
 ACCENT = "en-us+m3"
 WORDS_PER_MINUTE = 110

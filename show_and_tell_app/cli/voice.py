@@ -8,12 +8,12 @@ from typing import Any
 
 from colour_learner.errors import Refusal
 from dialogue_manager.acts import Turn, Utterance
+from show_and_tell_app.components.robot import Robot
+from show_and_tell_app.components.speech_in import SpeechIn
+from show_and_tell_app.components.speech_out import SpeechOut
+from show_and_tell_app.components.speech_settings import HearingSettings, SpeakingSettings
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.locations import models_folder
-from show_and_tell_app.parts.robot import Robot
-from show_and_tell_app.parts.speech_in import SpeechIn
-from show_and_tell_app.parts.speech_out import SpeechOut
-from show_and_tell_app.parts.speech_settings import HearingSettings, SpeakingSettings
 
 LAST_WORDS = 5.0
 """Seconds in which the robot may finish its sentence when a lesson ends of itself."""

@@ -14,8 +14,8 @@ from colour_learner.memory.exchange import write_export
 from colour_learner.memory.records import Record
 from colour_learner.memory.transcript import Line, append_lines, clear_transcript, read_lines
 from colour_learner.values import Mode, Sample, Vector, View, Word
-from show_and_tell_app.parts.colour_map import PaintedObject, paints
-from show_and_tell_app.parts.concept_learner import ConceptLearner
+from show_and_tell_app.components.colour_map import PaintedObject, paints
+from show_and_tell_app.components.concept_learner import ConceptLearner
 
 NEAREST = 4
 PICTURES_ON_A_CARD = 4

@@ -1,0 +1,1 @@
+"""Labels, spreadsheets, recordings and batch measuring."""
