@@ -5,7 +5,7 @@ import shutil
 import numpy as np
 import pytest
 
-from colour_learner import vision
+from colour_learner.vision import features
 from colour_learner.attributes import ATTRIBUTES, Attribute
 from colour_learner.errors import Refusal
 from colour_learner.memory.store import Memory
@@ -48,7 +48,7 @@ def test_unknown_names_and_empty_views_are_refused(tmp_path):
 
 def test_a_third_attribute_takes_one_module_and_one_entry(tmp_path, monkeypatch):
     (tmp_path / "area.py").write_text(AREA_MODULE)
-    monkeypatch.setattr(vision, "__path__", [*vision.__path__, str(tmp_path)])
+    monkeypatch.setattr(features, "__path__", [*features.__path__, str(tmp_path)])
     monkeypatch.setitem(ATTRIBUTES, "bulk", Attribute(feature="area", paper_feature="area"))
     feature = default_feature("bulk", tmp_path)
     assert feature.key == "area.7"
