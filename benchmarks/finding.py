@@ -22,6 +22,7 @@ from colour_learner.vision.detection import find_objects, masks
 from colour_learner.vision.detection.in_hand import held_region
 from colour_learner.vision.detection.segmenter import MODEL_FOLDER, Segmenter
 from colour_learner.vision.features.registry import default_feature
+from colour_learner.vision.geometry.camera import CameraModel
 from colour_learner.vision.images.frame import Frame
 from colour_learner.vision.images.photos import read_photo
 from show_and_tell_app.components.perception import Perception
@@ -135,7 +136,9 @@ def frame_speed(models):
         for frame in range(150):
             image = cv2.add(picture(frame), cv2.randn(np.empty((480, 640, 3), np.uint8), 4, 2))
             start = time.thread_time()
-            perception.see(Frame(image, frame / 30, depth=depth, intrinsics=(600, 600, 320, 240)))
+            perception.see(
+                Frame(image, frame / 30, depth=depth, camera=CameraModel(600, 600, 320, 240))
+            )
             costs.append(1000 * (time.thread_time() - start))
         perception.close()
         print(f"{name}: {np.mean(costs):.1f} ms a frame, at most {max(costs[1:]):.0f}")

@@ -59,6 +59,8 @@ class Belief:
     """The chance that the right word has not been taught yet."""
     worth: float = 0.0
     """What knowing the right word is expected to gain, in units of tutor cost."""
+    sure: bool = False
+    """Whether the object looks enough like the best word's own examples to act on."""
 
     @property
     def answer(self) -> Guess | None:
@@ -68,6 +70,17 @@ class Belief:
     @property
     def confidence(self) -> float:
         return self.guesses[0].confidence if self.guesses else 0.0
+
+
+@dataclass(frozen=True)
+class Support:
+    """How well one word fits one object."""
+
+    confidence: float
+    sure: bool
+    """Whether the object looks enough like the word's own examples to act on."""
+    possible: bool
+    """Whether the word may fit at all. If so, the object is a rival to any other that fits."""
 
 
 @dataclass(frozen=True)
@@ -84,6 +97,10 @@ class SceneObject:
     """By attribute. Perception leaves it empty; an attribute that cannot be seen is absent."""
     hidden: bool = False
     """It is not in this frame, and is kept for a moment in case it was only covered."""
+    clump: bool = False
+    """It may be several things."""
+    changing: bool = False
+    """It is moving, or no longer looks like its view."""
 
 
 @dataclass(frozen=True)
@@ -103,6 +120,8 @@ class Scene:
     frame_id: str = ""
     problem: str = ""
     """Why a photo could not be read."""
+    needs_models: bool = False
+    """The scene is too cluttered for the detector in use, and the pretrained models would help."""
 
     def object(self, object_id: str | None) -> SceneObject | None:
         return next((thing for thing in self.objects if thing.id == object_id), None)
@@ -182,7 +201,9 @@ class Mode(StrEnum):
 class FindStatus(StrEnum):
     FOUND = "found"
     AMBIGUOUS = "ambiguous"
+    UNSURE = "unsure"
     ABSENT = "absent"
+    NOT_UNDERSTOOD = "not_understood"
     UNKNOWN_WORD = "unknown_word"
     NO_FRESH_FRAME = "no_fresh_frame"
 
@@ -202,3 +223,5 @@ class Finding:
     unknown_words: tuple[str, ...] = ()
     stamp_ns: int = 0
     frame_id: str = ""
+    reason: str = ""
+    """Why the status is `unsure` or `not_understood`, as a sentence for a person."""

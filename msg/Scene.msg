@@ -7,4 +7,5 @@ string topic            # The id of the object that is being shown, or empty.
 string showing          # Changes when a new dialogue starts. For a photo, the photo's id.
 bool still              # A photo, not a camera's frame.
 string problem          # Why a photo could not be read.
+bool needs_models       # Too cluttered for the detector in use; the pretrained models would help.
 View[] views            # Sent when new, and when a subscriber joins; keep them by id.

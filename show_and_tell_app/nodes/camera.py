@@ -9,6 +9,7 @@ from rclpy.qos import ReliabilityPolicy
 from sensor_msgs.msg import CameraInfo, CompressedImage, Image
 
 from colour_learner.errors import Refusal
+from colour_learner.vision.geometry.camera import CameraModel
 from colour_learner.vision.images.encodings import Sensor, decode_depth
 from colour_learner.vision.images.frame import Frame
 from show_and_tell_app.nodes import large_frames, qos
@@ -128,13 +129,15 @@ class Camera:
         self._report("depth", "")
         return depth
 
-    def _intrinsics(self, shape: tuple[int, ...]) -> tuple[float, float, float, float] | None:
-        """fx, fy, cx, cy, for an image that may be smaller than the calibrated one."""
+    def _intrinsics(self, shape: tuple[int, ...]) -> CameraModel | None:
+        """For an image that may be smaller than the calibrated one."""
         info = self._info
         if info is None or not (info.k[0] > 0 and info.k[4] > 0):
             return None
         across, down = shape[1] / (info.width or shape[1]), shape[0] / (info.height or shape[0])
-        return info.k[0] * across, info.k[4] * down, info.k[2] * across, info.k[5] * down
+        return CameraModel(
+            info.k[0] * across, info.k[4] * down, info.k[2] * across, info.k[5] * down
+        )
 
     def _report(self, stream: str, problem: str) -> None:
         if problem and problem != self._problems[stream]:

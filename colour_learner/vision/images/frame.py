@@ -5,12 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from colour_learner.vision.geometry.camera import CameraModel
 from colour_learner.vision.samples import Image
 
 Depth = NDArray[np.float32]
 """Metres along the optical axis; NaN where unknown."""
-Intrinsics = tuple[float, float, float, float]
-"""fx, fy, cx, cy, in pixels of the colour image."""
 
 
 @dataclass(frozen=True)
@@ -22,4 +21,4 @@ class Frame:
     frame_id: str = ""
     depth: Depth | None = None
     """Aligned with the image, though it may have another resolution."""
-    intrinsics: Intrinsics | None = None
+    camera: CameraModel | None = None

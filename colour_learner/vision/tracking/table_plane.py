@@ -10,7 +10,7 @@ from colour_learner.values import Point
 from colour_learner.vision.detection import masks
 from colour_learner.vision.detection.blobs import FAINTEST, Blob
 from colour_learner.vision.detection.planes import CROSS, SQUARE, Picture
-from colour_learner.vision.images.frame import Depth, Frame, Intrinsics
+from colour_learner.vision.images.frame import Depth, Frame
 from colour_learner.vision.samples import Mask
 
 _LOWEST = 0.008
@@ -32,10 +32,15 @@ class Cloud:
 
     def __init__(self, frame: Frame, depth: Depth, shape: tuple[int, int]) -> None:
         height, width = frame.image.shape[:2]
-        known = frame.intrinsics if frame.intrinsics and min(frame.intrinsics[:2]) > 0 else None
+        known = frame.camera and (
+            frame.camera.fx,
+            frame.camera.fy,
+            frame.camera.cx,
+            frame.camera.cy,
+        )
         self._calibrated = known is not None
         # A typical lens is near enough to find the table by, though not to give positions.
-        lens: Intrinsics = known or (0.9 * width, 0.9 * width, width / 2, height / 2)
+        lens = known or (0.9 * width, 0.9 * width, width / 2, height / 2)
         rows, columns = ((np.arange(count, dtype=np.float32) + 0.5) / count for count in shape)
         picked = (rows * depth.shape[0]).astype(int), (columns * depth.shape[1]).astype(int)
         z = depth[picked[0]][:, picked[1]].astype(np.float32)

@@ -65,6 +65,7 @@ def beliefs_to_msg(beliefs: Mapping[str, Belief]) -> list[msg.Belief]:
             ],
             novelty=float(belief.novelty),
             worth=float(belief.worth),
+            sure=bool(belief.sure),
         )
         for attribute, belief in beliefs.items()
     ]
@@ -77,6 +78,7 @@ def beliefs_from_msg(messages: Iterable[msg.Belief]) -> dict[str, Belief]:
             bool(message.word and message.guesses),
             message.novelty,
             message.worth,
+            message.sure,
         )
         for message in messages
     }
@@ -90,6 +92,8 @@ def object_to_msg(thing: SceneObject) -> msg.SceneObject:
         view_id=thing.view.id if thing.view else "",
         beliefs=beliefs_to_msg(thing.beliefs),
         hidden=thing.hidden,
+        clump=thing.clump,
+        changing=thing.changing,
     )
     if thing.position and thing.size:
         message.has_position = True
@@ -109,6 +113,8 @@ def object_from_msg(message: msg.SceneObject, views: Mapping[str, View]) -> Scen
         (size.x, size.y, size.z) if message.has_position else None,
         beliefs_from_msg(message.beliefs),
         message.hidden,
+        message.clump,
+        message.changing,
     )
 
 
@@ -123,6 +129,7 @@ def scene_to_msg(scene: Scene, views: Iterable[View]) -> msg.Scene:
         showing=scene.showing,
         still=scene.still,
         problem=scene.problem,
+        needs_models=scene.needs_models,
         views=[view_to_msg(view) for view in views],
     )
 
@@ -139,4 +146,5 @@ def scene_from_msg(message: msg.Scene, earlier_views: Mapping[str, View]) -> Sce
         time_from_msg(message.header.stamp),
         message.header.frame_id,
         message.problem,
+        message.needs_models,
     )

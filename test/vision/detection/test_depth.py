@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from colour_learner.vision.detection.masks import overlap
+from colour_learner.vision.geometry.camera import CameraModel
 from support.filming import BLUE, PAPER, RED, Thing, draw, plain
 
 LENS = (600.0, 600.0, 320.0, 240.0)
@@ -24,7 +25,9 @@ def depth_with(*things, noise=0.001):
 @pytest.mark.parametrize("step", [1, 2])
 def test_position_and_size_are_in_metres_in_the_optical_frame(film, step):
     depth = depth_with(BLOCK)
-    (thing,) = film.play(draw([BLOCK]), 1, depth=depth[::step, ::step], intrinsics=LENS).objects
+    (thing,) = film.play(
+        draw([BLOCK]), 1, depth=depth[::step, ::step], camera=CameraModel(*LENS)
+    ).objects
     z = np.nanmedian(depth[BLOCK.mask()])
     assert thing.position == pytest.approx((100 / 600 * z, 60 / 600 * z, z), abs=0.006)
     assert thing.size[:2] == pytest.approx([71 / 600 * z] * 2, abs=0.012)
@@ -50,10 +53,10 @@ def test_a_stain_is_not_an_object_but_a_card_that_is_laid_down_is(film):
 @pytest.mark.parametrize("value", [np.nan, 0, np.inf])
 def test_useless_depth_leaves_colour_to_find_the_object(film, value):
     depth = np.full((480, 640), value, np.float32)
-    (thing,) = film.play(draw([BLOCK]), 1, depth=depth, intrinsics=LENS).objects
+    (thing,) = film.play(draw([BLOCK]), 1, depth=depth, camera=CameraModel(*LENS)).objects
     assert thing.view and thing.position is None
 
 
 def test_a_rough_depth_image_of_an_empty_table_holds_nothing(film):
-    film.play(plain(), 1, depth=depth_with(noise=0.006), intrinsics=LENS)
+    film.play(plain(), 1, depth=depth_with(noise=0.006), camera=CameraModel(*LENS))
     assert not film.ids

@@ -5,11 +5,11 @@ import shutil
 import numpy as np
 import pytest
 
-from colour_learner.vision import features
 from colour_learner.attributes import ATTRIBUTES, Attribute
 from colour_learner.errors import Refusal
 from colour_learner.memory.store import Memory
 from colour_learner.values import Label, Lesson, View
+from colour_learner.vision import features
 from colour_learner.vision.features.registry import default_feature, load_feature
 from colour_learner.vision.samples import cut_sample
 from show_and_tell_app.components.concept_learner import ConceptLearner

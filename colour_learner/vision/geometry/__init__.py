@@ -1,0 +1,1 @@
+"""Camera model, points, the support plane, and where each object stands."""
