@@ -6,11 +6,13 @@ from operator import itemgetter
 from colour_learner.concepts.learner import Example, Learner
 from colour_learner.concepts.narrowing import Narrowing
 from colour_learner.concepts.taxonomy import Taxonomy
-from colour_learner.values import Belief, Guess, Relation, Vector
+from colour_learner.values import Belief, Guess, Relation, Support, Vector
 
 MOST_GUESSES = 5
 LIKELY = 0.5
 """The narrowest word that is at least this likely comes first."""
+SURE = 0.8
+POSSIBLE = 0.15
 
 
 class Vocabulary:
@@ -39,12 +41,19 @@ class Vocabulary:
             ranked = sorted(prediction.confidences.items(), key=itemgetter(1), reverse=True)
             del ranked[MOST_GUESSES:]
         guesses = tuple([Guess(word, confidence) for word, confidence in ranked])
-        return Belief(guesses, prediction.fits, prediction.novelty, prediction.worth)
+        sure = prediction.fits and guesses[0].confidence >= SURE
+        return Belief(guesses, prediction.fits, prediction.novelty, prediction.worth, sure)
 
     def confidence(self, word: str, features: Vector) -> float:
         """The chance that the word applies, under any of its names or as any of its kinds."""
         chances = self._inclusive(self._learner.predict(features).confidences)
         return chances.get(self._taxonomy.concept(word), 0.0)
+
+    def support(self, word: str, features: Vector, applies: bool = True) -> Support:
+        """How well the word fits, or with `applies` false, how well "not" that word does."""
+        chance = self.confidence(word, features)
+        chance = chance if applies else 1 - chance
+        return Support(chance, sure=chance >= SURE, possible=chance >= POSSIBLE)
 
     def _labels(self, example: Example) -> list[Example]:
         if not self._narrowing:

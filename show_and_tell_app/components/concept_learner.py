@@ -28,6 +28,7 @@ from colour_learner.values import (
     Operation,
     Relation,
     Scene,
+    Support,
     Vector,
     View,
     Word,
@@ -201,12 +202,15 @@ class ConceptLearner:
             self._load()
         return stale
 
-    def _confidence(self, view: View, label: Label) -> float:
+    def support(self, view: View, label: Label) -> Support:
+        """How well the label fits the view. A colour may fit a grey picture, but never surely."""
         if label.attribute not in self.visible_attributes(view):
-            return 0.0
-        features = view.features[self.features[label.attribute].key]
-        confidence = self._vocabularies[label.attribute].confidence(label.word, features)
-        return confidence if label.applies else 1 - confidence
+            return Support(0.0, sure=False, possible=True)
+        features = self.measurer.measured(view).features[self.features[label.attribute].key]
+        return self._vocabularies[label.attribute].support(label.word, features, label.applies)
+
+    def _confidence(self, view: View, label: Label) -> float:
+        return self.support(view, label).confidence
 
     def visible_attributes(self, view: View) -> list[str]:
         return [n for n in self.features if not (view.colourless and ATTRIBUTES[n].needs_colour)]
