@@ -1,19 +1,43 @@
-"""The attributes that words can name, and the features that each learner reads for them.
+"""The attributes that words can name: their place in a sentence, and how they are learned.
 
 `vision/features/registry.py` says how a feature is found from its name.
 """
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from colour_learner.errors import Refusal
+
+
+class Role(StrEnum):
+    """Where an attribute's words stand in a noun phrase."""
+
+    ADJECTIVE = "adjective"
+    NOUN = "noun"
+    NAME = "name"
+
+
+class Count(StrEnum):
+    """How many of an attribute's words one object has."""
+
+    ONE = "one"
+    PER_AREA = "per_area"
+    """One for each large area of it."""
+    ANY = "any"
+    """Each word is a yes or a no of its own."""
+    AT_MOST_ONE = "at_most_one"
 
 
 @dataclass(frozen=True)
 class Attribute:
     feature: str
     """What the default learner reads."""
-    paper_feature: str
-    """What the 2017 paper's classifiers read."""
+    role: Role = Role.ADJECTIVE
+    count: Count = Count.ONE
+    asked: bool = True
+    """Whether the robot asks for the word. If not, it only checks words with few examples."""
+    paper_feature: str | None = None
+    """What the 2017 paper's classifiers read, if the paper has this attribute."""
     model_feature: str | None = None
     """Replaces `feature` once `model` is installed."""
     model: str = ""
@@ -22,11 +46,13 @@ class Attribute:
 
 
 ATTRIBUTES = {
-    "colour": Attribute(feature="colour", paper_feature="hsv", needs_colour=True),
+    "colour": Attribute("colour", count=Count.PER_AREA, paper_feature="hsv", needs_colour=True),
     "shape": Attribute(
-        feature="shape", paper_feature="phow", model_feature="embedding", model="dinov2"
+        "shape", Role.NOUN, paper_feature="phow", model_feature="embedding", model="dinov2"
     ),
 }
+DEFAULT_ATTRIBUTES = ("colour", "shape")
+"""What the robot learns unless its `attributes` setting says otherwise."""
 
 
 def attribute_named(name: str) -> Attribute:

@@ -48,6 +48,17 @@ class Guess:
 
 
 @dataclass(frozen=True)
+class Support:
+    """How well one word fits one object."""
+
+    confidence: float
+    sure: bool
+    """Whether the object looks enough like the word's own examples to act on."""
+    possible: bool
+    """Whether the word may fit at all. If so, the object is a rival to any other that fits."""
+
+
+@dataclass(frozen=True)
 class Belief:
     """What the robot makes of one attribute of one object."""
 
@@ -61,6 +72,8 @@ class Belief:
     """What knowing the right word is expected to gain, in units of tutor cost."""
     sure: bool = False
     """Whether the object looks enough like the best word's own examples to act on."""
+    words: Mapping[str, Support] = field(default_factory=dict)
+    """Where an object can have several, as with colours and traits: each, the main one first."""
 
     @property
     def answer(self) -> Guess | None:
@@ -70,17 +83,6 @@ class Belief:
     @property
     def confidence(self) -> float:
         return self.guesses[0].confidence if self.guesses else 0.0
-
-
-@dataclass(frozen=True)
-class Support:
-    """How well one word fits one object."""
-
-    confidence: float
-    sure: bool
-    """Whether the object looks enough like the word's own examples to act on."""
-    possible: bool
-    """Whether the word may fit at all. If so, the object is a rival to any other that fits."""
 
 
 @dataclass(frozen=True)
@@ -127,6 +129,17 @@ class Scene:
         return next((thing for thing in self.objects if thing.id == object_id), None)
 
 
+class Extent(StrEnum):
+    """How much of an object a colour word is about."""
+
+    MAIN = "main"
+    """It replaces the words that the object had."""
+    ALSO = "also"
+    """Another large area, as white is in "red and white"."""
+    LESSER = "lesser"
+    """A small part, as blue is in "with a blue lid"."""
+
+
 @dataclass(frozen=True)
 class Label:
     """The tutor's word on an object: it applies, or it does not."""
@@ -134,6 +147,7 @@ class Label:
     attribute: str
     word: str
     applies: bool = True
+    extent: Extent = Extent.MAIN
 
 
 @dataclass(frozen=True)

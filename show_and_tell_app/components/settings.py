@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from colour_learner.attributes import ATTRIBUTES, attribute_named
+from colour_learner.attributes import DEFAULT_ATTRIBUTES, attribute_named
 from colour_learner.concepts.learners import LEARNERS
 from colour_learner.values import Mode
 from show_and_tell_app.locations import default_memory
@@ -18,7 +18,9 @@ def _seed() -> int:
 
 @dataclass(frozen=True)
 class AttributeSettings(Settings):
-    attributes: str = setting(",".join(ATTRIBUTES), "The attributes to learn, with commas between.")
+    attributes: str = setting(
+        ",".join(DEFAULT_ATTRIBUTES), "The attributes to learn, with commas between."
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()

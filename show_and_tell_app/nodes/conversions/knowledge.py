@@ -6,7 +6,17 @@ from dataclasses import asdict
 from show_and_tell import msg, srv
 
 from colour_learner.errors import Refusal
-from colour_learner.values import Edit, Finding, FindStatus, Label, Lesson, Match, Operation, Word
+from colour_learner.values import (
+    Edit,
+    Extent,
+    Finding,
+    FindStatus,
+    Label,
+    Lesson,
+    Match,
+    Operation,
+    Word,
+)
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.nodes.conversions.scenes import (
     header_to_msg,
@@ -19,15 +29,23 @@ from show_and_tell_app.nodes.conversions.scenes import (
 
 
 def lesson_to_msg(lesson: Lesson) -> srv.Teach.Request:
-    labels = [msg.Label(**asdict(label)) for label in lesson.labels]
+    labels = [
+        msg.Label(**asdict(label) | {"extent": label.extent.value}) for label in lesson.labels
+    ]
     return srv.Teach.Request(
         id=lesson.id, view=view_to_msg(lesson.view), labels=labels, tutor=lesson.tutor
     )
 
 
 def lesson_from_msg(request: srv.Teach.Request) -> Lesson:
-    labels = tuple(Label(label.attribute, label.word, label.applies) for label in request.labels)
+    labels = tuple(map(_label_from_msg, request.labels))
     return Lesson(request.id, view_from_msg(request.view), labels, request.tutor)
+
+
+def _label_from_msg(label: msg.Label) -> Label:
+    if label.extent not in list(Extent):
+        raise Refusal(f"unknown extent {label.extent!r}; choose from {', '.join(Extent)}")
+    return Label(label.attribute, label.word, label.applies, Extent(label.extent))
 
 
 def edit_to_msg(edit: Edit) -> srv.Edit.Request:
