@@ -23,6 +23,8 @@ class Attention:
         self.roams = False
         """Whether the robot may bring up other objects. A photo is about one, until the tutor
         speaks of another."""
+        self.ignored: set[str] = set()
+        """What the tutor has said is no object, since last showing one."""
         self._topics: deque[Topic] = deque(maxlen=_REMEMBERED)
 
     @property
@@ -35,14 +37,17 @@ class Attention:
 
     @property
     def objects(self) -> list[SceneObject]:
-        return [thing for thing in self.scene.objects if thing.view]
+        return [
+            thing for thing in self.scene.objects if thing.view and thing.id not in self.ignored
+        ]
 
     def begin(self, scene: Scene, now: float) -> None:
         """The tutor shows something else, or nothing."""
         self.scene, self.visited, self.roams = scene, set(), not scene.still
+        self.ignored = set()
         if topic := self.latest:
             topic.left_at = min(topic.left_at, now)
-            topic.grace = 0.0 if scene.still else GRACE
+            topic.grace = 0.0 if scene.still or scene.problem else GRACE
 
     def follow(self, scene: Scene, now: float) -> None:
         """The same showing goes on."""
@@ -50,11 +55,19 @@ class Attention:
         topic = self.latest
         if topic is None or (topic.id not in self.visited and not topic.aside):
             return
-        if scene.object(topic.id) is None:
+        thing = scene.object(topic.id)
+        if thing is None or thing.id in self.ignored:
             if topic.left_at == inf:
                 topic.left_at, topic.grace = now, GRACE
-        elif topic.left_at != inf:
+            return
+        if topic.left_at != inf:
             topic.floor, topic.left_at = topic.floor_at(now), inf
+        if thing.view:
+            topic.renew(thing.view, now)
+
+    def ignore(self, topic: Topic, now: float) -> None:
+        self.ignored.add(topic.id)
+        topic.left_at, topic.grace = min(topic.left_at, now), 0.0
 
     def turn_to(self, thing: SceneObject, beliefs: Mapping[str, Belief], now: float) -> Topic:
         assert thing.view
@@ -65,6 +78,7 @@ class Attention:
         if earlier:
             topic = replace(earlier, beliefs=beliefs, shown_at=now, left_at=inf, floor=Floor())
             topic.aside = False
+            topic.renew(thing.view, now)
         else:
             guesses = {name: b.guesses[0].word for name, b in beliefs.items() if b.guesses}
             topic = Topic(thing.id, thing.view, beliefs, now, first_guesses=guesses)

@@ -57,6 +57,7 @@ class Conversation:
         self._request: _Request | None = None
         self._unseen: Sequence[str] = ()
         self._chatter_until = float("-inf")
+        self._models_advised = False
 
     @property
     def topic(self) -> str | None:
@@ -66,7 +67,9 @@ class Conversation:
     def see(self, scene: Scene, now: float) -> Turn | None:
         """A turn when a new showing starts, or when a question lapses."""
         time = self._clock.read(now)
-        if scene.showing == self._attention.scene.showing:
+        before = self._attention.scene
+        troubled = bool(scene.problem) and scene.problem != before.problem and not scene.topic
+        if scene.showing == before.showing and not troubled:
             self._attention.follow(scene, time)
             return self.tick(now)
         reply = Reply()
@@ -154,7 +157,7 @@ class Conversation:
         topic = self._topic_at(onset, time)
         floor = topic.floor_at(onset) if topic else Floor()
         meaning = understand(utterance.text, self._context(topic, floor, utterance))
-        heard = Heard(utterance, meaning, floor)
+        heard = Heard(utterance, meaning, floor, onset)
         request = self._request
         if request and not request.since <= onset <= request.since + self._patience:
             request = None
@@ -189,7 +192,12 @@ class Conversation:
         attention = self._attention
         topic, shown = attention.at(onset), attention.scene.object(attention.scene.topic)
         latest = attention.latest
-        if topic or not (shown and shown.view) or (latest and onset < latest.left_at):
+        if (
+            topic
+            or shown not in attention.objects
+            or not shown
+            or (latest and onset < latest.left_at)
+        ):
             return topic
         return self._mind.turn_to(shown, time)
 
@@ -244,12 +252,19 @@ class Conversation:
         if open_acts:
             self._chatter_until = float("-inf")
 
+    def _advice(self, reply: Reply) -> list[Line]:
+        """Said once, and only along with something else. It is no act, and asks for no answer."""
+        if self._models_advised or not (self._attention.scene.needs_models and reply.lines):
+            return []
+        self._models_advised = True
+        return [Line("needs_models")]
+
     def _turn(self, input_id: str, reply: Reply, tutor_text: str = "") -> Turn:
         return Turn(
             input_id,
             reply.heard,
             tuple(line.act for line in reply.lines),
-            self._speaker.say(reply.lines),
+            self._speaker.say([*self._advice(reply), *reply.lines]),
             tutor_text,
             reply.object_id,
             reply.confidences,

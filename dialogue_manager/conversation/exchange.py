@@ -48,11 +48,24 @@ class Exchange:
             self.keeps_floor = bool(self.topic.floor_at(now).questions)
             if self.keeps_floor:
                 return
+        if mistake := next((name for name in ("ignore", "split") if name in names), None):
+            self._disown(mistake, now)
+            return
         for part in self._parts(now):
             self._respond_to(part, now)
         if not names:
             reply.say(Line("not_understood", detail=self._example()))
         self._go_on(now)
+
+    def _disown(self, mistake: str, now: float) -> None:
+        """The topic is not one object, so nothing is taught. Perception acts on the turn."""
+        self._reply.heard, self._reply.cost = (Act(mistake),), 0.0
+        self._reply.say(Line(mistake if self.topic else "nothing_in_view"))
+        if self.topic:
+            self.topic.floor = Floor()
+            if mistake == "ignore":
+                self._mind.attention.ignore(self.topic, now)
+                self.topic = None
 
     def _parts(self, now: float) -> Iterator[list[Act]]:
         """The acts about each object in turn, with `topic` set to that object."""

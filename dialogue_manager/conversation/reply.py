@@ -20,6 +20,7 @@ class Heard:
     meaning: Understanding
     floor: Floor
     """What it answers."""
+    onset: float
 
     @property
     def faint(self) -> bool:

@@ -119,8 +119,10 @@ class Teaching:
         )
         try:
             if news:
-                lesson_id = self._heard.id_for(topic.view.id)
-                lesson = Lesson(lesson_id, topic.view, news, self._heard.utterance.tutor)
+                view = topic.view_at(self._heard.onset)
+                lesson = Lesson(
+                    self._heard.id_for(topic.id), view, news, self._heard.utterance.tutor
+                )
                 topic.beliefs = mind.taught(mind.knowledge.teach(lesson), topic.view)
                 mind.recent.note_labels(news)
         except Refusal as refusal:

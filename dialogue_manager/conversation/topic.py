@@ -10,6 +10,8 @@ from dialogue_manager.acts import QUESTIONS, STATEMENTS, Act
 from dialogue_manager.language.generation import Line
 
 _LIKELY = 0.5
+_VIEWS_KEPT = 16
+"""Enough for a light that changes all through one slowly typed sentence."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,7 @@ class Floor:
 class Topic:
     id: str
     view: View
-    """Held from the start, so that a lesson never lands on what is in sight later."""
+    """Its newest look. Held here, so that a lesson never lands on what is in sight later."""
     beliefs: Mapping[str, Belief]
     shown_at: float
     left_at: float = inf
@@ -94,6 +96,17 @@ class Topic:
     new_word: Label | None = None
     aside: bool = False
     """Brought up only for a contrast, so the policy has no say about it."""
+    earlier_views: tuple[tuple[float, View], ...] = ()
+    """Each with the time at which perception replaced it."""
+
+    def renew(self, view: View, now: float) -> None:
+        if view.id != self.view.id:
+            self.earlier_views = (*self.earlier_views, (now, self.view))[-_VIEWS_KEPT:]
+            self.view = view
+
+    def view_at(self, time: float) -> View:
+        """The look that the tutor saw at that time."""
+        return next((view for until, view in self.earlier_views if time < until), self.view)
 
     @property
     def settled(self) -> frozenset[str]:

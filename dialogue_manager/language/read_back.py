@@ -9,6 +9,7 @@ from dialogue_manager.language.lexicon import read_data
 from dialogue_manager.language.things import read_thing
 
 PHRASES = read_data("phrases")
+_ADVICE = PHRASES["needs_models"]["say"]
 SENTENCE_BREAK = re.compile(r"(?<=[.?!]) (?=[A-Z])")
 _SLOTS = {
     "attribute": f"(?P<attribute>{'|'.join(ATTRIBUTES)})",
@@ -26,7 +27,8 @@ def act_of(phrase: str) -> str:
 
 
 def read_back(text: str) -> tuple[Act, ...]:
-    return tuple(act for sentence in SENTENCE_BREAK.split(text) for act in read_sentence(sentence))
+    sentences = (each for each in SENTENCE_BREAK.split(text) if each not in _ADVICE)
+    return tuple(act for sentence in sentences for act in read_sentence(sentence))
 
 
 @lru_cache(maxsize=4096)

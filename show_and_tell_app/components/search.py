@@ -13,7 +13,7 @@ RIVAL_CONFIDENCE = 0.5
 
 
 def is_fresh(scene: Scene | None, age: float, greatest_age: float | None = None) -> bool:
-    if scene is None or scene.problem:
+    if scene is None or (scene.problem and not scene.objects):
         return False
     if greatest_age is None:
         return scene.still or age <= GREATEST_AGE

@@ -7,7 +7,7 @@ from dialogue_manager.language.read_back import PHRASES, read_back
 from dialogue_manager.language.things import name_thing
 
 
-@pytest.mark.parametrize("phrase", PHRASES)
+@pytest.mark.parametrize("phrase", sorted(PHRASES.keys() - {"needs_models"}))
 @pytest.mark.parametrize(
     ("attribute", "word"),
     [
