@@ -45,6 +45,7 @@
   <exec_depend>python3-sklearn</exec_depend>
   <exec_depend>python3-soundfile</exec_depend>
   <exec_depend>python3-tqdm</exec_depend>
+  <exec_depend>python3-yaml</exec_depend>
 
   <!-- On Ubuntu 24.04 rosdep stops at a pip key unless this is set. See docs/robot.md. -->
   <exec_depend condition="$PIP_BREAK_SYSTEM_PACKAGES == 1">python3-onnxruntime-pip</exec_depend>
@@ -58,7 +59,6 @@
   <test_depend>python3-hypothesis</test_depend>
   <test_depend>python3-pytest</test_depend>
   <test_depend>python3-pytest-timeout</test_depend>
-  <test_depend>python3-yaml</test_depend>
   <test_depend>rosgraph_msgs</test_depend>
 
   <member_of_group>rosidl_interface_packages</member_of_group>

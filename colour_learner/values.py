@@ -85,6 +85,30 @@ class Belief:
         return self.guesses[0].confidence if self.guesses else 0.0
 
 
+@dataclass(frozen=True, eq=False)
+class Surface:
+    """The part of an object that the camera sees."""
+
+    box: Box
+    mask: NDArray[np.bool_]
+    """The size of `box`, at the image's resolution."""
+    points: NDArray[np.float32] | None = None
+    """One row of x, y and z for each point, in the frame of the object's position."""
+
+
+@dataclass(frozen=True)
+class OrientedBox:
+    """A box that stands on the support plane, in the frame of the object's position."""
+
+    centre: Point
+    along: Point
+    """The unit vector along its longer level side."""
+    up: Point
+    """The plane's normal."""
+    size: Point
+    """Length, width and height in metres."""
+
+
 @dataclass(frozen=True)
 class SceneObject:
     id: str
@@ -103,6 +127,9 @@ class SceneObject:
     """It may be several things."""
     changing: bool = False
     """It is moving, or no longer looks like its view."""
+    surface: Surface | None = field(default=None, compare=False)
+    oriented_box: OrientedBox | None = None
+    """Needs depth and a support plane."""
 
 
 @dataclass(frozen=True)
@@ -124,6 +151,8 @@ class Scene:
     """Why a photo could not be read."""
     needs_models: bool = False
     """The scene is too cluttered for the detector in use, and the pretrained models would help."""
+    plane: tuple[float, float, float, float] | None = None
+    """The support plane, ax + by + cz + d = 0, whose unit normal (a, b, c) points up."""
 
     def object(self, object_id: str | None) -> SceneObject | None:
         return next((thing for thing in self.objects if thing.id == object_id), None)

@@ -20,3 +20,9 @@ class Plane:
 
     def heights(self, points: Points) -> NDArray[np.float32]:
         return points @ self.normal + np.float32(self.offset)
+
+    @property
+    def coefficients(self) -> tuple[float, float, float, float]:
+        """a, b, c and d of ax + by + cz + d = 0, as `Scene.plane` holds them."""
+        a, b, c = self.normal.tolist()
+        return a, b, c, float(self.offset)

@@ -106,9 +106,14 @@ def decode_depth(
         raise Refusal(f"cannot read the depth encoding {encoding!r}; 16UC1 and 32FC1 work")
     kind, unit = _DEPTH[encoding.lower()]
     rows = _rows(data, encoding, height, width * np.dtype(kind).itemsize, step)
-    depth = _values(rows, kind, big_endian).astype(np.float32)
-    depth[~((depth > 0) & (depth < np.inf))] = np.nan
-    depth *= np.float32(unit)
+    return in_metres(_values(rows, kind, big_endian), unit)
+
+
+def in_metres(values: NDArray[Any], unit: float) -> Depth:
+    """Scale depth readings, and mark as NaN those that mean "unknown"."""
+    depth = np.multiply(values, np.float32(unit), dtype=np.float32)
+    known = values > 0 if values.dtype.kind == "u" else (values > 0) & (values < np.inf)
+    np.copyto(depth, np.nan, where=~known)
     return depth
 
 

@@ -1,0 +1,51 @@
+"""Turn the data and format of a `sensor_msgs/CompressedImage` into pixels."""
+
+import io
+import struct
+
+import numpy as np
+from PIL import Image as Pillow
+
+from colour_learner.errors import Refusal
+from colour_learner.vision.images.encodings import Bytes, in_metres
+from colour_learner.vision.images.frame import Depth
+from colour_learner.vision.images.photos import MAX_PIXELS, decode_photo
+from colour_learner.vision.samples import Image
+
+_DEPTH_HEADER = struct.Struct("<iff")
+"""What `compressedDepth` puts before its PNG: a format, and A and B of depth = A / (value - B)."""
+
+
+def decode_compressed(data: Bytes, image_format: str) -> Image:
+    """The picture, for a format such as "jpeg" or "rgb8; jpeg compressed bgr8"."""
+    if "compresseddepth" in image_format.lower():
+        raise Refusal(f"the camera's image is a depth image: {image_format!r}")
+    image = decode_photo(bytes(data), "the camera's image")
+    # The last word names the channel order that the encoder was given, which it took for BGR.
+    if "compressed rgb" in image_format.lower() and image.flags.writeable:
+        return np.ascontiguousarray(image[..., ::-1])
+    return image
+
+
+def decode_compressed_depth(data: Bytes, image_format: str) -> Depth:
+    """Metres, from a 16-bit PNG in millimetres or from image_transport's `compressedDepth`."""
+    name, data = image_format.lower(), bytes(data)
+    if "rvl" in name:
+        raise Refusal("cannot read RVL depth; set the transport's format to png, or use raw depth")
+    has_header = "compresseddepth" in name
+    values = _sixteen_bit_png(data[_DEPTH_HEADER.size :] if has_header else data, image_format)
+    if not (has_header and name.startswith("32fc1")):
+        return in_metres(values, 0.001)
+    _, scale, offset = _DEPTH_HEADER.unpack_from(data)
+    with np.errstate(all="ignore"):
+        return in_metres(np.where(values > 0, scale / (values - np.float32(offset)), 0), 1.0)
+
+
+def _sixteen_bit_png(data: bytes, image_format: str) -> Depth:
+    try:
+        with Pillow.open(io.BytesIO(data), formats=["PNG"]) as png:
+            if png.mode.startswith("I") and png.width * png.height <= MAX_PIXELS:
+                return np.asarray(png).astype(np.float32)
+    except (OSError, SyntaxError, ValueError, Pillow.DecompressionBombError):
+        pass
+    raise Refusal(f"the depth image ({image_format!r}) is not a whole 16-bit grey PNG")
