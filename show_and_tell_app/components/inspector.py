@@ -81,7 +81,7 @@ class Inspector:
         """Each cell's paint, and the robot's word for it or None."""
         features = self._painted_object()
         answers = [
-            self._learner.believe_about("colour", vector).answer
+            self._learner.meanings.believe_about("colour", vector).answer
             for vector in (features.row(row) if features else [])
         ] or [None] * len(paints(row))
         return [
