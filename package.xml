@@ -34,7 +34,9 @@
   <exec_depend>libespeak-ng1</exec_depend>
   <exec_depend>portaudio19-dev</exec_depend>
   <exec_depend>python3-aiohttp</exec_depend>
+  <exec_depend>python3-bs4</exec_depend>
   <exec_depend>python3-click</exec_depend>
+  <exec_depend>python3-cryptography</exec_depend>
   <exec_depend>python3-joblib</exec_depend>
   <exec_depend>python3-matplotlib</exec_depend>
   <exec_depend>python3-numpy</exec_depend>

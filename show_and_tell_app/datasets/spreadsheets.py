@@ -13,6 +13,10 @@ from colour_learner.errors import Refusal
 MAX_BYTES = 50_000_000
 
 _DELIMITERS = ",;\t|"
+_ENCODINGS = ["utf-8", "windows-1252"]
+"""Tried in turn on a file with no byte-order mark. Excel's UTF-16 has one."""
+_EMPTY = {"n/a", "#n/a", "-", "?"}
+"""What people and spreadsheets put in a cell that has no value."""
 _HEADER_WITHIN = 20
 """Rows that may come before the header: a title, notes, a `sep=;` line."""
 # Where the list separator is a semicolon, a spreadsheet starts a new cell inside ours.
@@ -50,7 +54,7 @@ def read_rows(
                     raise csv.Error(
                         f"too many cells; put quotes around one that holds {delimiter!r}"
                     )
-                cells = {name: row[at].strip() if at < len(row) else "" for name, at in columns}
+                cells = {name: _value(row[at]) if at < len(row) else "" for name, at in columns}
                 if "\n" in "".join(cells.values()):
                     raise csv.Error("a cell runs over several lines; is a quote left open?")
                 yield reader.line_num, cells
@@ -69,21 +73,25 @@ def write_rows(file: TextIO, header: Sequence[str], rows: Iterable[Sequence[obje
     )
 
 
+def _value(cell: str) -> str:
+    return "" if cell.strip().casefold() in _EMPTY else cell.strip()
+
+
 def _as_text(cell: str) -> str:
     return _FORMULA_START.sub(r"\1'", cell.replace("\r", "\n"))
 
 
 def _read_text(path: Path) -> str:
+    from bs4 import UnicodeDammit  # Slow to import, and most commands read no spreadsheet.
+
     try:
         with path.open("rb") as file:
             content = file.read(MAX_BYTES + 1)
         if len(content) > MAX_BYTES:
             raise Refusal(f"{path} is over the limit of {MAX_BYTES // 1_000_000} MB")
-        return content.decode("utf-8-sig")
+        return UnicodeDammit(content, user_encodings=_ENCODINGS).unicode_markup or ""
     except OSError as error:
         raise Refusal(f"cannot read {path}: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise Refusal(f"{path} is not UTF-8 text; save it as 'CSV UTF-8'") from error
 
 
 def _columns(path: Path, names: list[str], wanted: Sequence[str]) -> list[tuple[str, int]]:

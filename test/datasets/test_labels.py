@@ -42,6 +42,17 @@ def test_spreadsheet_habits_change_nothing(read, content):
     }
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_each_of_excels_encodings_reads_the_same(read, encoding):
+    content = "file\tcolour\tshape\r\np/a.jpg\tcafé\tœuf\r\n".encode(encoding)
+    assert read(content) == {"p/a.jpg": {"colour": "café", "shape": "œuf"}}
+
+
+@pytest.mark.parametrize("blank", ["N/A", "#N/A", " - ", "?", "n/a"])
+def test_a_mark_for_no_value_is_an_empty_cell(read, blank):
+    assert read(f"file,colour,shape\np/a.jpg,red,{blank}") == {"p/a.jpg": {"colour": "red"}}
+
+
 def test_rows_that_disagree_keep_only_what_they_share(read, caplog):
     rows = "p/a.jpg,red,ball\np/a.jpg,blue,ball\np/b.jpg,red,ball\np/b.jpg,blue,cube\n"
     assert read("file,colour,shape\n" + rows + "p/c.jpg,red,cube\np/c.jpg,Red,cube") == {
@@ -62,7 +73,6 @@ def test_rows_that_disagree_keep_only_what_they_share(read, caplog):
         ("file,colour\n,red\n", "line 2: there is a label but no file"),
         ("file,colour\np/a.jpg,red,dark\n", "line 2: too many cells"),
         ('file,colour\np/a.jpg,"red\np/b.jpg,blue\n', "quote left open"),
-        ("file,colour\np/a.jpg,café\n".encode("cp1252"), "not UTF-8"),
         ("file,colour\np/a\0.jpg,red\n", "line 2"),
         (f"file,colour\n{'a' * 5000},red\n", "line 2"),
         (f"file,colour\np/a.jpg,{'r' * 500}\n", "line 2"),

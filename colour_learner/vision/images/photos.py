@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import IO
 
 import numpy as np
+import pillow_avif  # noqa: F401  Importing it registers AVIF, which Pillow has only from 11.2.
+import pillow_heif
 from PIL import Image as Pillow
 from PIL import ImageCms, ImageOps, UnidentifiedImageError
 
@@ -14,13 +16,27 @@ from colour_learner.errors import Refusal
 from colour_learner.vision.images.colourless import from_grey
 from colour_learner.vision.samples import Image
 
-MAX_PIXELS = 64_000_000
+MAX_PIXELS = 210_000_000
+"""The largest phone cameras make 200 megapixels."""
 SUFFIXES = frozenset(
     {".jpg", ".jpeg", ".jfif", ".png", ".webp", ".bmp", ".gif", ".tif", ".tiff", ".ppm", ".pgm"}
+    | {".heic", ".heif", ".hif", ".avif"}
 )
 # Named, so that no file reaches a Pillow plug-in that runs another program.
-_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF", "PPM")
-_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError, OverflowError, struct.error)
+_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF", "PPM", "AVIF", "HEIF")
+_DAMAGE = (
+    OSError,
+    ValueError,
+    SyntaxError,
+    EOFError,
+    TypeError,
+    OverflowError,
+    RuntimeError,
+    struct.error,
+)
+
+pillow_heif.register_heif_opener(thumbnails=False)
+Pillow.MAX_IMAGE_PIXELS = MAX_PIXELS
 
 # Pillow warns of large sizes, which are refused here, and of odd EXIF, which is harmless.
 warnings.filterwarnings("ignore", module=r"PIL\.")
@@ -64,7 +80,9 @@ def _decode(file: IO[bytes], name: str) -> Image:
     except Pillow.DecompressionBombError as error:
         raise too_large from error
     except UnidentifiedImageError as error:
-        raise Refusal(f"{name} is not a JPEG, PNG, WebP, BMP, GIF, TIFF or PPM image") from error
+        raise Refusal(
+            f"{name} is not a JPEG, PNG, HEIC, AVIF, WebP, BMP, GIF, TIFF or PPM image"
+        ) from error
     except _DAMAGE as error:
         raise Refusal(f"{name} is damaged: {error}") from error
 

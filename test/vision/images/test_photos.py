@@ -14,7 +14,7 @@ from colour_learner.vision.images.photos import decode_photo, list_photos, read_
 
 CORNERS = np.array([[(200, 40, 40), (40, 160, 60)], [(40, 80, 200), (230, 230, 230)]], np.uint8)
 PHOTO = Image.fromarray(CORNERS.repeat(16, axis=0).repeat(32, axis=1))
-FORMATS = ["JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF", "PPM"]
+FORMATS = ["JPEG", "PNG", "WEBP", "BMP", "GIF", "TIFF", "PPM", "HEIF", "AVIF"]
 TURN = Image.Transpose
 STORED_AS = {
     2: TURN.FLIP_LEFT_RIGHT,
@@ -46,13 +46,13 @@ def test_formats_and_modes(kind, mode):
     assert_is_the_photo(decode_photo(saved(PHOTO.convert(mode), kind)))
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "HEIF", "AVIF"])
 @pytest.mark.parametrize("orientation", STORED_AS)
 def test_a_turned_photo_comes_out_upright(kind, orientation):
     exif = Image.Exif()
     exif[0x0112] = orientation
     assert_is_the_photo(
-        decode_photo(saved(PHOTO.transpose(STORED_AS[orientation]), kind, exif=exif))
+        decode_photo(saved(PHOTO.transpose(STORED_AS[orientation]), kind, exif=exif.tobytes()))
     )
 
 
@@ -78,11 +78,15 @@ def test_a_colour_profile_is_applied_and_a_broken_one_ignored():
     assert_is_the_photo(decode_photo(saved(PHOTO, "PNG", icc_profile=b"nonsense")))
 
 
-@pytest.mark.parametrize("side", [8001, 11_000, 60_000])
+def test_a_phones_largest_photo_opens():
+    assert decode_photo(saved(Image.new("L", (9248, 6936)), "JPEG")).shape == (6936, 9248, 3)
+
+
+@pytest.mark.parametrize("side", [14_500, 60_000])
 def test_a_vast_photo_is_refused_from_its_header(side):
     data = saved(PHOTO, "PNG")
     header = b"IHDR" + struct.pack(">II", side, side) + data[24:29]
-    with pytest.raises(Refusal, match="64 megapixels"):
+    with pytest.raises(Refusal, match="210 megapixels"):
         decode_photo(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
 
 
@@ -104,7 +108,7 @@ def test_a_damaged_file_gives_a_picture_or_a_refusal_that_names_it(kind):
 
 
 def test_any_file_name_is_listed_and_read(tmp_path):
-    names = ["-a b.JPG", "sub/été 赤.webp", "z%d[1].jpeg"]
+    names = ["-a b.JPG", "IMG_1.HEIC", "a.avif", "sub/été 赤.webp", "z%d[1].jpeg"]
     (tmp_path / "sub").mkdir()
     for name in [*names, "._resource fork.jpg", "notes.txt"]:
         (tmp_path / name).write_bytes(saved(PHOTO, "PNG"))
