@@ -15,6 +15,9 @@ Box: TypeAlias = tuple[int, int, int, int]
 """x0, y0, x1, y1 in pixels of the upright frame; the far edges are exclusive."""
 Vector: TypeAlias = "NDArray[np.float32]"
 Point: TypeAlias = tuple[float, float, float]
+Quaternion: TypeAlias = tuple[float, float, float, float]
+"""x, y, z and w, as in ROS."""
+PlaneCoefficients: TypeAlias = tuple[float, float, float, float]
 
 WEBCAM_FRAME = "browser_webcam"
 """The frame id of a scene from the page's webcam, which is nowhere on the robot."""
@@ -101,12 +104,12 @@ class OrientedBox:
     """A box that stands on the support plane, in the frame of the object's position."""
 
     centre: Point
-    along: Point
-    """The unit vector along its longer level side."""
-    up: Point
-    """The plane's normal."""
+    orientation: Quaternion
+    """z is the plane's normal, and x is along the box's length."""
     size: Point
     """Length, width and height in metres."""
+    yaw: float
+    """Radians about the normal, from the frame's x axis to the box's."""
 
 
 @dataclass(frozen=True)
@@ -151,8 +154,10 @@ class Scene:
     """Why a photo could not be read."""
     needs_models: bool = False
     """The scene is too cluttered for the detector in use, and the pretrained models would help."""
-    plane: tuple[float, float, float, float] | None = None
+    plane: PlaneCoefficients | None = None
     """The support plane, ax + by + cz + d = 0, whose unit normal (a, b, c) points up."""
+    has_camera: bool = False
+    """The robot has a camera, even if this scene is of a photo that has replaced it."""
 
     def object(self, object_id: str | None) -> SceneObject | None:
         return next((thing for thing in self.objects if thing.id == object_id), None)
@@ -249,6 +254,7 @@ class FindStatus(StrEnum):
     NOT_UNDERSTOOD = "not_understood"
     UNKNOWN_WORD = "unknown_word"
     NO_FRESH_FRAME = "no_fresh_frame"
+    NO_TRANSFORM = "no_transform"
 
 
 @dataclass(frozen=True)
@@ -267,4 +273,4 @@ class Finding:
     stamp_ns: int = 0
     frame_id: str = ""
     reason: str = ""
-    """Why the status is `unsure` or `not_understood`, as a sentence for a person."""
+    """Why the status is `unsure`, `not_understood` or `no_transform`, for a person to read."""

@@ -36,6 +36,7 @@ class AttributeSettings(Settings):
 @dataclass(frozen=True)
 class PerceptionSettings(AttributeSettings):
     ignore_mask: str = setting("", "A picture that is white wherever objects are to be ignored.")
+    rectified: bool = setting(False, "The camera's images are already undistorted.")
     photo_hold: float = setting(
         30.0,
         "Seconds that a photo keeps the camera off, from the last question about it.",
@@ -64,6 +65,7 @@ class LearnerSettings(AttributeSettings):
         choices=tuple(mode.value for mode in Mode),
         live=True,
     )
+    target_frame: str = setting("", "The tf2 frame for positions. By default it is the image's.")
 
     @property
     def memory_path(self) -> Path | None:

@@ -10,6 +10,7 @@ from rclpy.event_handler import PublisherEventCallbacks
 from rclpy.node import Node
 from rclpy.publisher import Publisher
 from rclpy.qos import QoSProfile
+from rclpy.timer import Timer
 
 from show_and_tell_app.nodes import qos
 
@@ -32,9 +33,9 @@ class PartNode(Node):  # type: ignore[misc]
     def close(self) -> None:
         """Release what the part holds."""
 
-    def every(self, seconds: float, callback: Callable[[], None]) -> None:
+    def every(self, seconds: float, callback: Callable[[], None]) -> Timer:
         """On the steady clock, which neither pauses nor jumps with simulated time."""
-        self.create_timer(seconds, callback, clock=Clock(clock_type=ClockType.STEADY_TIME))
+        return self.create_timer(seconds, callback, clock=Clock(clock_type=ClockType.STEADY_TIME))
 
     def greeting_publisher(
         self, kind: type, topic: str, profile: QoSProfile, on_join: Callable[[], None]

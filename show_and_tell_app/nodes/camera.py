@@ -3,103 +3,80 @@
 import time
 from collections import deque
 from collections.abc import Callable
-from typing import Any
+from typing import TypeAlias
 
-from rclpy.qos import ReliabilityPolicy
 from sensor_msgs.msg import CameraInfo, CompressedImage, Image
 
 from colour_learner.errors import Refusal
 from colour_learner.vision.geometry.camera import CameraModel
-from colour_learner.vision.images.encodings import Sensor, decode_depth
-from colour_learner.vision.images.frame import Frame
-from show_and_tell_app.nodes import large_frames, qos
+from colour_learner.vision.geometry.depth_checks import check_depth
+from colour_learner.vision.images.encodings import Sensor
+from colour_learner.vision.images.frame import Depth, Frame
+from show_and_tell_app.datasets.calibration import camera_from_info
+from show_and_tell_app.nodes import large_frames
 from show_and_tell_app.nodes.base import ERROR, OK, WARN, Health, PartNode
-from show_and_tell_app.nodes.conversions.images import image_from_msg, layout
+from show_and_tell_app.nodes.camera_topics import MatchingSubscription
+from show_and_tell_app.nodes.conversions.images import depth_from_msg, image_from_msg
 from show_and_tell_app.nodes.conversions.scenes import time_from_msg
+
+AnyImage: TypeAlias = Image | CompressedImage
 
 SILENT_SECONDS = 3.0
 SLOW_RATE = 4.0
 SAME_MOMENT_NS = 20_000_000
 OLDEST_DEPTH_NS = 500_000_000
-
-
-class ImageSubscription:
-    """Takes on its publisher's type and reliability.
-
-    Best effort loses many large frames, but a reliable reader gets none from a best-effort camera.
-    """
-
-    def __init__(self, node: PartNode, topic: str, callback: Callable[[Any], None]) -> None:
-        self.topic: str = node.resolve_topic_name(topic)
-        self._node, self._name, self._callback = node, topic, callback
-        self._terms = (Image, False)
-        self.best_effort = False
-        """Whether something now publishes with best effort."""
-        self._subscription = node.create_subscription(
-            Image, topic, callback, qos.NEWEST_BEST_EFFORT
-        )
-        node.every(0.25, self._follow_publishers)
-
-    def _follow_publishers(self) -> None:
-        publishers = self._node.get_publishers_info_by_topic(self.topic)
-        reliable = all(p.qos_profile.reliability == ReliabilityPolicy.RELIABLE for p in publishers)
-        self.best_effort = not reliable
-        if not publishers:
-            return
-        kind = CompressedImage if publishers[0].topic_type.endswith("/CompressedImage") else Image
-        if (kind, reliable) != self._terms:
-            self._terms = (kind, reliable)
-            self._node.destroy_subscription(self._subscription)
-            self._subscription = self._node.create_subscription(
-                kind, self._name, self._callback, qos.NEWEST if reliable else qos.NEWEST_BEST_EFFORT
-            )
+"""Some cameras give depth only a few times a second."""
+_KEPT_DEPTH_IMAGES = 8
+"""Colour can arrive several frames after its depth, as when it is compressed on the way."""
 
 
 class Camera:
-    """Pairs each colour image with its depth, where there is any. Only the newest is queued."""
+    """Pairs each colour image with its depth and calibration, and says why when it cannot."""
 
-    def __init__(self, node: PartNode, on_frame: Callable[[Frame], None]) -> None:
+    def __init__(
+        self, node: PartNode, on_frame: Callable[[Frame], None], rectified: bool = False
+    ) -> None:
         self._log = node.get_logger()
-        self._on_frame = on_frame
-        self._colour = ImageSubscription(node, "image", self._on_colour)
-        ImageSubscription(node, "depth", self._on_depth)
-        node.create_subscription(CameraInfo, "camera_info", self._on_info, qos.NEWEST_BEST_EFFORT)
-        self._awaiting_depth: Image | CompressedImage | None = None
-        self._depth: Image | None = None
+        self._on_frame, self._rectified = on_frame, rectified
+        images = (Image, CompressedImage)
+        self._colour_topic = MatchingSubscription(node, "image", images, self._on_colour)
+        self._depth_topic = MatchingSubscription(node, "depth", images, self._on_depth)
+        self._info_topic = MatchingSubscription(
+            node, "camera_info", (CameraInfo,), self._on_info, accept_latched=True
+        )
+        self._awaiting_depth: AnyImage | None = None
+        self._depths: deque[AnyImage] = deque(maxlen=_KEPT_DEPTH_IMAGES)
         self._depth_at = -float("inf")
         self._info: CameraInfo | None = None
         self._arrivals: deque[float] = deque(maxlen=1000)
         self._sensor = Sensor()
         self._started = time.monotonic()
         self._frames = 0
-        self._problems = {"image": "", "depth": ""}
+        self._image_problem = self._depth_problem = ""
         node.diagnose("camera", self._health)
 
     def _on_info(self, message: CameraInfo) -> None:
         self._info = message
 
-    def _on_colour(self, message: Image | CompressedImage) -> None:
+    def _on_colour(self, message: AnyImage) -> None:
         if self._awaiting_depth:
             self._deliver(self._awaiting_depth)
+        if time.monotonic() - self._depth_at > SILENT_SECONDS:
+            self._depths.clear()
         self._awaiting_depth = message
-        if time.monotonic() - self._depth_at > SILENT_SECONDS or self._has_depth(message):
+        if not self._depths or self._has_its_depth(message):
             self._deliver(message)
 
-    def _on_depth(self, message: Image | CompressedImage) -> None:
-        if isinstance(message, CompressedImage):
-            self._report("depth", "compressed depth is not supported; use the raw topic")
-            return
-        self._depth, self._depth_at = message, time.monotonic()
-        if self._awaiting_depth and self._has_depth(self._awaiting_depth):
+    def _on_depth(self, message: AnyImage) -> None:
+        self._depths.append(message)
+        self._depth_at = time.monotonic()
+        if self._awaiting_depth and self._has_its_depth(self._awaiting_depth):
             self._deliver(self._awaiting_depth)
 
-    def _has_depth(self, colour: Image | CompressedImage, within: int = SAME_MOMENT_NS) -> bool:
-        if self._depth is None or time.monotonic() - self._depth_at > SILENT_SECONDS:
-            return False
-        gap = time_from_msg(colour.header.stamp) - time_from_msg(self._depth.header.stamp)
-        return abs(gap) <= within
+    def _has_its_depth(self, colour: AnyImage) -> bool:
+        return any(_gap_ns(colour, depth) <= SAME_MOMENT_NS for depth in self._depths)
 
-    def _deliver(self, message: Image | CompressedImage) -> None:
+    def _deliver(self, message: AnyImage) -> None:
         self._awaiting_depth = None
         now = time.monotonic()
         if self._arrivals and now - self._arrivals[-1] > SILENT_SECONDS:
@@ -108,56 +85,77 @@ class Camera:
         try:
             image = image_from_msg(message, self._sensor)
             stamp, frame_id = time_from_msg(message.header.stamp), message.header.frame_id
-            depth = self._depth_for(message, image.shape[:2])
-            self._on_frame(Frame(image, now, stamp, frame_id, depth, self._intrinsics(image.shape)))
+            depth, camera = self._geometry_for(message, image.shape)
+            self._on_frame(Frame(image, now, stamp, frame_id, depth, camera))
         except Refusal as error:
-            self._report("image", str(error))
+            if str(error) != self._image_problem:
+                self._log.error(f"image: {error}")
+            self._image_problem = str(error)
         else:
             self._frames += 1
-            self._report("image", "")
+            self._image_problem = ""
 
-    def _depth_for(self, colour: Image | CompressedImage, shape: tuple[int, ...]) -> Any:
-        if self._depth is None or not self._has_depth(colour, OLDEST_DEPTH_NS):
-            return None
+    def _geometry_for(
+        self, colour: AnyImage, shape: tuple[int, ...]
+    ) -> tuple[Depth | None, CameraModel | None]:
+        """Depth without a calibration still parts objects, though it gives no positions."""
+        depth = camera = None
+        self._depth_problem = ""
         try:
-            depth = decode_depth(*layout(self._depth))
-            if depth.shape != shape:
-                raise Refusal("the depth image is not the colour image's size; use aligned depth")
+            if self._depths:
+                depth = self._depth_for(colour)
+                camera = self._camera_for(shape)
         except Refusal as error:
-            self._report("depth", str(error))
-            return None
-        self._report("depth", "")
+            self._depth_problem = str(error)
+        return depth, camera
+
+    def _depth_for(self, colour: AnyImage) -> Depth:
+        message = min(reversed(self._depths), key=lambda depth: _gap_ns(colour, depth))
+        if (gap := _gap_ns(colour, message)) > OLDEST_DEPTH_NS:
+            raise Refusal(
+                f"the stamps of depth and colour do not pair: they are {gap / 1e9:.1f} s apart"
+            )
+        ours, theirs = (image.header.frame_id.lstrip("/") for image in (colour, message))
+        if ours and theirs and ours != theirs:
+            raise Refusal(
+                f"the depth is in the frame {theirs} and the colour in {ours}; use aligned depth"
+            )
+        depth = depth_from_msg(message)
+        check_depth(depth)
         return depth
 
-    def _intrinsics(self, shape: tuple[int, ...]) -> CameraModel | None:
-        """For an image that may be smaller than the calibrated one."""
-        info = self._info
-        if info is None or not (info.k[0] > 0 and info.k[4] > 0):
-            return None
-        across, down = shape[1] / (info.width or shape[1]), shape[0] / (info.height or shape[0])
-        return CameraModel(
-            info.k[0] * across, info.k[4] * down, info.k[2] * across, info.k[5] * down
-        )
-
-    def _report(self, stream: str, problem: str) -> None:
-        if problem and problem != self._problems[stream]:
-            self._log.error(f"{stream}: {problem}")
-        self._problems[stream] = problem
+    def _camera_for(self, shape: tuple[int, ...]) -> CameraModel:
+        if self._info is None:
+            raise Refusal(f"there is depth, but no intrinsics on {self._info_topic.topic}")
+        try:
+            return camera_from_info(self._info, shape, self._rectified)
+        except Refusal as error:
+            raise Refusal(f"unusable intrinsics on {self._info_topic.topic}: {error}") from error
 
     def _health(self) -> Health:
         now = time.monotonic()
         window = min(SILENT_SECONDS, now - self._started)
         rate = sum(arrival > now - window for arrival in self._arrivals) / window
-        values = {"topic": self._colour.topic, "rate": f"{rate:.1f}", "frames": self._frames}
-        hint = f" ({large_frames.REMEDY})" if self._colour.best_effort else ""
+        values = {"topic": self._colour_topic.topic, "rate": f"{rate:.1f}", "frames": self._frames}
+        hint = large_frames.hint(self._colour_topic.best_effort)
         if not rate:
-            waiting = f"no camera: waiting for frames on {self._colour.topic}{hint}"
+            waiting = f"no camera: waiting for frames on {self._colour_topic.topic}{hint}"
             self._log.info(waiting, throttle_duration_sec=30)
             return Health(ERROR, waiting, values)
-        if self._problems["image"]:
-            return Health(ERROR, self._problems["image"], values)
-        if rate < SLOW_RATE:
-            return Health(WARN, f"slow: {rate:.1f} frames a second{hint}", values)
-        if self._problems["depth"]:
-            return Health(WARN, self._problems["depth"], values)
-        return Health(OK, "fine", values)
+        if self._image_problem:
+            return Health(ERROR, self._image_problem, values)
+        warnings = [f"slow: {rate:.1f} frames a second{hint}"] if rate < SLOW_RATE else []
+        if problem := self._depth_problem or self._silent_depth():
+            warnings.append(f"no positions: {problem}")
+            self._log.warning(warnings[-1], throttle_duration_sec=30)
+        return Health(WARN, "; ".join(warnings), values) if warnings else Health(OK, "fine", values)
+
+    def _silent_depth(self) -> str:
+        topic, quiet_since = self._depth_topic, max(self._depth_at, self._started)
+        if topic.published and time.monotonic() - quiet_since > SILENT_SECONDS:
+            return f"no depth arrives on {topic.topic}{large_frames.hint(topic.best_effort)}"
+        return ""
+
+
+def _gap_ns(first: AnyImage, second: AnyImage) -> int:
+    return abs(time_from_msg(first.header.stamp) - time_from_msg(second.header.stamp))

@@ -21,16 +21,22 @@ from show_and_tell_app.nodes import qos
 from show_and_tell_app.nodes.base import ERROR, OK, WARN, Health, PartNode
 from show_and_tell_app.nodes.conversions.knowledge import (
     edit_from_msg,
-    finding_to_msg,
     lesson_from_msg,
     words_to_msg,
 )
 from show_and_tell_app.nodes.conversions.scenes import beliefs_to_msg
+from show_and_tell_app.nodes.find_service import FindService
 from show_and_tell_app.nodes.parameters import Parameters
 from show_and_tell_app.nodes.scene_outputs import SceneOutputs
 from show_and_tell_app.nodes.scene_stream import ScenePublisher, subscribe_to_scenes
+from show_and_tell_app.nodes.target_frames import TargetFrames
 
 SLOW_LESSON_SECONDS = 0.5
+
+
+def _is_picture(scene: Scene) -> bool:
+    """Whether it is a photo or the page's webcam, which are nowhere on the robot."""
+    return scene.still or scene.frame_id == WEBCAM_FRAME
 
 
 class ConceptLearnerNode(PartNode):
@@ -51,16 +57,17 @@ class ConceptLearnerNode(PartNode):
         self._announced: tuple[int, Mode] | None = None
         self._lesson_seconds = 0.0
         self._has_camera = False
-        self._scenes = ScenePublisher(self, "scene")
-        self._outputs = SceneOutputs(self)
+        self._scenes = ScenePublisher(self, "scene", with_surfaces=False)
+        self._frames, self._target_frame = TargetFrames(self), parameters.settings.target_frame
+        self._outputs = SceneOutputs(self, self._frames, self._target_frame)
         self._vocabularies = self.create_publisher(msg.Vocabulary, "vocabulary", qos.LATCHED)
         self._announce()
         subscribe_to_scenes(self, "views", self._on_views)
-        self.create_service(srv.Teach, "teach", self._teach)
-        self.create_service(srv.Edit, "edit", self._edit)
-        self.create_service(srv.Find, "find", self._find)
+        self.create_service(srv.Teach, "teach", self._teach, qos_profile=qos.REQUESTS)
+        self.create_service(srv.Edit, "edit", self._edit, qos_profile=qos.REQUESTS)
+        FindService(self, self._find, self._frames, self._default_frame)
         self._inspector = Inspector(self._learner)
-        self.create_service(srv.Inspect, "inspect", self._inspect)
+        self.create_service(srv.Inspect, "inspect", self._inspect, qos_profile=qos.REQUESTS)
         self.diagnose("memory", self._health)
         self.diagnose("views", self._views_health)
 
@@ -72,7 +79,9 @@ class ConceptLearnerNode(PartNode):
         self._announce()
 
     def _on_views(self, scene: Scene) -> None:
-        self._has_camera |= not scene.still and scene.frame_id != WEBCAM_FRAME
+        self._has_camera |= scene.has_camera or not _is_picture(scene)
+        if not _is_picture(scene):
+            self._frames.note_stamp(scene.stamp_ns)
         try:
             self._publish(self._learner.interpret(scene))
         except Refusal as error:
@@ -100,18 +109,22 @@ class ConceptLearnerNode(PartNode):
             response.words = list(self._learner.edit(edit_from_msg(request)))
         return response
 
-    def _find(self, request: srv.Find.Request, _: srv.Find.Response) -> srv.Find.Response:
+    def _find(self, request: srv.Find.Request) -> Finding:
         scene = self._learner.scene
         # A picture that has replaced the camera shows nothing that the robot could pick up.
         stands_in = scene and (scene.frame_id == WEBCAM_FRAME or (scene.still and self._has_camera))
         if stands_in and not request.pictures_too:
-            return finding_to_msg(Finding(FindStatus.NO_FRESH_FRAME))
+            return Finding(FindStatus.NO_FRESH_FRAME)
         try:
             age = request.greatest_age or None
-            return finding_to_msg(self._learner.find(request.phrase, request.least_confidence, age))
+            return self._learner.find(request.phrase, request.least_confidence, age)
         except Refusal as error:
             self.get_logger().warning(f"find: {error}")
-            return finding_to_msg(Finding(FindStatus.UNKNOWN_WORD))
+            return Finding(FindStatus.UNKNOWN_WORD)
+
+    def _default_frame(self) -> str:
+        scene = self._learner.scene
+        return "" if scene and _is_picture(scene) else self._target_frame
 
     def _inspect(
         self, request: srv.Inspect.Request, response: srv.Inspect.Response

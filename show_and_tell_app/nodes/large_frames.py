@@ -33,3 +33,8 @@ def receive_large_frames() -> None:
     if kernel_has_room() and not set_up:
         share = get_package_share_directory("show_and_tell")
         os.environ[PROFILE_VARIABLE] = str(Path(share, "config", "large_frames.xml"))
+
+
+def hint(best_effort: bool) -> str:
+    """What to add to a report of missing frames."""
+    return f" ({REMEDY})" if best_effort else ""

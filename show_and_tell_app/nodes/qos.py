@@ -11,3 +11,5 @@ TURNS = QoSProfile(depth=100, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 NEWEST = QoSProfile(depth=1)
 NEWEST_BEST_EFFORT = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
+REQUESTS = QoSProfile(depth=1000)
+"""For a service. The default queue of 10 drops the rest of a burst of calls, unanswered."""

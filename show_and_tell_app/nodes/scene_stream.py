@@ -1,14 +1,17 @@
-"""The `views` and `scene` topics, which carry each view's pictures only when they are needed."""
+"""The `views` and `scene` topics, which carry pictures and points only when they are needed."""
 
+import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from rclpy.subscription import Subscription
 from show_and_tell import msg
 
-from colour_learner.values import Scene, View
+from colour_learner.values import Scene, Surface, View
+from show_and_tell_app.ids import new_id
 from show_and_tell_app.nodes import qos
 from show_and_tell_app.nodes.base import PartNode
+from show_and_tell_app.nodes.conversions.geometry import surface_from_msg, surface_to_msg
 from show_and_tell_app.nodes.conversions.scenes import scene_from_msg, scene_to_msg
 
 # A receiver that has missed a view, as over a cut link, is whole again within this time.
@@ -19,25 +22,45 @@ def _views(scene: Scene) -> dict[str, View]:
     return {thing.view.id: thing.view for thing in scene.objects if thing.view}
 
 
+class _SendingRota:
+    """Says what to send: all that is new, and the rest in turns, so that no message is huge."""
+
+    def __init__(self) -> None:
+        self._queue: list[str] = []
+        self._turns = 0.0
+        self._asked_at = time.monotonic()
+
+    def due(self, ids: Iterable[str]) -> set[str]:
+        present, now = set(ids), time.monotonic()
+        queue = [sent for sent in self._queue if sent in present]
+        self._turns += len(queue) * min(1.0, (now - self._asked_at) / RESEND_SECONDS)
+        count = math.floor(self._turns)
+        due = [*queue[:count], *present.difference(queue)]
+        self._queue, self._turns, self._asked_at = queue[count:] + due, self._turns - count, now
+        return set(due)
+
+
 class ScenePublisher:
-    def __init__(self, node: PartNode, topic: str) -> None:
+    def __init__(self, node: PartNode, topic: str, with_surfaces: bool = True) -> None:
         self._publisher = node.greeting_publisher(msg.Scene, topic, qos.SCENES, self._greet)
+        self._with_surfaces = with_surfaces
         self._scene: Scene | None = None
-        self._sent: set[str] = set()
-        self._resent_at = 0.0
+        self._rota = _SendingRota()
+        self._surface_ids: dict[Surface, str] = {}
 
     def publish(self, scene: Scene) -> None:
-        now = time.monotonic()
-        if now - self._resent_at > RESEND_SECONDS:
-            self._sent, self._resent_at = set(), now
         views = _views(scene)
-        unsent = [view for view in views.values() if view.id not in self._sent]
-        self._publisher.publish(scene_to_msg(scene, unsent))
-        self._scene, self._sent = scene, set(views)
+        surfaces = [o.surface for o in scene.objects if o.surface and self._with_surfaces]
+        ids = {surface: self._surface_ids.get(surface) or new_id() for surface in surfaces}
+        due = self._rota.due([*views, *ids.values()])
+        message = scene_to_msg(scene, [view for view in views.values() if view.id in due], ids)
+        message.surfaces = [surface_to_msg(s, ids[s]) for s in surfaces if ids[s] in due]
+        self._publisher.publish(message)
+        self._scene, self._surface_ids = scene, ids
 
     def _greet(self) -> None:
         """A camera's next frame will do. An old one, sent again, would pass for fresh."""
-        self._sent = set()
+        self._rota = _SendingRota()
         if self._scene and self._scene.still:
             self.publish(self._scene)
 
@@ -45,14 +68,19 @@ class ScenePublisher:
 def subscribe_to_scenes(
     node: PartNode, topic: str, callback: Callable[[Scene], None]
 ) -> Subscription:
-    """Passes on only those scenes whose views have all arrived."""
+    """Passes on only those scenes whose views and surfaces have all arrived."""
     views: dict[str, View] = {}
+    surfaces: dict[str, Surface] = {}
 
     def receive(message: msg.Scene) -> None:
-        nonlocal views
-        scene = scene_from_msg(message, views)
+        nonlocal views, surfaces
+        wanted = {thing.surface_id for thing in message.objects if thing.surface_id}
+        surfaces = {key: surfaces[key] for key in wanted & surfaces.keys()}
+        surfaces |= {s.id: surface_from_msg(s) for s in message.surfaces if s.id not in surfaces}
+        scene = scene_from_msg(message, views, surfaces)
         views = _views(scene)
-        if all(thing.view_id in views for thing in message.objects if thing.view_id):
+        has_views = all(thing.view_id in views for thing in message.objects if thing.view_id)
+        if has_views and wanted <= surfaces.keys():
             callback(scene)
 
     return node.create_subscription(msg.Scene, topic, receive, qos.SCENES)

@@ -10,8 +10,9 @@ from show_and_tell import msg
 from std_msgs.msg import Header
 
 from colour_learner.errors import Refusal
-from colour_learner.vision.images.encodings import Sensor, decode_colour
-from colour_learner.vision.images.photos import decode_photo
+from colour_learner.vision.images.compressed import decode_compressed, decode_compressed_depth
+from colour_learner.vision.images.encodings import Sensor, decode_colour, decode_depth
+from colour_learner.vision.images.frame import Depth
 from colour_learner.vision.samples import Image
 from show_and_tell_app.components.eyes import Photo
 
@@ -30,8 +31,14 @@ def layout(message: ImageMessage) -> tuple[memoryview, str, int, int, int, bool]
 
 def image_from_msg(message: ImageMessage | CompressedImage, sensor: Sensor | None = None) -> Image:
     if isinstance(message, CompressedImage):
-        return decode_photo(bytes(message.data), "the camera's image")
+        return decode_compressed(memoryview(message.data), message.format)
     return decode_colour(*layout(message), sensor)
+
+
+def depth_from_msg(message: ImageMessage | CompressedImage) -> Depth:
+    if isinstance(message, CompressedImage):
+        return decode_compressed_depth(memoryview(message.data), message.format)
+    return decode_depth(*layout(message))
 
 
 def image_to_msg(image: Image, header: Header) -> ImageMessage:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict
 
 from show_and_tell import msg, srv
+from std_msgs.msg import Header
 
 from colour_learner.errors import Refusal
 from colour_learner.values import (
@@ -18,7 +19,9 @@ from colour_learner.values import (
     Word,
 )
 from show_and_tell_app.ids import new_id
+from show_and_tell_app.nodes.conversions.geometry import mask_from_msg, mask_to_msg, points_to_msg
 from show_and_tell_app.nodes.conversions.scenes import (
+    box_from_msg,
     header_to_msg,
     object_from_msg,
     object_to_msg,
@@ -75,14 +78,34 @@ def words_from_msg(messages: Iterable[msg.Word]) -> tuple[Word, ...]:
     return tuple(Word(m.word, m.attribute, m.examples) for m in messages)
 
 
-def finding_to_msg(finding: Finding) -> srv.Find.Response:
+def match_to_msg(
+    match: Match, header: Header, image_frame: str = "", with_points: bool = False
+) -> msg.Match:
+    """`image_frame` is for the mask, where `header` names another frame than the image's."""
+    thing = match.object
+    message = msg.Match(object=object_to_msg(thing), confidence=float(match.confidence))
+    if thing.surface:
+        image = Header(stamp=header.stamp, frame_id=image_frame or header.frame_id)
+        message.mask = mask_to_msg(thing.surface, thing.box, image)
+        if with_points:
+            message.points = points_to_msg(thing.surface, header)
+    return message
+
+
+def match_from_msg(message: msg.Match) -> Match:
+    surface = mask_from_msg(message.mask, box_from_msg(message.object.box))
+    return Match(object_from_msg(message.object, {}, surface), message.confidence)
+
+
+def finding_to_msg(
+    finding: Finding, image_frame: str = "", with_points: bool = False
+) -> srv.Find.Response:
+    header = header_to_msg(finding.stamp_ns, finding.frame_id)
     return srv.Find.Response(
         status=finding.status.value,
-        header=header_to_msg(finding.stamp_ns, finding.frame_id),
-        matches=[
-            msg.Match(object=object_to_msg(match.object), confidence=float(match.confidence))
-            for match in finding.matches
-        ],
+        reason=finding.reason,
+        header=header,
+        matches=[match_to_msg(m, header, image_frame, with_points) for m in finding.matches],
         unknown_words=list(finding.unknown_words),
     )
 
@@ -90,8 +113,9 @@ def finding_to_msg(finding: Finding) -> srv.Find.Response:
 def finding_from_msg(response: srv.Find.Response) -> Finding:
     return Finding(
         FindStatus(response.status),
-        tuple(Match(object_from_msg(m.object, {}), m.confidence) for m in response.matches),
+        tuple(map(match_from_msg, response.matches)),
         tuple(response.unknown_words),
         time_from_msg(response.header.stamp),
         response.header.frame_id,
+        response.reason,
     )

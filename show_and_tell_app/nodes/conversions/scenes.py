@@ -2,14 +2,35 @@
 
 from array import array
 from collections.abc import Iterable, Mapping
+from itertools import chain
+from types import MappingProxyType
+from typing import Any
 
 import numpy as np
 from builtin_interfaces.msg import Time
-from geometry_msgs.msg import Point, Vector3
+from geometry_msgs.msg import Vector3
 from show_and_tell import msg
 from std_msgs.msg import Header
 
-from colour_learner.values import Belief, Box, Guess, Sample, Scene, SceneObject, View
+from colour_learner.values import (
+    Belief,
+    Box,
+    Guess,
+    Sample,
+    Scene,
+    SceneObject,
+    Support,
+    Surface,
+    View,
+)
+from show_and_tell_app.nodes.conversions.geometry import (
+    oriented_box_from_msg,
+    oriented_box_to_msg,
+    point_from_msg,
+    point_to_msg,
+)
+
+_EMPTY: Mapping[Any, Any] = MappingProxyType({})
 
 
 def time_to_msg(nanoseconds: int) -> Time:
@@ -66,6 +87,10 @@ def beliefs_to_msg(beliefs: Mapping[str, Belief]) -> list[msg.Belief]:
             novelty=float(belief.novelty),
             worth=float(belief.worth),
             sure=bool(belief.sure),
+            words=[
+                msg.WordSupport(word=word, confidence=float(fit.confidence), sure=bool(fit.sure))
+                for word, fit in belief.words.items()
+            ],
         )
         for attribute, belief in beliefs.items()
     ]
@@ -79,72 +104,94 @@ def beliefs_from_msg(messages: Iterable[msg.Belief]) -> dict[str, Belief]:
             message.novelty,
             message.worth,
             message.sure,
+            words={m.word: Support(m.confidence, m.sure, possible=True) for m in message.words},
         )
         for message in messages
     }
 
 
-def object_to_msg(thing: SceneObject) -> msg.SceneObject:
-    message = msg.SceneObject(
+def object_to_msg(thing: SceneObject, surface_id: str = "") -> msg.SceneObject:
+    place: dict[str, object] = {}
+    if thing.position and thing.size:
+        position, size = point_to_msg(thing.position), point_to_msg(thing.size, Vector3)
+        place.update(has_position=True, position=position, size=size)
+    if thing.oriented_box:
+        place.update(has_oriented_box=True, oriented_box=oriented_box_to_msg(thing.oriented_box))
+    return msg.SceneObject(
         id=thing.id,
         box=np.array(thing.box, np.int32),
-        outline=array("i", [value for point in thing.outline for value in point]),
+        outline=array("i", chain.from_iterable(thing.outline)),
         view_id=thing.view.id if thing.view else "",
+        surface_id=surface_id,
         beliefs=beliefs_to_msg(thing.beliefs),
         hidden=thing.hidden,
         clump=thing.clump,
         changing=thing.changing,
+        **place,
     )
-    if thing.position and thing.size:
-        message.has_position = True
-        message.position = Point(**dict(zip("xyz", map(float, thing.position), strict=True)))
-        message.size = Vector3(**dict(zip("xyz", map(float, thing.size), strict=True)))
-    return message
 
 
-def object_from_msg(message: msg.SceneObject, views: Mapping[str, View]) -> SceneObject:
-    position, size = message.position, message.size
+def object_from_msg(
+    message: msg.SceneObject, views: Mapping[str, View], surface: Surface | None = None
+) -> SceneObject:
+    oriented_box = oriented_box_from_msg(message.oriented_box) if message.has_oriented_box else None
     return SceneObject(
-        message.id,
-        box_from_msg(message.box),
-        tuple(zip(message.outline[::2], message.outline[1::2], strict=False)),
-        views.get(message.view_id),
-        (position.x, position.y, position.z) if message.has_position else None,
-        (size.x, size.y, size.z) if message.has_position else None,
-        beliefs_from_msg(message.beliefs),
-        message.hidden,
-        message.clump,
-        message.changing,
+        id=message.id,
+        box=box_from_msg(message.box),
+        outline=tuple(zip(message.outline[::2], message.outline[1::2], strict=False)),
+        view=views.get(message.view_id),
+        position=point_from_msg(message.position) if message.has_position else None,
+        size=point_from_msg(message.size) if message.has_position else None,
+        beliefs=beliefs_from_msg(message.beliefs),
+        hidden=message.hidden,
+        clump=message.clump,
+        changing=message.changing,
+        surface=surface,
+        oriented_box=oriented_box,
     )
 
 
-def scene_to_msg(scene: Scene, views: Iterable[View]) -> msg.Scene:
+def scene_to_msg(
+    scene: Scene, views: Iterable[View], surface_ids: Mapping[Surface, str] = _EMPTY
+) -> msg.Scene:
     """`views` are those that the receiver may not have yet."""
     return msg.Scene(
         header=header_to_msg(scene.stamp_ns, scene.frame_id),
         width=scene.width,
         height=scene.height,
-        objects=[object_to_msg(thing) for thing in scene.objects],
+        objects=[
+            object_to_msg(thing, surface_ids.get(thing.surface, "") if thing.surface else "")
+            for thing in scene.objects
+        ],
         topic=scene.topic or "",
         showing=scene.showing,
         still=scene.still,
+        has_camera=scene.has_camera,
         problem=scene.problem,
         needs_models=scene.needs_models,
+        plane=array("d", scene.plane or ()),
         views=[view_to_msg(view) for view in views],
     )
 
 
-def scene_from_msg(message: msg.Scene, earlier_views: Mapping[str, View]) -> Scene:
+def scene_from_msg(
+    message: msg.Scene, earlier_views: Mapping[str, View], surfaces: Mapping[str, Surface] = _EMPTY
+) -> Scene:
     views = {**earlier_views, **{view.id: view_from_msg(view) for view in message.views}}
     return Scene(
-        tuple(object_from_msg(thing, views) for thing in message.objects),
-        message.topic or None,
-        message.showing,
-        message.still,
-        message.width,
-        message.height,
-        time_from_msg(message.header.stamp),
-        message.header.frame_id,
-        message.problem,
-        message.needs_models,
+        objects=tuple(
+            object_from_msg(thing, views, surfaces.get(thing.surface_id))
+            for thing in message.objects
+        ),
+        topic=message.topic or None,
+        showing=message.showing,
+        still=message.still,
+        width=message.width,
+        height=message.height,
+        stamp_ns=time_from_msg(message.header.stamp),
+        frame_id=message.header.frame_id,
+        problem=message.problem,
+        needs_models=message.needs_models,
+        plane=tuple(message.plane) or None,
+        has_camera=message.has_camera,
     )

@@ -1,0 +1,77 @@
+"""The `find` service, which answers in the image's frame or in a target frame."""
+
+import time
+from collections.abc import Callable
+
+from rclpy.callback_groups import ReentrantCallbackGroup
+from rclpy.task import Future
+from show_and_tell import srv
+
+from colour_learner.errors import Refusal
+from colour_learner.values import Finding, FindStatus
+from show_and_tell_app.nodes import qos
+from show_and_tell_app.nodes.base import PartNode
+from show_and_tell_app.nodes.conversions.knowledge import finding_to_msg
+from show_and_tell_app.nodes.target_frames import TargetFrames, TransformNotReady
+
+TRANSFORM_PATIENCE_SECONDS = 1.0
+"""A transform often arrives just after its image, and the first needs /tf to be discovered."""
+_RETRY_SECONDS = 0.02
+_WITHOUT_AN_IMAGE = (FindStatus.NO_FRESH_FRAME, FindStatus.UNKNOWN_WORD, FindStatus.NOT_UNDERSTOOD)
+
+
+class FindService:
+    def __init__(
+        self,
+        node: PartNode,
+        search: Callable[[srv.Find.Request], Finding],
+        frames: TargetFrames,
+        default_frame: Callable[[], str],
+    ) -> None:
+        self._search, self._frames, self._default_frame = search, frames, default_frame
+        self._retry = Future()
+        self._timer = node.every(_RETRY_SECONDS, self._wake_waiting_calls)
+        self._timer.cancel()
+        # Reentrant, so that a call that waits for a transform holds nothing else up.
+        node.create_service(
+            srv.Find,
+            "find",
+            self._answer,
+            qos_profile=qos.REQUESTS,
+            callback_group=ReentrantCallbackGroup(),
+        )
+
+    async def _answer(self, request: srv.Find.Request, _: srv.Find.Response) -> srv.Find.Response:
+        finding = seen = self._search(request)
+        target = request.target_frame or self._default_frame()
+        if target and finding.status not in _WITHOUT_AN_IMAGE:
+            try:
+                finding = await self._in_frame(target, finding, request)
+            except Refusal as error:
+                finding = Finding(FindStatus.NO_TRANSFORM, reason=str(error))
+        return finding_to_msg(finding, seen.frame_id, request.with_points)
+
+    async def _in_frame(self, target: str, first: Finding, request: srv.Find.Request) -> Finding:
+        """The newest answer whose image has a transform. tf2 may never know of the first one's."""
+        deadline, findings = time.monotonic() + TRANSFORM_PATIENCE_SECONDS, [first]
+        while True:
+            for finding in reversed(findings):
+                try:
+                    transform = self._frames.lookup(target, finding.frame_id, finding.stamp_ns)
+                    return transform.finding(finding)
+                except TransformNotReady:
+                    if time.monotonic() > deadline and finding is first:
+                        raise
+            if self._timer.is_canceled():
+                self._timer.reset()
+            await self._retry
+            newest = self._search(request)
+            if newest.status in _WITHOUT_AN_IMAGE:
+                return newest
+            if newest.stamp_ns != findings[-1].stamp_ns:
+                findings.append(newest)
+
+    def _wake_waiting_calls(self) -> None:
+        self._timer.cancel()
+        due, self._retry = self._retry, Future()
+        due.set_result(None)
