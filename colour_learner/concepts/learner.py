@@ -1,9 +1,10 @@
 """The interface that every learner has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
+from colour_learner.concepts.resemblance import Resemblance
 from colour_learner.values import Vector
 
 
@@ -43,3 +44,7 @@ class Learner(ABC):
 
     @abstractmethod
     def predict(self, features: Vector) -> Prediction: ...
+
+    def resemblance(self, features: Vector, words: Collection[str]) -> Resemblance | None:
+        """How a thing lies to the examples of these words, if the learner keeps its examples."""
+        return None

@@ -3,16 +3,21 @@
 from collections.abc import Callable, Mapping, Sequence
 from operator import itemgetter
 
-from colour_learner.concepts.learner import Example, Learner
+from colour_learner.concepts.learner import Example, Learner, Prediction
 from colour_learner.concepts.narrowing import Narrowing
+from colour_learner.concepts.resemblance import Resemblance
 from colour_learner.concepts.taxonomy import Taxonomy
 from colour_learner.values import Belief, Guess, Relation, Support, Vector
 
 MOST_GUESSES = 5
 LIKELY = 0.5
 """The narrowest word that is at least this likely comes first."""
-SURE = 0.8
+SURE = 0.88
+"""The share of the chance, among the known words, that a word needs to be acted on."""
 POSSIBLE = 0.15
+"""A word that is this likely makes its object a rival to any other."""
+CHECK_WORTH = 1.0
+"""In units of tutor cost: enough for a yes or no about a good guess, and for nothing dearer."""
 
 
 class Vocabulary:
@@ -41,19 +46,32 @@ class Vocabulary:
             ranked = sorted(prediction.confidences.items(), key=itemgetter(1), reverse=True)
             del ranked[MOST_GUESSES:]
         guesses = tuple([Guess(word, confidence) for word, confidence in ranked])
-        sure = prediction.fits and guesses[0].confidence >= SURE
-        return Belief(guesses, prediction.fits, prediction.novelty, prediction.worth, sure)
+        if not guesses:
+            return Belief(guesses, prediction.fits, prediction.novelty, prediction.worth)
+        best = guesses[0]
+        resemblance = self._resemblance(best.word, features)
+        sure = _is_sure(best.confidence, prediction, resemblance)
+        worth = prediction.worth
+        if resemblance and resemblance.needs_check:
+            worth = max(worth, CHECK_WORTH)
+        return Belief(guesses, prediction.fits, prediction.novelty, worth, sure)
 
     def confidence(self, word: str, features: Vector) -> float:
         """The chance that the word applies, under any of its names or as any of its kinds."""
-        chances = self._inclusive(self._learner.predict(features).confidences)
-        return chances.get(self._taxonomy.concept(word), 0.0)
+        return self.support(word, features).confidence
 
-    def support(self, word: str, features: Vector, applies: bool = True) -> Support:
-        """How well the word fits, or with `applies` false, how well "not" that word does."""
-        chance = self.confidence(word, features)
-        chance = chance if applies else 1 - chance
-        return Support(chance, sure=chance >= SURE, possible=chance >= POSSIBLE)
+    def support(self, word: str, features: Vector) -> Support:
+        """How well the word fits. Whatever `believe` would answer is at least possible."""
+        prediction = self._learner.predict(features)
+        chances = self._inclusive(prediction.confidences)
+        chance = chances.get(self._taxonomy.concept(word), 0.0)
+        sure = chance >= LIKELY and _is_sure(chance, prediction, self._resemblance(word, features))
+        answer = prediction.fits and chance >= max(prediction.confidences.values())
+        return Support(chance, sure, possible=answer or chance >= POSSIBLE)
+
+    def _resemblance(self, word: str, features: Vector) -> Resemblance | None:
+        concept = self._taxonomy.concept(word)
+        return self._learner.resemblance(features, [concept, *self._taxonomy.kinds(concept)])
 
     def _labels(self, example: Example) -> list[Example]:
         if not self._narrowing:
@@ -89,3 +107,11 @@ class Vocabulary:
         """The one that the tutor used last comes first."""
         last = self._last_names.get(concept)
         return sorted(self._taxonomy.names(concept), key=lambda name: name != last)
+
+
+def _is_sure(chance: float, prediction: Prediction, resemblance: Resemblance | None) -> bool:
+    """Whether to act on a word. A learner that keeps no examples has only its confidence."""
+    if not resemblance:
+        return prediction.fits and chance >= SURE
+    leads = chance >= max(LIKELY, SURE * (1 - prediction.novelty))
+    return leads and resemblance.familiar and resemblance.distinct

@@ -63,7 +63,10 @@ class Meanings:
         if label.attribute not in self.visible_attributes(view):
             return Support(0.0, sure=False, possible=True)
         features = self.measurer.measured(view).features[self.features[label.attribute].key]
-        return self._vocabularies[label.attribute].support(label.word, features, label.applies)
+        support = self._vocabularies[label.attribute].support(label.word, features)
+        if label.applies:
+            return support
+        return Support(1 - support.confidence, not support.possible, not support.sure)
 
     def can_learn(self, label: Label) -> bool:
         """Whether `learn` will do. The first "gray" after a "grey" needs a `rebuild`."""

@@ -1,6 +1,6 @@
 """Refit now and then, and take in each example at once in between."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 import numpy as np
 
@@ -8,6 +8,7 @@ from colour_learner.concepts.default.evidence import Evidence
 from colour_learner.concepts.default.model import Model
 from colour_learner.concepts.default.worth import NEW_WORD_WORTH
 from colour_learner.concepts.learner import Example, Learner, Prediction
+from colour_learner.concepts.resemblance import Resemblance
 from colour_learner.values import Vector
 
 GROWTH = 8
@@ -47,6 +48,9 @@ class DefaultLearner(Learner):
             return Prediction({}, fits=False, novelty=1.0, worth=NEW_WORD_WORTH)
         point = features.astype(np.float64)
         return self._model.predict(point, self._evidence.taught_at, self._evidence.count)
+
+    def resemblance(self, features: Vector, words: Collection[str]) -> Resemblance | None:
+        return self._model.space.resemblance(features, words) if self._model else None
 
     def _fit(self, size: int) -> None:
         selection = self._evidence.select(min(MOST_EXAMPLES, MOST_NUMBERS // size))

@@ -3,7 +3,7 @@
 Distances are squared. Their unit is the usual distance from a thing to the middle of its word.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,10 +11,14 @@ import numpy as np
 from colour_learner.concepts.default.arrays import Flags, Floats, Indices
 from colour_learner.concepts.default.metric import Metric
 from colour_learner.concepts.learner import Example
+from colour_learner.concepts.resemblance import ALIKE, Resemblance
+from colour_learner.values import Vector
 
 MIDDLE_SOFTENING = 1.0
 EXAMPLE_SOFTENING = 0.3
 """Added to distances, so that coming very close is no proof."""
+DOUBTED = 0.5
+"""A label with less trust than this is more likely a slip than not."""
 
 
 class Survey(NamedTuple):
@@ -40,6 +44,7 @@ class Space:
         self.trust = trust.copy()
         self._rows = {(example.view_id, example.word): row for row, example in enumerate(examples)}
         points = np.array([example.features for example in examples], np.float64)
+        self._points = points.astype(np.float32)
         members: Floats = np.eye(len(self.words))[self.labels] * trust[:, None]
         self.counts = np.bincount(self.labels).astype(np.float64)
         self._weights, self._sums = members.sum(axis=0), members.T @ points
@@ -72,13 +77,31 @@ class Space:
         nearness = np.bincount(self.labels, _kernel(to_examples) * self.trust).astype(float)
         return Survey(to_examples, self._clues(to_middles, nearness, self.counts), self.counts > 0)
 
+    def resemblance(self, features: Vector, words: Collection[str]) -> Resemblance | None:
+        """By plain distance, which a wrong label cannot stretch as it can the metric."""
+        indices = [self.words[word] for word in words if word in self.words]
+        own = np.isin(self.labels, indices) & (self.trust > 0)
+        if not own.any():
+            return None
+        offsets = self._points[: len(own)] - features
+        distances = np.einsum("ij,ij->i", offsets, offsets)
+        return Resemblance(
+            nearest=float(distances[own].min()),
+            centroid=float(((self.middles[indices] - features) ** 2).sum(axis=1).min()),
+            farthest=float(distances[own].max()),
+            rival=float(distances[~own & (self.trust >= DOUBTED)].min(initial=np.inf)),
+            alike=int(np.count_nonzero(distances[own] < ALIKE)),
+        )
+
     def add(self, example: Example) -> None:
         """The metric stays as it is."""
         if example.word not in self.words:
             self._add_word(example.word)
         row = len(self.labels)
         if row == len(self._duals):
-            self._duals = np.vstack([self._duals, np.zeros_like(self._duals[: row // 8 + 1])])
+            spare = ((0, row // 8 + 1), (0, 0))
+            self._duals, self._points = np.pad(self._duals, spare), np.pad(self._points, spare)
+        self._points[row] = example.features
         self._duals[row] = self._metric.dual(example.features.astype(np.float64))
         self._lengths = np.append(self._lengths, self._duals[row] @ example.features)
         self.labels = np.append(self.labels, self.words[example.word])

@@ -1,0 +1,53 @@
+"""Whether a thing looks enough like a word's own examples to act on, or should be checked.
+
+Distances are plain squared ones. Every feature is scaled so that they mean about the same.
+"""
+
+from dataclasses import dataclass
+
+REACH = 1.45
+"""Things that need another word seldom come nearer than this to a word."""
+CLEAR_RATIO = 0.28
+CLEAR_MARGIN = 0.5
+"""A word clearly beats its rival at this share of the rival's distance, or this much nearer."""
+SAME_LOOK = 0.02
+"""Two looks at one thing that has not moved lie closer than this."""
+ALIKE = 2.0
+"""An example this near vouches for a thing."""
+ANOTHER_KIND = 3.5
+"""An example this far off is as unlike the thing as those of other words are."""
+
+
+@dataclass(frozen=True)
+class Resemblance:
+    nearest: float
+    """The distance to the word's nearest example."""
+    farthest: float
+    centroid: float
+    rival: float
+    """The distance to the nearest example of any other word."""
+    alike: int
+    """How many of the word's examples vouch for the thing."""
+
+    @property
+    def distance(self) -> float:
+        """A geometric mean, so that an odd example still makes its own look-alikes familiar."""
+        return float((self.nearest * self.centroid) ** 0.5)
+
+    @property
+    def familiar(self) -> bool:
+        return self.distance < REACH
+
+    @property
+    def distinct(self) -> bool:
+        """Whether it is clearly nearer to this word than to any other (Lowe's ratio test)."""
+        return self.nearest < max(CLEAR_RATIO * self.rival, self.rival - CLEAR_MARGIN, SAME_LOOK)
+
+    @property
+    def needs_check(self) -> bool:
+        """Whether the examples leave room for a word not yet heard, or for a wrong label.
+
+        One label may be a slip. So may two, if the word also names things that look nothing alike.
+        """
+        witnesses = 3 if self.farthest > ANOTHER_KIND else 2
+        return self.alike < witnesses or not self.familiar
