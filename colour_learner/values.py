@@ -42,6 +42,8 @@ class View:
     features: Mapping[str, Vector] = field(default_factory=dict, compare=False)
     """A cache, by each feature's name and version. Whatever is missing comes from the samples."""
     colourless: bool = False
+    pointed_size: float = 0.0
+    """For a thing that the tutor had to point out: its longer side, as a share of the picture's."""
 
 
 @dataclass(frozen=True)
@@ -214,10 +216,12 @@ class Word:
 
 class Operation(StrEnum):
     UNDO = "undo"
+    REDO = "redo"
     FORGET = "forget"
     FORGET_ALL = "forget_all"
     FORGET_TUTOR = "forget_tutor"
     FORGET_EXAMPLE = "forget_example"
+    FORGET_RELATION = "forget_relation"
     RENAME = "rename"
     MERGE = "merge"
     KIND_OF = "kind_of"
@@ -232,11 +236,31 @@ class Edit:
     operation: Operation
     word: str = ""
     other: str = ""
-    """The new name, the broader word, the example's view id, or the tutor to forget."""
+    """The new name, the related word, the example's view id, or the tutor to forget.
+
+    For an undo or a redo: a change's number, or empty for the speaker's own last one.
+    """
     attribute: str = ""
     """Empty for whichever attribute the word has."""
     tutor: str = ""
     """Who asks."""
+
+
+@dataclass(frozen=True)
+class Change:
+    """One entry of the memory's history."""
+
+    number: int
+    operation: str
+    """ "teach", "learn", "import", "restore", or the value of an `Operation`."""
+    summary: str
+    """A noun phrase, such as: forgetting "red"."""
+    word: str = ""
+    other: str = ""
+    words: tuple[str, ...] = ()
+    """All that it touched."""
+    labels: tuple[Label, ...] = ()
+    """A lesson's."""
 
 
 class Mode(StrEnum):

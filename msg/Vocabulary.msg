@@ -4,3 +4,4 @@ string memory    # The memory file, on the concept learner's machine; empty if n
 string learner
 string instance  # Changes when the concept learner restarts.
 uint64 revision  # Orders the messages of one instance.
+uint64 edition   # Changes with every edit, undo, redo and import, but not with a new lesson.

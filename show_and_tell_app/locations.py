@@ -18,5 +18,10 @@ def default_memory(namespace: str = "/") -> Path:
     )
 
 
+def default_key() -> Path:
+    """The key to stored pictures and talk over ROS, for all of this user's robots."""
+    return _data_folder() / "memory.key"
+
+
 def models_folder() -> Path:
     return Path(os.environ.get("SHOW_AND_TELL_MODELS") or _data_folder() / "models")

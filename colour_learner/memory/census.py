@@ -9,9 +9,11 @@ from colour_learner.values import Relation, Word
 class Census:
     def __init__(self, labels: Iterable[LabelRow], relations: Iterable[Relation]) -> None:
         self._views: dict[tuple[str, str], dict[str, None]] = {}
+        self._denied: dict[tuple[str, str], dict[str, None]] = {}
+        self.relations = list(relations)
         self._related = {
             (relation.attribute, word)
-            for relation in relations
+            for relation in self.relations
             for word in (relation.word, relation.other)
         }
         self._words: tuple[Word, ...] | None = None
@@ -24,11 +26,20 @@ class Census:
             views[label.view_id] = None
         else:
             views.pop(label.view_id, None)
+            self._denied.setdefault((label.attribute, label.word), {})[label.view_id] = None
         self._words = None
 
     def examples(self, attribute: str, word: str) -> Sequence[str]:
         """The ids of the views that the word applies to, oldest first."""
         return list(self._views.get((attribute, word), ()))
+
+    def denials(self, attribute: str, word: str) -> Sequence[str]:
+        """The ids of the views that the word was last said not to apply to, oldest first."""
+        key = attribute, word
+        return [view for view in self._denied.get(key, ()) if view not in self._views[key]]
+
+    def has_view(self, view_id: str) -> bool:
+        return any(view_id in views for views in (*self._views.values(), *self._denied.values()))
 
     def words(self) -> Sequence[Word]:
         if self._words is None:

@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
+from threading import RLock
 
 from colour_learner.errors import Refusal
 
 APPLICATION_ID = int.from_bytes(b"SnTl", "big")
-FORMAT = 1
+FORMAT = 2
 BUSY_SECONDS = 2.0
 # Checking reads every page. A larger file is checked before it is first changed instead.
 CHECK_ON_OPENING_BYTES = 100_000_000
 
+_FORMAT_1_TABLES = ("labels", "relations", "lessons")
 _CAUSES = {
     "SQLITE_NOTADB": "is not a Show and Tell memory, or is damaged",
     "SQLITE_CORRUPT": "is damaged",
@@ -27,13 +29,14 @@ class Database:
     """A missing file reads as an empty one, and is created by the first write.
 
     It uses a rollback journal, not a write-ahead log: once a commit returns, the one file holds
-    all that was taught and nothing that was forgotten.
+    all that was taught and nothing that was purged. Any thread may use it.
     """
 
     def __init__(self, path: Path | None) -> None:
         self.path = path
         self.write_problem = ""
         """Why the last write failed, if it did."""
+        self._lock = RLock()
         self._connection = _connect(":memory:")
         _create_tables(self._connection)
         self._awaits_file = path is not None
@@ -44,7 +47,7 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         """One consistent state of the file."""
-        with self._explained():
+        with self._lock, self._explained():
             if self._awaits_file and self.path and self.path.exists() and self.path.stat().st_size:
                 self._open(self.path)
             with _transaction(self._connection, "DEFERRED"):
@@ -53,7 +56,7 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """Changes that are all on the disk when the block ends, or else none is."""
-        with self._explained(writing=True):
+        with self._lock, self._explained(writing=True):
             if self._awaits_file and self.path:
                 if not self.path.exists():
                     self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -66,7 +69,7 @@ class Database:
     def check(self) -> None:
         """Refuse a damaged file."""
         if not self._checked and not self._awaits_file:
-            with self._explained():
+            with self._lock, self._explained():
                 self._check_pages(self._connection)
 
     def outside_version(self) -> int:
@@ -76,21 +79,25 @@ class Database:
         return -1 if self._awaits_file else version
 
     def close(self) -> None:
-        self._connection.close()
+        with self._lock:
+            self._connection.close()
 
     def _open(self, path: Path) -> None:
         connection = _connect(str(path.absolute()))
         try:
-            self._recognise(connection, path)
-            if path.stat().st_size < CHECK_ON_OPENING_BYTES:
+            outdated = self._recognise(connection, path) < FORMAT
+            if outdated or path.stat().st_size < CHECK_ON_OPENING_BYTES:
                 self._check_pages(connection)
+            if outdated:
+                connection = _upgraded(connection)
         except BaseException:
             connection.close()
             raise
         self._connection.close()
         self._connection, self._awaits_file = connection, False
 
-    def _recognise(self, connection: sqlite3.Connection, path: Path) -> None:
+    def _recognise(self, connection: sqlite3.Connection, path: Path) -> int:
+        """The file's format."""
         with _transaction(connection, "DEFERRED"):
             blank = _is_blank(connection)
             if blank and path.stat().st_size:  # SQLite takes a very short file for an empty one.
@@ -105,6 +112,7 @@ class Database:
                 f"{self.path} is from a newer release (format {found}; this one reads {FORMAT}). "
                 "Upgrade Show and Tell to use it"
             )
+        return found
 
     def _check_pages(self, connection: sqlite3.Connection) -> None:
         if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
@@ -146,10 +154,46 @@ def _is_blank(connection: sqlite3.Connection) -> bool:
 def _create_tables(connection: sqlite3.Connection) -> None:
     with _transaction(connection, "IMMEDIATE"):
         if _is_blank(connection):  # Another process may have got here first.
-            for statement in files(__package__).joinpath("schema.sql").read_text().split(";"):
-                connection.execute(statement)
+            _run_scripts(connection, "schema.sql", "history.sql")
             connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             connection.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def _upgraded(connection: sqlite3.Connection) -> sqlite3.Connection:
+    """The file in the present format or, if it cannot be written, a read-only copy in RAM."""
+    try:
+        _upgrade(connection)
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorname.startswith("SQLITE_BUSY"):
+            raise
+        copy = _connect(":memory:")
+        connection.backup(copy)
+        connection.close()
+        _upgrade(copy)
+        copy.execute("PRAGMA query_only = ON")
+        return copy
+    return connection
+
+
+def _upgrade(connection: sqlite3.Connection) -> None:
+    """Format 1 to 2, in one transaction, so that a kill leaves the old file whole."""
+    connection.create_function("lower_case", 1, str.lower)
+    with _transaction(connection, "IMMEDIATE"):
+        if connection.execute("PRAGMA user_version").fetchone()[0] == FORMAT:
+            return  # Another process got here first.
+        for table in _FORMAT_1_TABLES:
+            connection.execute(f"ALTER TABLE {table} RENAME TO old_{table}")
+        _run_scripts(connection, "history.sql", "from_format_1.sql")
+        for table in _FORMAT_1_TABLES:
+            connection.execute(f"DROP TABLE old_{table}")
+        connection.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def _run_scripts(connection: sqlite3.Connection, *names: str) -> None:
+    """Not by `executescript`, which would end the transaction."""
+    for name in names:
+        for statement in files(__package__).joinpath(name).read_text().split(";"):
+            connection.execute(statement)
 
 
 @contextmanager

@@ -1,129 +1,148 @@
-"""Undo, forget, rename, merge and relate words."""
+"""Forget, rename, merge and relate words, and undo and redo any change."""
 
-import sqlite3
-from dataclasses import asdict
+from collections.abc import Sequence
+from dataclasses import replace
 
+from colour_learner.attributes import attribute_named
 from colour_learner.errors import Refusal
-from colour_learner.memory.records import Record, check_name
-from colour_learner.memory.store import Memory, first_request, insert, read_relations
-from colour_learner.memory.transcript import forget_in_transcript
-from colour_learner.values import Edit, Operation, Relation
+from colour_learner.memory.events import PURGED, Event, Intake, Speaker, write_event
+from colour_learner.memory.history import History, describe
+from colour_learner.memory.records import LabelRow, Record, check_name
+from colour_learner.memory.replay import RENAMINGS, Standing
+from colour_learner.memory.store import Memory, as_latest, first_request
+from colour_learner.memory.transcript import reach_last_line
+from colour_learner.values import Change, Edit, Operation, Relation
 
 _NOT_THEIRS = "a visitor cannot change what others taught"
-_IN_ATTRIBUTE = ":attribute IN ('', attribute)"
-_LABELS_OF_WORD = f"word = :word AND {_IN_ATTRIBUTE}"
-_RELATIONS_OF_WORD = f":word IN (word, other) AND {_IN_ATTRIBUTE}"
-_LAST_LESSON = "lesson = (SELECT max(number) FROM lessons)"
-_BY_TUTOR = f"lesson IN (SELECT number FROM lessons WHERE tutor = :other) AND {_IN_ATTRIBUTE}"
-_ON_VIEW = (
-    "lesson IN (SELECT lessons.number FROM lessons JOIN views ON views.number = view"
-    " WHERE views.id = :other)"
-)
-# The labels and the relations that each operation changes.
-_SCOPES = {
-    Operation.UNDO: (_LAST_LESSON, _LAST_LESSON),
-    Operation.FORGET: (_LABELS_OF_WORD, _RELATIONS_OF_WORD),
-    Operation.FORGET_ALL: (_IN_ATTRIBUTE, _IN_ATTRIBUTE),
-    Operation.FORGET_TUTOR: (_BY_TUTOR, _BY_TUTOR),
-    Operation.FORGET_EXAMPLE: (f"{_LABELS_OF_WORD} AND {_ON_VIEW}", "FALSE"),
-    Operation.RENAME: (_LABELS_OF_WORD, _RELATIONS_OF_WORD),
-    Operation.MERGE: (_LABELS_OF_WORD, _RELATIONS_OF_WORD),
-}
 
 
-def apply_edit(memory: Memory, edit: Edit, now: float, only_own: bool = False) -> list[str]:
-    """The words touched. With `only_own`, refuses to change what another tutor taught."""
-    with memory.writing() as connection:
+def apply_edit(
+    memory: Memory, edit: Edit, now: float, namespace: str = "/", only_own: bool = False
+) -> Change | None:
+    """What was done, undone or redone; None if there was nothing to change.
+
+    With `only_own`, it refuses to change what another tutor taught.
+    """
+    if edit.attribute:
+        attribute_named(edit.attribute)
+    if edit.tutor:
+        check_name("tutor's name", edit.tutor)
+    speaker = Speaker(edit.tutor, namespace)
+    if edit.operation in (Operation.UNDO, Operation.REDO):
+        return _retrace(memory, edit, now, speaker, only_own)
+    with memory.changing() as (connection, history):
         if not first_request(connection, edit.id):
-            return []
-        if edit.operation not in _SCOPES:
-            if only_own and all(
-                _others_taught(connection, w, edit) for w in (edit.word, edit.other)
-            ):
+            return None
+        standing = history.standing
+        if edit.operation in (Operation.KIND_OF, Operation.SAME_AS):
+            if only_own and all(_others_taught(standing, w, edit) for w in (edit.word, edit.other)):
                 raise Refusal(_NOT_THEIRS)
-            return _relate(connection, edit, now)
-        labels, relations = _SCOPES[edit.operation]
-        names = asdict(edit)
-        touched = connection.execute(
-            f"SELECT word, tutor FROM labels JOIN lessons ON number = lesson WHERE {labels}"
-            f" UNION ALL SELECT word, tutor FROM relations JOIN lessons ON number = lesson"
-            f" WHERE {relations}",
-            names,
-        ).fetchall()
-        if only_own and any(tutor != edit.tutor for _, tutor in touched):
+            return _relate(memory, edit, now, speaker)
+        event = Event(0, edit.operation, *speaker, now, edit.word, edit.other, edit.attribute)
+        scope = standing.scope(event)
+        if only_own and any(statement.tutor != edit.tutor for statement in scope):
             raise Refusal(_NOT_THEIRS)
-        if not touched:
-            return []
-        if edit.operation in (Operation.RENAME, Operation.MERGE):
-            _rename(connection, edit)
-        else:
-            connection.execute(f"DELETE FROM labels WHERE {labels}", names)
-            connection.execute(f"DELETE FROM relations WHERE {relations}", names)
-        _drop_unused(connection)
-        forget_in_transcript(connection, edit)
-        return [edit.word] if edit.word else list(dict.fromkeys(word for word, _ in touched))
+        if not scope:
+            return None
+        if edit.operation in RENAMINGS:
+            event.attribute = _attribute_to_rename(standing, edit)
+        event.time = history.next_time(now)
+        write_event(connection, event)
+        history.append(event)
+        return describe(event)
 
 
-def _others_taught(connection: sqlite3.Connection, word: str, edit: Edit) -> bool:
-    query = "SELECT 1 FROM labels JOIN lessons ON number = lesson WHERE word = ? AND tutor != ?"
-    return connection.execute(query, (word, edit.tutor)).fetchone() is not None
-
-
-def _attributes_of(connection: sqlite3.Connection, word: str, attribute: str) -> set[str]:
-    rows = connection.execute(
-        f"SELECT attribute FROM labels WHERE {_LABELS_OF_WORD}"
-        f" UNION SELECT attribute FROM relations WHERE {_RELATIONS_OF_WORD}",
-        {"word": word, "attribute": attribute},
+def _retrace(
+    memory: Memory, edit: Edit, now: float, speaker: Speaker, only_own: bool
+) -> Change | None:
+    with memory.changing() as (connection, history):
+        if not first_request(connection, edit.id):
+            return None
+        event = _event_to_retrace(history, edit, speaker)
+        if event is None:
+            return None
+        if only_own and event.tutor != speaker.tutor:
+            raise Refusal(_NOT_THEIRS)
+        if event.operation != PURGED:
+            if edit.operation is Operation.UNDO:
+                event.undone_at = history.next_time(now)
+            else:
+                event.undone_at, event.redone_at = None, history.next_time(now)
+                reach_last_line(connection, event.number)
+            connection.execute(
+                "UPDATE events SET undone_at = ?, redone_at = ? WHERE number = ?",
+                (event.undone_at, event.redone_at, event.number),
+            )
+            history.replay()
+            return describe(event)
+        connection.execute("DELETE FROM events WHERE number = ?", (event.number,))
+        history.events.remove(event)
+    raise Refusal(
+        "that change has been purged, so it cannot be undone; "
+        "undo again to take back the one before it"
     )
-    return {name for (name,) in rows}
 
 
-def _rename(connection: sqlite3.Connection, edit: Edit) -> None:
+def _event_to_retrace(history: History, edit: Edit, speaker: Speaker) -> Event | None:
+    undoes = edit.operation is Operation.UNDO
+    if not edit.other:
+        return history.to_undo(speaker) if undoes else history.to_redo(speaker)
+    event = history.numbered(edit.other)
+    if event is None:
+        raise Refusal(f"the history has no change {edit.other}")
+    if undoes != (event.undone_at is None):
+        raise Refusal(f"change {edit.other} is {'already' if undoes else 'not'} undone")
+    return event
+
+
+def _others_taught(standing: Standing, word: str, edit: Edit) -> bool:
+    return any(
+        statement.tutor != edit.tutor and isinstance(statement.said, LabelRow)
+        for statement in standing.about(word)
+    )
+
+
+def _attributes_of(standing: Standing, word: str, attribute: str = "") -> set[str]:
+    return {statement.said.attribute for statement in standing.about(word, attribute)}
+
+
+def _attribute_to_rename(standing: Standing, edit: Edit) -> str:
+    """Empty for all that have the word. Refuses a new name that does not suit the operation."""
     check_name("word", edit.other)
-    old, new = (_attributes_of(connection, w, edit.attribute) for w in (edit.word, edit.other))
+    old, new = (_attributes_of(standing, word, edit.attribute) for word in (edit.word, edit.other))
+    if edit.word == edit.other:
+        raise Refusal(f"{edit.word} and {edit.other} are the same word")
     if edit.operation is Operation.RENAME and old & new:
         raise Refusal(f"{edit.other} is already a word; merge the two instead")
     if edit.operation is Operation.MERGE and not old & new:
         raise Refusal(f"{edit.other} is not a known word for the same attribute as {edit.word}")
-    for attribute in old & new or old:
-        for table, column in (("labels", "word"), ("relations", "word"), ("relations", "other")):
-            connection.execute(
-                f"UPDATE {table} SET {column} = ? WHERE {column} = ? AND attribute = ?",
-                (edit.other, edit.word, attribute),
-            )
-    connection.execute("DELETE FROM relations WHERE word = other")
+    attributes = old & new or old
+    return attributes.pop() if len(attributes) == 1 else ""
 
 
-def _relate(connection: sqlite3.Connection, edit: Edit, now: float) -> list[str]:
+def _relate(memory: Memory, edit: Edit, now: float, speaker: Speaker) -> Change:
     if edit.word == edit.other:
         raise Refusal(f"{edit.word} and {edit.other} are the same word")
-    first, second = (_attributes_of(connection, w, "") for w in (edit.word, edit.other))
+    history = memory.history()
+    first, second = (_attributes_of(history.standing, word) for word in (edit.word, edit.other))
     attributes = {edit.attribute} if edit.attribute else first & second or first | second
     if len(attributes) != 1:
         raise Refusal(f"it is not clear which attribute {edit.word} and {edit.other} both name")
     relation = Relation(
         attributes.pop(), edit.word, edit.other, edit.operation is Operation.SAME_AS
     )
-    known = [r for r in read_relations(connection) if r.attribute == relation.attribute]
+    known = [each for each in memory.taught()[1] if each.attribute == relation.attribute]
     if not relation.same and relation.word in _broader_words(relation.other, known):
         raise Refusal(f"{edit.other} is already a kind of {edit.word}")
     if relation not in known:
-        insert(connection, Record(edit.id, edit.tutor, now, relation=relation))
-    return [edit.word, edit.other]
+        record = as_latest(Record(edit.id, edit.tutor, now, relation=relation), history)
+        memory.merge([record], Intake.TEACH, speaker, now)
+    change = describe(Event(0, edit.operation, *speaker, now, edit.word, edit.other))
+    return replace(change, words=(edit.word, edit.other))
 
 
-def _broader_words(word: str, relations: list[Relation]) -> set[str]:
+def _broader_words(word: str, relations: Sequence[Relation]) -> set[str]:
     found = {word}
     while more := {r.other for r in relations if r.word in found and not r.same} - found:
         found |= more
     return found
-
-
-def _drop_unused(connection: sqlite3.Connection) -> None:
-    connection.execute(
-        "DELETE FROM lessons WHERE number NOT IN (SELECT lesson FROM labels)"
-        " AND number NOT IN (SELECT lesson FROM relations)"
-    )
-    connection.execute(
-        "DELETE FROM views WHERE NOT EXISTS (SELECT 1 FROM lessons WHERE view = views.number)"
-    )

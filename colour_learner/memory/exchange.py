@@ -12,14 +12,15 @@ from typing import IO, Any, TypeVar
 
 from colour_learner.errors import Refusal
 from colour_learner.memory.records import Record
-from colour_learner.values import Label, Relation, Sample, View
+from colour_learner.values import Extent, Label, Relation, Sample, View
 
 FORMAT_NAME = "show_and_tell export"
-FORMAT = 1
-LARGEST_IMPORT_BYTES = 1_000_000_000
+FORMAT = 2
 LONGEST_LINE_BYTES = 2_000_000
 
 T = TypeVar("T")
+_Contents = dict[tuple[str, int | None], tuple[str, str]]
+"""The attribute and word of each label or relation, by its lesson's id and its position."""
 
 
 def write_export(records: Iterable[Record], file: IO[bytes]) -> int:
@@ -33,8 +34,19 @@ def write_export(records: Iterable[Record], file: IO[bytes]) -> int:
     return count
 
 
-def save_export(records: Iterable[Record], path: Path) -> int:
-    """Replaces an earlier export only once the new one is whole, and no other kind of file."""
+def save_export(records: Iterable[Record], path: Path, force: bool = False) -> int:
+    """Write an export, and return how many lessons it holds.
+
+    It replaces an earlier export only once the new one is whole and, unless forced, only if
+    nothing is lost by that. It never replaces another kind of file.
+    """
+    written: _Contents = {}
+
+    def noted() -> Iterator[Record]:
+        for record in records:
+            written.update(_contents(record))
+            yield record
+
     try:
         if path.exists() and not (path.is_file() and _is_empty_or_export(path)):
             raise Refusal(f"{path} exists and is not an export; choose another name")
@@ -42,11 +54,11 @@ def save_export(records: Iterable[Record], path: Path) -> int:
             draft = Path(folder, path.name)
             draft.touch(mode=0o600)
             with draft.open("wb") as file:
-                count = write_export(records, file)
+                count = write_export(noted(), file)
                 file.flush()
                 os.fsync(file)
-            if not count and path.exists():
-                raise Refusal(f"the memory is empty, so {path} is left as it is")
+            if not force and path.exists() and path.stat().st_size:
+                _refuse_loss(path, written)
             draft.replace(path)
     except OSError as error:
         raise Refusal(f"{path} cannot be written: {error.strerror}") from error
@@ -55,27 +67,63 @@ def save_export(records: Iterable[Record], path: Path) -> int:
 
 def read_export(file: IO[bytes], name: str) -> list[Record]:
     """All of an export's lessons, or a refusal."""
-    if file.seek(0, 2) > LARGEST_IMPORT_BYTES:
-        raise Refusal(f"{name} is over the import limit of {LARGEST_IMPORT_BYTES // 10**6} MB")
+    return list(stream_export(file, name))
+
+
+def stream_export(file: IO[bytes], name: str) -> Iterator[Record]:
+    """An export's lessons one by one. Only the end shows whether the file was whole."""
     file.seek(0)
     lines = _lines(file)
     _check_header(next(lines, (1, b""))[1], name)
-    records: list[Record] = []
-    expected = None
+    count, expected = 0, None
     for number, line in lines:
+        damaged = f"{name} is damaged at line {number}"
         try:
             entry = _typed(json.loads(line), dict)
             if "lessons" in entry:
                 expected = entry["lessons"]
-            else:
-                records.append(_from_json(entry))
+                continue
+            record = _from_json(entry)
         except KeyError as error:
-            raise Refusal(f"{name} is damaged at line {number}: {error} is missing") from error
-        except (ValueError, OverflowError, RecursionError, Refusal) as error:
-            raise Refusal(f"{name} is damaged at line {number}: {error}") from error
-    if expected != len(records):
-        raise Refusal(f"{name} is incomplete: its last line should count {len(records)} lessons")
-    return records
+            raise Refusal(f"{damaged}: {error} is missing") from error
+        except (json.JSONDecodeError, UnicodeError, RecursionError) as error:
+            if next(lines, None) is None:
+                break
+            raise Refusal(f"{damaged}: it is not JSON of at most 2 MB") from error
+        except (ValueError, OverflowError, Refusal) as error:
+            raise Refusal(f"{damaged}: {error}") from error
+        count += 1
+        yield record
+    if expected is None:
+        raise Refusal(f"{name} is cut off, so it is incomplete; copy or export it again")
+    if expected != count:
+        raise Refusal(f"{name} is incomplete: it should hold {expected} lessons, not {count}")
+
+
+def _contents(record: Record) -> _Contents:
+    if relation := record.relation:
+        return {(record.id, None): (relation.attribute, relation.word)}
+    return {(record.id, at): (label.attribute, label.word) for at, label in record.labels}
+
+
+def _refuse_loss(path: Path, new: _Contents) -> None:
+    """Refuse if the export at `path` holds more than `new`. A renamed word is no loss."""
+    advice = "choose another name, or replace it with --force"
+    old: _Contents = {}
+    with path.open("rb") as file:
+        try:
+            for record in stream_export(file, str(path)):
+                old.update(_contents(record))
+        except Refusal as error:
+            raise Refusal(
+                f"{path} may hold other lessons, as it cannot be read whole; {advice}"
+            ) from error
+    if lacking := {lesson for lesson, _ in old.keys() - new.keys()}:
+        lessons = f"{len(lacking)} lesson{'s' * (len(lacking) != 1)}"
+        raise Refusal(f"{path} holds {lessons} that this memory lacks; {advice}")
+    renamings = {((name, word.lower()), new[key]) for key, (name, word) in old.items()}
+    if len(renamings) > len({word for _, word in renamings}):
+        raise Refusal(f"{path} keeps apart words that this memory has merged; {advice}")
 
 
 def _is_empty_or_export(path: Path) -> bool:
@@ -120,7 +168,12 @@ def _to_json(record: Record) -> dict[str, Any]:
             {"surroundings": sample.surroundings, "png": base64.b64encode(sample.png).decode()}
             for sample in view.samples
         ]
-        entry["view"] = {"id": view.id, "colourless": view.colourless, "samples": samples}
+        entry["view"] = {
+            "id": view.id,
+            "colourless": view.colourless,
+            "pointed_size": view.pointed_size,
+            "samples": samples,
+        }
     return entry
 
 
@@ -145,7 +198,8 @@ def _label(entry: dict[str, Any]) -> tuple[int, Label]:
     if not 0 <= position < 2**31:
         raise ValueError("a label's position is out of range")
     word, applies = _typed(entry["word"], str), _typed(entry["applies"], bool)
-    return position, Label(_typed(entry["attribute"], str), word, applies)
+    extent = Extent(entry.get("extent", Extent.MAIN))  # Format 1 has none.
+    return position, Label(_typed(entry["attribute"], str), word, applies, extent)
 
 
 def _view(entry: dict[str, Any]) -> View:
@@ -156,7 +210,12 @@ def _view(entry: dict[str, Any]) -> View:
         )
         for sample in _entries(entry["samples"])
     )
-    return View(_typed(entry["id"], str), samples, colourless=_typed(entry["colourless"], bool))
+    return View(
+        _typed(entry["id"], str),
+        samples,
+        colourless=_typed(entry["colourless"], bool),
+        pointed_size=_number(entry.get("pointed_size", 0)),
+    )
 
 
 def _entries(value: object) -> list[dict[str, Any]]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from colour_learner.attributes import attribute_named
 from colour_learner.errors import Refusal
-from colour_learner.values import Label, Lesson, Relation, View
+from colour_learner.values import Extent, Label, Lesson, Relation, View
 
 LONGEST_NAME = 100
 
@@ -58,3 +58,8 @@ class LabelRow(NamedTuple):
     attribute: str
     word: str
     applies: bool
+    extent: Extent = Extent.MAIN
+
+    @classmethod
+    def of(cls, view_id: str, label: Label) -> "LabelRow":
+        return cls(view_id, label.attribute, label.word, label.applies, label.extent)

@@ -1,8 +1,9 @@
--- Lessons, with their labels, relations, views and samples, are the truth. Features are a cache.
+-- Views with their samples, and the tables of history.sql, are the truth. Features are a cache.
 CREATE TABLE views (
     number INTEGER PRIMARY KEY,
     id TEXT NOT NULL UNIQUE,
-    colourless INTEGER NOT NULL
+    colourless INTEGER NOT NULL,
+    pointed_size REAL NOT NULL DEFAULT 0
 );
 CREATE TABLE samples (
     view INTEGER NOT NULL REFERENCES views ON DELETE CASCADE,
@@ -17,33 +18,9 @@ CREATE TABLE features (
     vector BLOB NOT NULL,
     PRIMARY KEY (view, key)
 );
-CREATE TABLE lessons (
-    number INTEGER PRIMARY KEY AUTOINCREMENT,
-    id TEXT NOT NULL UNIQUE,
-    view INTEGER REFERENCES views,
-    tutor TEXT NOT NULL,
-    taught_at REAL NOT NULL
-);
-CREATE INDEX lessons_by_view ON lessons (view);
-CREATE INDEX lessons_by_time ON lessons (taught_at);
-CREATE TABLE labels (
-    lesson INTEGER NOT NULL REFERENCES lessons ON DELETE CASCADE,
-    position INTEGER NOT NULL,
-    attribute TEXT NOT NULL,
-    word TEXT NOT NULL,
-    applies INTEGER NOT NULL,
-    PRIMARY KEY (lesson, position)
-) WITHOUT ROWID;
-CREATE TABLE relations (
-    lesson INTEGER PRIMARY KEY REFERENCES lessons ON DELETE CASCADE,
-    attribute TEXT NOT NULL,
-    word TEXT NOT NULL,
-    other TEXT NOT NULL,
-    same INTEGER NOT NULL
-);
 -- Outlives undo and forget, so that a request that is sent twice never acts twice.
 CREATE TABLE requests (id TEXT PRIMARY KEY) WITHOUT ROWID;
--- Written only while the teaching page is served. Forgetting a word blanks it here too.
+-- Written only while the teaching page is served. Purging a word blanks it here too.
 CREATE TABLE transcript (
     number INTEGER PRIMARY KEY,
     blankings INTEGER NOT NULL DEFAULT 0,

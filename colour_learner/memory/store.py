@@ -1,72 +1,171 @@
-"""Store lessons and read them back."""
+"""Store lessons and read back those that stand."""
 
 import json
+import math
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
 
 import numpy as np
 
+from colour_learner.errors import Refusal
 from colour_learner.memory.census import Census
 from colour_learner.memory.database import Database
-from colour_learner.memory.records import LabelRow, Record
+from colour_learner.memory.events import (
+    RELATION_POSITION,
+    Event,
+    Intake,
+    Speaker,
+    Statement,
+    read_events,
+    write_event,
+)
+from colour_learner.memory.history import History
+from colour_learner.memory.records import LabelRow, Record, check_name
 from colour_learner.values import Label, Relation, Sample, Vector, View
 
 _STORED_FLOAT = "<f4"
+_ANYONE = Speaker()
 
 
 class Memory(Database):
-    """Every lesson, in the order taught. With no path it lives in RAM."""
+    """Every lesson and edit. With no path it lives in RAM."""
 
-    def add(self, record: Record) -> bool:
+    def __init__(self, path: Path | None) -> None:
+        super().__init__(path)
+        self._history: tuple[int, History] | None = None
+
+    def history(self) -> History:
+        """The same object until another process changes the file, or there is a purge."""
+        with self.reading() as connection:
+            version = self.outside_version()
+            if self._history is None or self._history[0] != version:
+                self._history = version, History(read_events(connection))
+            return self._history[1]
+
+    def drop_history(self) -> None:
+        """Have it read from the file again."""
+        self._history = None
+
+    @contextmanager
+    def changing(self) -> Iterator[tuple[sqlite3.Connection, History]]:
+        """Change the file and the history together. Refuse before changing the history."""
+        refused = False
+        try:
+            with self.writing() as connection:
+                try:
+                    yield connection, self.history()
+                except Refusal:
+                    refused = True
+                    raise
+        except BaseException:
+            if not refused:
+                self.drop_history()
+            raise
+
+    def add(self, record: Record, namespace: str = "/") -> bool:
         """Store a lesson unless its id has been seen before, even if it was since undone."""
-        with self.writing() as connection:
-            # Lessons count in order of time, so a clock that was set back must not reorder them.
-            (latest,) = connection.execute("SELECT max(taught_at) FROM lessons").fetchone()
-            record = replace(record, taught_at=max(record.taught_at, latest or 0))
-            return first_request(connection, record.id) and insert(connection, record)
+        with self.changing() as (connection, history):
+            if not first_request(connection, record.id):
+                return False
+            speaker, now = Speaker(record.tutor, namespace), record.taught_at
+            return bool(self.merge([as_latest(record, history)], Intake.TEACH, speaker, now))
 
-    def merge(self, records: Iterable[Record]) -> int:
-        """Store whatever is missing of these lessons, all or none, and count those that were."""
+    def merge(
+        self,
+        records: Iterable[Record],
+        intake: Intake = Intake.IMPORT,
+        speaker: Speaker = _ANYONE,
+        now: float = 0.0,
+    ) -> int:
+        """Store whatever is missing of these lessons as one event, and count those that were."""
+        with self.changing() as (connection, history):
+            if speaker.tutor:
+                check_name("tutor's name", speaker.tutor)
+            restores = intake is Intake.RESTORE
+            present = {} if restores else history.standing.statements
+            event = Event(0, intake, *speaker, history.next_time(now))
+            seen, count = set[tuple[str, int]](), 0
+            if restores:
+                write_event(connection, event)
+            for record in records:
+                record.check()
+                keys = {(record.id, at): said for at, said in _statements(record)}
+                new = {k[1]: said for k, said in keys.items() if k not in present and k not in seen}
+                seen.update(keys)
+                if new:
+                    if not event.number:
+                        write_event(connection, event)
+                    event.added += _insert_lesson(connection, history, event.number, record, new)
+                    count += 1
+            if event.number:
+                history.append(event)
+            return count
+
+    def store_views(self, views: Iterable[View]) -> None:
+        """Store pictures ahead of their lessons, so that a long import holds no long lock."""
         with self.writing() as connection:
-            return sum(insert(connection, record) for record in records)
+            for view in views:
+                _insert_view(connection, view)
+
+    def drop_unused_views(self) -> None:
+        with self.writing() as connection:
+            connection.execute(
+                "DELETE FROM views"
+                " WHERE NOT EXISTS (SELECT 1 FROM lessons WHERE view = views.number)"
+            )
+
+    def taught(self) -> tuple[list[LabelRow], list[Relation]]:
+        """The labels and the relations that stand, in the order in which they count."""
+        said = [statement.said for statement in self.history().standing.in_order()]
+        return (
+            [each for each in said if isinstance(each, LabelRow)],
+            [each for each in said if isinstance(each, Relation)],
+        )
 
     def labels(self) -> list[LabelRow]:
-        with self.reading() as connection:
-            rows = connection.execute(
-                "SELECT views.id, attribute, word, applies FROM labels"
-                " JOIN lessons ON lessons.number = lesson JOIN views ON views.number = view"
-                " ORDER BY taught_at, lesson, position"
-            )
-            return [LabelRow(view, name, word, bool(yes)) for view, name, word, yes in rows]
-
-    def relations(self) -> list[Relation]:
-        with self.reading() as connection:
-            return read_relations(connection)
+        return self.taught()[0]
 
     def census(self) -> Census:
-        with self.reading():
-            return Census(self.labels(), self.relations())
+        return Census(*self.taught())
 
     def view(self, view_id: str) -> View | None:
+        """Its pictures, whether or not its lessons still stand."""
         with self.reading() as connection:
             rows = connection.execute(
-                "SELECT colourless, png, surroundings FROM views JOIN samples ON view = number"
-                " WHERE id = ? ORDER BY position",
+                "SELECT colourless, pointed_size, png, surroundings"
+                " FROM views JOIN samples ON view = number WHERE id = ? ORDER BY position",
                 (view_id,),
             ).fetchall()
-        samples = tuple(Sample(png, tuple(json.loads(light))) for _, png, light in rows)
-        return View(view_id, samples, colourless=bool(rows[0][0])) if rows else None
+        samples = tuple(Sample(png, tuple(json.loads(light))) for *_, png, light in rows)
+        if not rows:
+            return None
+        return View(view_id, samples, colourless=bool(rows[0][0]), pointed_size=rows[0][1])
 
-    def records(self) -> Iterator[Record]:
-        """Every lesson. Each is read on its own, so that a slow reader never holds up a writer."""
+    def pointed_views(self, limit: int) -> list[View]:
+        """The newest views that the tutor had to point out, of those whose lessons stand."""
         with self.reading() as connection:
-            numbers = connection.execute(
-                "SELECT number FROM lessons ORDER BY taught_at, number"
-            ).fetchall()
-        for (number,) in numbers:
-            if record := self._record(number):
+            lessons = connection.execute(
+                "SELECT views.id, lessons.id, position FROM views"
+                " CROSS JOIN lessons ON view = views.number"
+                " CROSS JOIN labels ON lesson = lessons.number"
+                " WHERE pointed_size > 0 ORDER BY lessons.number DESC"
+            )
+            standing = self.history().standing.statements
+            ids = dict.fromkeys(view for view, *key in lessons if tuple(key) in standing)
+            return list(filter(None, map(self.view, list(ids)[:limit])))
+
+    def records(self, pictures: bool = True) -> Iterator[Record]:
+        """The lessons that stand. Pictures are read one by one, and never hold up a writer."""
+        for _, lesson in groupby(self.history().standing.in_order(), lambda each: each.rank):
+            record = _record(list(lesson))
+            if not pictures or record.view is None:
                 yield record
+            elif view := self.view(record.view.id):  # It may have been purged meanwhile.
+                yield replace(record, view=view)
 
     def features(self, key: str) -> dict[str, Vector]:
         """The cached vectors of one feature, by view id."""
@@ -81,22 +180,11 @@ class Memory(Database):
             for view_id, vector in vectors.items():
                 _cache(connection, view_id, key, vector)
 
-    def _record(self, number: int) -> Record | None:
-        with self.reading() as connection:
-            row = connection.execute(
-                "SELECT lessons.id, tutor, taught_at, views.id FROM lessons"
-                " LEFT JOIN views ON views.number = view WHERE lessons.number = ?",
-                (number,),
-            ).fetchone()
-            if row is None:
-                return None
-            lesson_id, tutor, taught_at, view_id = row
-            rows = connection.execute(
-                "SELECT position, attribute, word, applies FROM labels WHERE lesson = ?", (number,)
-            )
-            labels = tuple((at, Label(name, word, bool(yes))) for at, name, word, yes in rows)
-            relation = next(iter(read_relations(connection, number)), None)
-            return Record(lesson_id, tutor, taught_at, self.view(view_id), labels, relation)
+
+def as_latest(record: Record, history: History) -> Record:
+    """The lesson, timed after all others: a clock that was set back must not reorder them."""
+    earliest = math.nextafter(history.last_taught_at, math.inf)
+    return replace(record, taught_at=max(record.taught_at, earliest))
 
 
 def first_request(connection: sqlite3.Connection, request_id: str) -> bool:
@@ -105,56 +193,74 @@ def first_request(connection: sqlite3.Connection, request_id: str) -> bool:
     )
 
 
-def read_relations(connection: sqlite3.Connection, lesson: int | None = None) -> list[Relation]:
-    rows = connection.execute(
-        "SELECT attribute, word, other, same FROM relations"
-        " WHERE :lesson IS NULL OR lesson = :lesson ORDER BY lesson",
-        {"lesson": lesson},
-    )
-    return [Relation(attribute, word, other, bool(same)) for attribute, word, other, same in rows]
+def _statements(record: Record) -> Iterator[tuple[int, LabelRow | Relation]]:
+    if record.relation:
+        yield RELATION_POSITION, record.relation
+    elif record.view:
+        for position, label in record.labels:
+            yield position, LabelRow.of(record.view.id, label)
 
 
-def insert(connection: sqlite3.Connection, record: Record) -> bool:
-    """Whether any part of the lesson was new."""
-    record.check()
-    known = connection.execute("SELECT number FROM lessons WHERE id = ?", (record.id,)).fetchone()
-    if known:
-        lesson = known[0]
-    else:
-        view = _insert_view(connection, record.view) if record.view else None
-        lesson = connection.execute(
-            "INSERT INTO lessons (id, view, tutor, taught_at) VALUES (?, ?, ?, ?)",
-            (record.id, view, record.tutor, record.taught_at),
-        ).lastrowid
-    before = connection.total_changes
-    connection.executemany(
-        "INSERT OR IGNORE INTO labels VALUES (?, ?, ?, ?, ?)",
-        [(lesson, at, label.attribute, label.word, label.applies) for at, label in record.labels],
+def _record(statements: Sequence[Statement]) -> Record:
+    """One lesson, whose view has no pictures."""
+    first = statements[0]
+    head = first.lesson_id, first.tutor, first.taught_at
+    if isinstance(first.said, Relation):
+        return Record(*head, relation=first.said)
+    labels = tuple(
+        (each.position, Label(*each.said[1:]))
+        for each in statements
+        if isinstance(each.said, LabelRow)
     )
-    if relation := record.relation:
-        connection.execute(
-            "INSERT OR IGNORE INTO relations VALUES (?, ?, ?, ?, ?)",
-            (lesson, relation.attribute, relation.word, relation.other, relation.same),
-        )
-    return connection.total_changes > before
+    return Record(*head, View(first.said.view_id, ()), labels)
+
+
+def _insert_lesson(
+    connection: sqlite3.Connection,
+    history: History,
+    event: int,
+    record: Record,
+    parts: Mapping[int, LabelRow | Relation],
+) -> list[Statement]:
+    view = _insert_view(connection, record.view) if record.view else None
+    (row,) = connection.execute(
+        "INSERT INTO lessons VALUES (NULL, ?, ?, ?, ?, ?) RETURNING number",
+        (event, record.id, view, record.tutor, record.taught_at),
+    ).fetchone()
+    for position, said in parts.items():
+        if isinstance(said, Relation):
+            link = said.attribute, said.word, said.other, said.same
+            connection.execute("INSERT INTO relations VALUES (?, ?, ?, ?, ?)", (row, *link))
+        else:
+            label = row, position, *said[1:]
+            connection.execute("INSERT INTO labels VALUES (?, ?, ?, ?, ?, ?)", label)
+    rank = history.ranks.get(record.id, row)
+    return [
+        Statement(record.taught_at, rank, position, row, record.id, record.tutor, said)
+        for position, said in parts.items()
+    ]
 
 
 def _insert_view(connection: sqlite3.Connection, view: View) -> int | None:
     known = connection.execute("SELECT number FROM views WHERE id = ?", (view.id,)).fetchone()
     if known:
-        return known[0]
-    number = connection.execute(
-        "INSERT INTO views (id, colourless) VALUES (?, ?)", (view.id, view.colourless)
-    ).lastrowid
-    connection.executemany(
-        "INSERT INTO samples VALUES (?, ?, ?, ?)",
-        [
-            (number, position, json.dumps(sample.surroundings), sample.png)
-            for position, sample in enumerate(view.samples)
-        ],
-    )
-    for key, vector in view.features.items():
-        _cache(connection, view.id, key, vector)
+        number = known[0]
+    elif not view.samples and not view.features:
+        raise Refusal("a lesson's picture was purged while it was being stored; try again")
+    else:
+        number = connection.execute(
+            "INSERT INTO views VALUES (NULL, ?, ?, ?)",
+            (view.id, view.colourless, view.pointed_size),
+        ).lastrowid
+        connection.executemany(
+            "INSERT INTO samples VALUES (?, ?, ?, ?)",
+            [
+                (number, position, json.dumps(sample.surroundings), sample.png)
+                for position, sample in enumerate(view.samples)
+            ],
+        )
+        for key, vector in view.features.items():
+            _cache(connection, view.id, key, vector)
     return number
 
 

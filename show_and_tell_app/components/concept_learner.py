@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from colour_learner.memory.store import Memory
 from colour_learner.values import (
@@ -12,7 +13,6 @@ from colour_learner.values import (
     Label,
     Mode,
     Scene,
-    Support,
     View,
 )
 from colour_learner.vision.features.registry import Feature
@@ -33,9 +33,11 @@ class ConceptLearner(LessonKeeper):
         learners: Mapping[str, str],
         clock: Callable[[], float] = time.monotonic,
         features: Mapping[str, Feature] | None = None,
+        namespace: str = "/",
+        background: bool = False,
     ) -> None:
         """`features` replaces what each learner would read, for an ablation."""
-        super().__init__(memory, Meanings(models, learners, features))
+        super().__init__(memory, Meanings(models, learners, features), namespace, background)
         self.features = self.meanings.features
         self.measurer = self.meanings.measurer
         self.scene: Scene | None = None
@@ -45,8 +47,8 @@ class ConceptLearner(LessonKeeper):
         self._in_sight: dict[str, tuple[View, int, Mapping[str, Belief]]] = {}
 
     @classmethod
-    def from_settings(cls, settings: LearnerSettings) -> "ConceptLearner":
-        learner = cls(Memory(settings.memory_path), models_folder(), settings.learners)
+    def from_settings(cls, settings: LearnerSettings, **options: Any) -> "ConceptLearner":
+        learner = cls(Memory(settings.memory_path), models_folder(), settings.learners, **options)
         learner.mode = Mode(settings.mode)
         return learner
 
@@ -57,12 +59,6 @@ class ConceptLearner(LessonKeeper):
 
     def visible_attributes(self, view: View) -> list[str]:
         return self.meanings.visible_attributes(view)
-
-    def believe(self, view: View) -> Mapping[str, Belief]:
-        return self.meanings.believe(view)
-
-    def support(self, view: View, label: Label) -> Support:
-        return self.meanings.support(view, label)
 
     def interpret(self, scene: Scene) -> Scene:
         """The scene with beliefs about each settled object. It becomes the one that `find` uses."""

@@ -35,7 +35,7 @@ class Robot:
     ) -> None:
         self.lock = RLock()
         """Hold it to use `learner` or `eyes` directly."""
-        self.learner = ConceptLearner.from_settings(learner)
+        self.learner = ConceptLearner.from_settings(learner, background=True)
         self.dialogue = DialoguePolicy(dialogue, self.learner)
         self.dialogue.begin_session(dialogue.tutor, learner)
         self.eyes = Eyes(perception, list(self.learner.features.values()), clock)
@@ -92,7 +92,7 @@ class Robot:
         with self.lock:
             self.eyes.close()
             self.dialogue.close()
-            self.learner.memory.close()
+            self.learner.close()
 
     def _catch_up(self) -> None:
         # What is known still answers, and the next lesson reports whatever is wrong with the file.

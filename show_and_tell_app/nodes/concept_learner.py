@@ -5,14 +5,16 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 
 from show_and_tell import msg, srv
 
 from colour_learner.concepts.warm_up import warm_up
 from colour_learner.errors import Refusal
 from colour_learner.values import WEBCAM_FRAME, Finding, FindStatus, Mode, Scene
+from show_and_tell_app.components.archive import Archive
 from show_and_tell_app.components.concept_learner import ConceptLearner
-from show_and_tell_app.components.inspector import Inspector
+from show_and_tell_app.components.inspector import Inspector, dispatch
 from show_and_tell_app.components.search import is_fresh
 from show_and_tell_app.components.settings import LearnerSettings
 from show_and_tell_app.ids import new_id
@@ -20,6 +22,7 @@ from show_and_tell_app.locations import default_memory
 from show_and_tell_app.nodes import qos
 from show_and_tell_app.nodes.base import ERROR, OK, WARN, Health, PartNode
 from show_and_tell_app.nodes.conversions.knowledge import (
+    change_to_msg,
     edit_from_msg,
     lesson_from_msg,
     words_to_msg,
@@ -29,6 +32,7 @@ from show_and_tell_app.nodes.find_service import FindService
 from show_and_tell_app.nodes.parameters import Parameters
 from show_and_tell_app.nodes.scene_outputs import SceneOutputs
 from show_and_tell_app.nodes.scene_stream import ScenePublisher, subscribe_to_scenes
+from show_and_tell_app.nodes.sealing import KeySettings, SealedServer, own_key
 from show_and_tell_app.nodes.target_frames import TargetFrames
 
 SLOW_LESSON_SECONDS = 0.5
@@ -45,7 +49,11 @@ class ConceptLearnerNode(PartNode):
         parameters = Parameters(self, LearnerSettings)
         parameters.on_change = self._on_settings
         memory = parameters.settings.memory or str(default_memory(self.get_namespace()))
-        self._learner = ConceptLearner.from_settings(replace(parameters.settings, memory=memory))
+        self._learner = ConceptLearner.from_settings(
+            replace(parameters.settings, memory=memory),
+            namespace=self.get_namespace(),
+            background=True,
+        )
         for learner in set(parameters.settings.learners.values()):
             warm_up(learner)
         path = self._learner.memory.path
@@ -68,11 +76,21 @@ class ConceptLearnerNode(PartNode):
         FindService(self, self._find, self._frames, self._default_frame)
         self._inspector = Inspector(self._learner)
         self.create_service(srv.Inspect, "inspect", self._inspect, qos_profile=qos.REQUESTS)
+        self._offer_archive()
         self.diagnose("memory", self._health)
         self.diagnose("views", self._views_health)
 
     def close(self) -> None:
-        self._learner.memory.close()
+        self._learner.close()
+
+    def _offer_archive(self) -> None:
+        try:
+            key = own_key(Parameters(self, KeySettings).settings.path)
+        except Refusal as error:
+            self.get_logger().error(f"{error}. The page will show no stored pictures.")
+            return
+        self._archive = SealedServer(key, partial(dispatch, Archive(self._learner).handlers))
+        self.create_service(srv.Manage, "manage", self._manage, qos_profile=qos.REQUESTS)
 
     def _on_settings(self, settings: LearnerSettings) -> None:
         self._learner.mode = Mode(settings.mode)
@@ -100,13 +118,14 @@ class ConceptLearnerNode(PartNode):
             if lesson.labels:
                 response.beliefs = beliefs_to_msg(self._learner.teach(lesson))
                 self._lesson_seconds = time.monotonic() - started
-            else:
+            elif lesson.view.id or lesson.view.samples or lesson.view.features:
                 response.beliefs = beliefs_to_msg(self._learner.believe(lesson.view))
         return response
 
     def _edit(self, request: srv.Edit.Request, response: srv.Edit.Response) -> srv.Edit.Response:
         with self._answering(response):
-            response.words = list(self._learner.edit(edit_from_msg(request)))
+            if request.operation and (change := self._learner.retrace(edit_from_msg(request))):
+                response.words, response.change = list(change.words), change_to_msg(change)
         return response
 
     def _find(self, request: srv.Find.Request) -> Finding:
@@ -129,15 +148,30 @@ class ConceptLearnerNode(PartNode):
     def _inspect(
         self, request: srv.Inspect.Request, response: srv.Inspect.Response
     ) -> srv.Inspect.Response:
-        try:
-            answer = self._inspector.answer(request.question, json.loads(request.arguments or "{}"))
+        with self._answering_page(response):
+            arguments = json.loads(request.arguments or "{}")
+            answer = dispatch(self._inspector.handlers, request.question, arguments)
             response.answer = json.dumps(answer)
+        return response
+
+    def _manage(
+        self, request: srv.Manage.Request, response: srv.Manage.Response
+    ) -> srv.Manage.Response:
+        with self._answering_page(response):
+            response.sealed = self._archive.answer(request.sealed)
+        return response
+
+    @contextmanager
+    def _answering_page(
+        self, response: srv.Inspect.Response | srv.Manage.Response
+    ) -> Iterator[None]:
+        try:
+            yield
         except Refusal as error:
             response.error = str(error)
         except Exception as error:  # Any node may call it with anything, and lessons must go on.
-            response.error = f"cannot answer {request.question!r}: {error!r}"
+            response.error = f"cannot answer that: {type(error).__name__}"
         self._announce()
-        return response
 
     @contextmanager
     def _answering(self, response: srv.Teach.Response | srv.Edit.Response) -> Iterator[None]:
@@ -157,6 +191,7 @@ class ConceptLearnerNode(PartNode):
         self._announced = (learner.revision, learner.mode)
         vocabulary.words = words_to_msg(learner.words())
         vocabulary.mode = learner.mode.value
+        vocabulary.edition = learner.edition
         vocabulary.revision += 1
         self._vocabularies.publish(vocabulary)
         # A camera's next frame brings the new words anyway.
@@ -178,6 +213,8 @@ class ConceptLearnerNode(PartNode):
         self._announce()
         if problem := self._learner.memory.write_problem:
             return Health(ERROR, problem, values)
+        if (job := self._learner.remeasuring).busy:
+            return Health(WARN, f"measuring stored pictures: {job.done} of {job.total}", values)
         if self._lesson_seconds > SLOW_LESSON_SECONDS:
             return Health(WARN, f"slow: the last lesson took {self._lesson_seconds:.1f} s", values)
         return Health(OK, "fine", values)

@@ -1,8 +1,12 @@
 """The `page` node: the teaching page, for a robot whose parts are nodes."""
 
+import sys
+from dataclasses import replace
+
 from show_and_tell_app.nodes.base import PartNode
 from show_and_tell_app.nodes.page_link import RosLink
 from show_and_tell_app.nodes.parameters import Parameters
+from show_and_tell_app.nodes.sealing import KeySettings
 from show_and_tell_app.page.hearing import ClipHearer
 from show_and_tell_app.page.server import PageServer
 from show_and_tell_app.page.settings import PageNodeSettings
@@ -11,11 +15,14 @@ from show_and_tell_app.page.settings import PageNodeSettings
 class PageNode(PartNode):
     def __init__(self) -> None:
         super().__init__("page")
+        # Any node can read a declared parameter, and the log, so the token goes in neither.
+        token = self._parameter_overrides.pop("token", None)
         parameters = Parameters(self, PageNodeSettings)
-        settings = parameters.settings
-        self._link = RosLink(self, lambda: parameters.settings.tutor)
+        settings = replace(parameters.settings, token=str(token.value) if token else "")
+        key_file = Parameters(self, KeySettings).settings.path
+        self._link = RosLink(self, lambda: parameters.settings.tutor, key_file)
         self._server = PageServer(self._link, settings, settings, ClipHearer(settings))
-        self.get_logger().info(f"The page is at {self._server.url}")
+        print(f"The page is at {self._server.url}", file=sys.stderr, flush=True)
 
     def close(self) -> None:
         self._link.close()

@@ -4,8 +4,8 @@ import json
 import time
 from array import array
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from threading import Condition
 from typing import Any
 
@@ -14,19 +14,21 @@ from sensor_msgs.msg import CompressedImage
 from show_and_tell import msg, srv
 
 from colour_learner.errors import Refusal
-from colour_learner.values import Box, Edit
+from colour_learner.values import Box, Change, Edit
 from dialogue_manager.acts import Turn, Utterance
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.nodes import qos
 from show_and_tell_app.nodes.base import PartNode
 from show_and_tell_app.nodes.conversions.images import photo_to_msg
-from show_and_tell_app.nodes.conversions.knowledge import edit_to_msg
+from show_and_tell_app.nodes.conversions.knowledge import change_from_msg, edit_to_msg
 from show_and_tell_app.nodes.conversions.scenes import header_to_msg
 from show_and_tell_app.nodes.conversions.talk import (
     utterance_from_msg,
     utterance_to_msg,
 )
 from show_and_tell_app.nodes.preview import Preview
+from show_and_tell_app.nodes.sealing import SealedClient
+from show_and_tell_app.nodes.service_calls import call, call_to_change
 from show_and_tell_app.nodes.tutor_link import TutorLink
 from show_and_tell_app.page.link import Picture, Watcher
 
@@ -37,7 +39,7 @@ _DISCOVERY_SECONDS = 3.0
 class RosLink:
     """Its calls wait for the node's thread, so they must come from others."""
 
-    def __init__(self, node: PartNode, tutor: Callable[[], str]) -> None:
+    def __init__(self, node: PartNode, tutor: Callable[[], str], key_file: Path) -> None:
         self._node, self._tutor = node, tutor
         self._preview = Preview(node)
         self._changed = Condition()
@@ -47,6 +49,10 @@ class RosLink:
         self._webcam = node.create_publisher(CompressedImage, "webcam", qos.NEWEST)
         self._edit = node.create_client(srv.Edit, "edit")
         self._inspect = node.create_client(srv.Inspect, "inspect")
+        manage = node.create_client(srv.Manage, "manage")
+        self._sealed = SealedClient(
+            key_file, lambda text: self._call(manage, srv.Manage.Request(sealed=text)).sealed
+        )
 
     def connect(self, watcher: Watcher) -> None:
         def on_turn(turn: Turn) -> None:
@@ -92,12 +98,21 @@ class RosLink:
     def hear(self, utterance: Utterance) -> None:
         self._exchange(utterance_to_msg(replace(utterance, tutor=self._tutor()), time.monotonic()))
 
-    def edit(self, edit: Edit) -> list[str]:
-        return list(self._call(self._edit, edit_to_msg(replace(edit, tutor=self._tutor()))).words)
+    @property
+    def tutor(self) -> str:
+        return self._tutor()
+
+    def edit(self, edit: Edit) -> Change | None:
+        request = edit_to_msg(replace(edit, tutor=self.tutor))
+        response = call_to_change(self._edit, request, lambda: self._closed)
+        return change_from_msg(_accepted(response).change)
 
     def inspect(self, question: str, /, **arguments: Any) -> Any:
         request = srv.Inspect.Request(question=question, arguments=json.dumps(arguments))
         return json.loads(self._call(self._inspect, request).answer)
+
+    def manage(self, request: str, /, **arguments: Any) -> Any:
+        return self._sealed.ask(request, arguments)
 
     def _now(self) -> Any:
         """The stamp is what pairs a picture with its scene, so it must move when a sim pauses."""
@@ -123,16 +138,7 @@ class RosLink:
     def _call(self, client: Client, request: Any) -> Any:
         if not client.service_is_ready():
             raise Refusal("waiting for the concept_learner node")
-        future = client.call_async(request)
-        future.add_done_callback(self._wake)
-        self._wait(future.done)
-        if not future.done():
-            with suppress(KeyError):
-                client.remove_pending_request(future)
-            raise Refusal("the concept_learner node did not answer")
-        if error := future.result().error:
-            raise Refusal(error)
-        return future.result()
+        return _accepted(call(client, request, PATIENCE_SECONDS, 1, lambda: self._closed))
 
     def _wake(self, *_: object) -> None:
         with self._changed:
@@ -141,3 +147,9 @@ class RosLink:
     def _wait(self, done: Callable[[], object], patience: float = PATIENCE_SECONDS) -> None:
         with self._changed:
             self._changed.wait_for(lambda: self._closed or done(), patience)
+
+
+def _accepted(response: Any) -> Any:
+    if response.error:
+        raise Refusal(response.error)
+    return response

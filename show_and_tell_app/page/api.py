@@ -46,7 +46,7 @@ class Api:
         ]
 
     async def picture(self, request: web.Request) -> web.Response:
-        png = await self._room.ask("picture", view_id=request.query.get("view", ""))
+        png = await self._room.manage("picture", view_id=request.query.get("view", ""))
         return web.Response(body=b64decode(png), content_type="image/png")
 
     async def examples(self, request: web.Request) -> web.Response:
@@ -138,7 +138,11 @@ class Api:
     async def import_lessons(self, request: web.Request) -> web.Response:
         name = request.query.get("name", "the file")
         content = await _body(request, name, LIMITS["import"])
-        added = await to_thread(import_lessons, self._room.link, content, name)
+        try:
+            report = self._room.report_import
+            added = await to_thread(import_lessons, self._room.link, content, name, report)
+        finally:
+            self._room.feed.post("importing", None)
         await self._room.catch_up()
         return _done(added=added)
 

@@ -51,6 +51,9 @@ class Classroom:
     def learned(self) -> None:
         self._soon(self._news.set)
 
+    def report_import(self, done: int, total: int) -> None:
+        self._soon(self.feed.post, "importing", [done, total])
+
     def bring_object(self) -> None:
         self._owes_object = True
         self._soon(self._news.set)
@@ -61,6 +64,9 @@ class Classroom:
 
     async def ask(self, question: str, **arguments: Any) -> Any:
         return await asyncio.to_thread(self.link.inspect, question, **arguments)
+
+    async def manage(self, request: str, **arguments: Any) -> Any:
+        return await asyncio.to_thread(self.link.manage, request, **arguments)
 
     async def colour_map(self) -> list[Any]:
         async with self._mapping:
@@ -85,14 +91,18 @@ class Classroom:
                     logging.getLogger(__name__).exception("The page could not follow the robot")
 
     async def catch_up(self) -> None:
+        problem = ""
         try:
             await self.journal.catch_up()
             self._post_journal()
+        except Refusal as error:  # Without the key, the words can still be shown.
+            problem = str(error)
+        try:
             vocabulary = await self.ask("vocabulary")
         except Refusal as error:
             self.feed.post("problem", str(error))
             return
-        self.feed.post("problem", "")
+        self.feed.post("problem", problem)
         if vocabulary != self._vocabulary:
             self._vocabulary = vocabulary
             self.words = [known["word"] for known in vocabulary["words"]]

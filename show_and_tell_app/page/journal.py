@@ -62,7 +62,9 @@ class Journal:
         if turn.text or turn.tutor_text or turn.error or another_object:
             self._waiting.append(self._line(turn))
             acts = (*turn.heard, *turn.acts)
-            self._forgotten |= {act.word for act in acts if act.act == "forget" and act.word}
+            self._forgotten |= {
+                act.word for act in acts if act.act in ("forget", "redo") and act.word
+            }
 
     async def catch_up(self) -> None:
         """Store what is waiting, and read what is new."""
@@ -124,7 +126,7 @@ class Journal:
         return file.getvalue().encode("utf-8-sig")
 
     async def _ask(self, question: str, **arguments: Any) -> Any:
-        return await to_thread(self._link.inspect, question, **arguments)
+        return await to_thread(self._link.manage, question, **arguments)
 
     async def _read(self) -> tuple[str, list[Line]]:
         edition, lines = self._edition, self._stored

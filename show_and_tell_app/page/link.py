@@ -2,7 +2,7 @@
 
 from typing import Any, Protocol
 
-from colour_learner.values import Box, Edit, Scene
+from colour_learner.values import Box, Change, Edit, Scene
 from colour_learner.vision.samples import Image
 from dialogue_manager.acts import Turn, Utterance
 
@@ -42,7 +42,14 @@ class RobotLink(Protocol):
 
     def hear(self, utterance: Utterance) -> None: ...
 
-    def edit(self, edit: Edit) -> list[str]: ...
+    @property
+    def tutor(self) -> str:
+        """The name under which the page teaches and edits."""
+
+    def edit(self, edit: Edit) -> Change | None: ...
 
     def inspect(self, question: str, /, **arguments: Any) -> Any:
         """See `Inspector`."""
+
+    def manage(self, request: str, /, **arguments: Any) -> Any:
+        """See `Archive`."""

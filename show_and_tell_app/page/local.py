@@ -1,15 +1,18 @@
 """The page's link to a robot in the same process."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
 from colour_learner.errors import Refusal
-from colour_learner.values import Box, Edit
+from colour_learner.values import Box, Change, Edit
 from colour_learner.vision.images.frame import Frame
 from colour_learner.vision.images.photos import decode_photo
 from dialogue_manager.acts import Utterance
-from show_and_tell_app.components.inspector import Inspector
+from show_and_tell_app.components.archive import Archive
+from show_and_tell_app.components.inspector import Inspector, dispatch
 from show_and_tell_app.components.robot import Robot
 from show_and_tell_app.page.link import Picture, Watcher
 
@@ -18,8 +21,9 @@ class LocalLink:
     def __init__(self, robot: Robot, has_camera: bool, tutor: str = "") -> None:
         self._robot = robot
         self._has_camera = has_camera
-        self._tutor = tutor
+        self.tutor = tutor
         self._inspector = Inspector(robot.learner)
+        self._archive = Archive(robot.learner)
 
     def connect(self, watcher: Watcher) -> None:
         with self._robot.lock:
@@ -49,16 +53,23 @@ class LocalLink:
     def hear(self, utterance: Utterance) -> None:
         self._robot.hear(utterance)
 
-    def edit(self, edit: Edit) -> list[str]:
-        with self._robot.lock:
-            touched = self._robot.learner.edit(replace(edit, tutor=self._tutor))
-            self._robot.refresh()
-            return list(touched)
+    def edit(self, edit: Edit) -> Change | None:
+        with self._learner_held():
+            return self._robot.learner.retrace(replace(edit, tutor=self.tutor))
 
     def inspect(self, question: str, /, **arguments: Any) -> Any:
+        with self._learner_held():
+            return dispatch(self._inspector.handlers, question, arguments)
+
+    def manage(self, request: str, /, **arguments: Any) -> Any:
+        with self._learner_held():
+            return dispatch(self._archive.handlers, request, arguments)
+
+    @contextmanager
+    def _learner_held(self) -> Iterator[None]:
+        """Afterwards, the scene shows whatever has changed."""
         with self._robot.lock:
             revision = self._robot.learner.revision
-            answer = self._inspector.answer(question, arguments)
+            yield
             if revision != self._robot.learner.revision:
                 self._robot.refresh()
-            return answer

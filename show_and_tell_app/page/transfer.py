@@ -1,20 +1,20 @@
 """Export and import, a few lessons at a time, so that the robot goes on with its lesson."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from colour_learner.memory.exchange import read_export, write_export
 from colour_learner.memory.records import Record
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.page.link import RobotLink
 
-_IMPORTED_AT_ONCE = 2
+_IMPORTED_AT_ONCE = 20
 
 
 def export_lessons(link: RobotLink) -> bytes:
     def records() -> Iterator[Record]:
         job, first = new_id(), True
-        while part := link.inspect("export_part", job=job, first=first):
+        while part := link.manage("export_part", job=job, first=first):
             first = False
             yield from read_export(io.BytesIO(part.encode()), "the export")
 
@@ -23,12 +23,15 @@ def export_lessons(link: RobotLink) -> bytes:
     return file.getvalue()
 
 
-def import_lessons(link: RobotLink, content: bytes, name: str) -> int:
-    """All or none. Counts the lessons that were new."""
+def import_lessons(
+    link: RobotLink, content: bytes, name: str, report: Callable[[int, int], None]
+) -> int:
+    """All or none. Reports how many of how many it has sent, and counts those that were new."""
     records, job = read_export(io.BytesIO(content), name), new_id()
     for start in range(0, max(1, len(records)), _IMPORTED_AT_ONCE):
+        report(start, len(records))
         part = io.BytesIO()
         write_export(records[start : start + _IMPORTED_AT_ONCE], part)
         text = part.getvalue().decode()
-        link.inspect("import_part", job=job, first=not start, part=text, name=name)
-    return link.inspect("finish_import", job=job)
+        link.manage("import_part", job=job, first=not start, part=text, name=name)
+    return link.manage("finish_import", job=job, tutor=link.tutor)

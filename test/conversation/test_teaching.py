@@ -298,7 +298,7 @@ def test_spellings_taught_elsewhere_do_not_fight(reloaded):
     for spelling in ("grey", "gray"):
         desk.knows("red cube", 3, colour=spelling)
     if reloaded:
-        desk.learner.merge([])
+        desk.learner.reload()
     desk.show(thing("red cube", seed=1))
     chances = {g.word: g.confidence for g in desk.scene.objects[0].beliefs["colour"].guesses}
     assert chances["grey"] == chances["gray"] > 0.8

@@ -13,7 +13,9 @@ from hypothesis import strategies as st
 
 from colour_learner.errors import Refusal
 from colour_learner.memory import exchange
+from colour_learner.memory.events import Intake, Speaker
 from colour_learner.values import Label, Lesson, Operation
+from show_and_tell_app.components.importing import import_records
 from show_and_tell_app.table import Table
 from support.app import counts, edit, lesson_on, open_learner, view_of
 
@@ -26,8 +28,11 @@ def exported(learner):
     return file.getvalue()
 
 
-def take(learner, content):
-    return learner.import_lessons(io.BytesIO(content), "words.jsonl")
+def take(learner, content, intake=Intake.IMPORT):
+    records = exchange.stream_export(io.BytesIO(content), "Words.jsonl")
+    added = import_records(learner.memory, records, "Words.jsonl", intake, Speaker())
+    learner.reload()
+    return added
 
 
 def test_a_robot_teaches_a_robot_twice_without_doubling(learner, table):
@@ -76,9 +81,10 @@ def png(height, width, alpha=255):
     [
         (lambda c: b"", "not a Show and Tell export"),
         (lambda c: b"[" * 100_000, "not a Show and Tell export"),
-        (lambda c: c[: len(c) // 2], "damaged at line"),
+        (lambda c: c[: len(c) // 2], "^Words.jsonl is cut off, [a-z ;]*$"),
+        (lambda c: c.replace(b"labels", b'"', 1), "damaged at line 2: it is not JSON"),
         (lambda c: b"\n".join(c.splitlines()[:-2]), "incomplete"),
-        (lambda c: c.replace(b'"version": 1', b'"version": 2'), "newer release"),
+        (lambda c: c.replace(b'"version": 2', b'"version": 3'), "newer release"),
         (lambda c: c.replace(b'"blue"', b'"\\u001b[2J"'), "control characters"),
         (lambda c: c.replace(b'"shape"', b'"smell"'), "smell"),
         (lambda c: with_last_picture(c, png="AAAA"), "PNG"),
@@ -95,11 +101,39 @@ def test_a_bad_import_applies_nothing(learner, spoil, cause):
     assert list(pupil.memory.records()) == []
 
 
-def test_an_oversized_import_is_refused_unread(tmp_path):
-    with (tmp_path / "huge").open("w+b") as file:
-        file.truncate(exchange.LARGEST_IMPORT_BYTES + 1)
-        with pytest.raises(Refusal, match="limit of 1000 MB"):
-            open_learner().import_lessons(file, "huge")
+def test_an_imported_word_is_stored_in_lower_case(learner):
+    pupil = open_learner()
+    take(pupil, exported(learner).replace(b'"red"', b'" Red"', 1))
+    assert counts(pupil) == counts(learner)
+
+
+def test_a_restore_brings_back_exactly_the_export_and_can_be_undone(learner, table):
+    backup = exported(learner)
+    edit(learner, Operation.MERGE, "red", "blue")
+    learner.teach(lesson_on(table.next("green")))
+    edited = exported(learner)
+    assert take(learner, backup, Intake.RESTORE) == 4
+    assert exported(learner) == backup
+    edit(learner, Operation.UNDO)
+    assert exported(learner) == edited
+
+
+@pytest.mark.parametrize(
+    "change, cause",
+    [((Operation.FORGET, "red"), "2 lessons"), ((Operation.MERGE, "red", "blue"), "merged")],
+)
+def test_an_export_replaces_a_fuller_one_only_when_forced(learner, tmp_path, change, cause):
+    backup = tmp_path / "backup.jsonl"
+    exchange.save_export(learner.memory.records(), backup)
+    edit(learner, Operation.RENAME, "cube", "block")
+    exchange.save_export(learner.memory.records(), backup)
+    content = backup.read_bytes()
+    edit(learner, *change)
+    with pytest.raises(Refusal, match=cause):
+        exchange.save_export(learner.memory.records(), backup)
+    assert backup.read_bytes() == content
+    exchange.save_export(learner.memory.records(), backup, force=True)
+    assert b'"red"' not in backup.read_bytes()
 
 
 JUNK = st.recursive(
@@ -133,7 +167,7 @@ def test_an_export_never_replaces_another_kind_of_file(learner, path, tmp_path):
     assert path.read_bytes() == content
     backup = tmp_path / "backup.jsonl"
     assert [exchange.save_export(learner.memory.records(), backup) for _ in range(2)] == [4, 4]
-    with pytest.raises(Refusal, match="empty"):
+    with pytest.raises(Refusal, match="4 lessons that this memory lacks"):
         exchange.save_export([], backup)
     assert backup.read_bytes() == exported(learner)
 

@@ -50,7 +50,7 @@ def other_database(path):
         (lambda path: path.write_text("shopping list\n" * 100), "not a Show and Tell memory"),
         (lambda path: path.write_text("x"), "not a Show and Tell memory"),
         (other_database, "another program's"),
-        (lambda path: run_sql(path, "PRAGMA user_version = 2"), "newer release"),
+        (lambda path: run_sql(path, "PRAGMA user_version = 3"), "newer release"),
     ],
 )
 def test_an_unusable_file_is_refused_by_name_and_left_untouched(learner, path, spoil, cause):

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from colour_learner.errors import Refusal
+from colour_learner.memory.purging import purge
 from colour_learner.values import Label, Lesson, Operation
 from show_and_tell_app.components.concept_learner import ConceptLearner
 from show_and_tell_app.ids import new_id
@@ -44,5 +45,6 @@ def test_after_any_history_a_restart_gives_the_same_answers_and_no_picture_is_un
             assert {g.word: g.confidence for g in again.guesses} == pytest.approx(
                 {g.word: g.confidence for g in belief.guesses}, abs=1e-5
             )
+    purge(learner.memory)
     labelled = {row.view_id for row in learner.memory.labels()}
     assert {view.id for view in views() if learner.memory.view(view.id)} == labelled

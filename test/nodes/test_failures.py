@@ -98,6 +98,8 @@ def test_a_lesson_that_cannot_be_stored_is_reported_and_not_doubled(graph, tmp_p
     turn = graph.say("undo")
     learner.send_signal(signal.SIGCONT)
     assert turn.error
+    graph.call(srv.Teach, "teach")
+    assert stored(memory) == {"red": 1, "cube": 1}  # What was refused does not happen later.
     graph.say("undo")
     assert stored(memory) == {"red": 1}
 

@@ -7,7 +7,8 @@ import pytest
 
 from colour_learner.errors import Refusal
 from colour_learner.values import Operation, Scene, SceneObject
-from show_and_tell_app.components.inspector import Inspector
+from show_and_tell_app.components.archive import Archive
+from show_and_tell_app.components.inspector import Inspector, dispatch
 from show_and_tell_app.table import Table
 from support.app import edit, lesson_on, open_learner, view_of
 from support.page import Served
@@ -57,10 +58,10 @@ def test_the_colour_map_names_what_was_taught_and_not_the_rest(learner):
     assert {cell["word"] for cell in inspector.colour_row(4)} == {None}
 
 
-def test_only_the_inspectors_questions_are_answered(learner):
-    for question in ("_sample", "answer", "__init__", "nothing"):
+def test_the_inspector_answers_nothing_private(learner):
+    for question in ("_taught", "__init__", "nothing", *Archive(learner).handlers):
         with pytest.raises(Refusal, match="no answer"):
-            Inspector(learner).answer(question, {})
+            dispatch(Inspector(learner).handlers, question, {})
 
 
 def test_an_export_moves_every_lesson_and_a_damaged_one_moves_none(served):
@@ -81,9 +82,18 @@ def test_an_export_moves_every_lesson_and_a_damaged_one_moves_none(served):
 
 
 def test_an_import_that_another_interrupts_stores_nothing(learner):
-    inspector, part = Inspector(open_learner()), Inspector(learner).export_part("out", True)
-    inspector.import_part("mine", True, part, "a file")
-    inspector.import_part("theirs", True, part, "a file")
+    pupil = open_learner()
+    archive, part = Archive(pupil), Archive(learner).export_part("out", True)
+    archive.import_part("mine", True, part, "a file")
+    archive.import_part("theirs", True, part, "a file")
     with pytest.raises(Refusal, match="cut short"):
-        inspector.finish_import("mine")
-    assert inspector.vocabulary()["words"] == []
+        archive.finish_import("mine", "")
+    assert pupil.words() == ()
+
+
+def test_a_forgotten_picture_is_not_shown(learner):
+    view = learner.examples("colour", "red")[0]
+    assert Archive(learner).picture(view)
+    edit(learner, Operation.FORGET_ALL)
+    with pytest.raises(Refusal, match="no longer has"):
+        Archive(learner).picture(view)

@@ -7,12 +7,13 @@ from contextlib import closing
 import pytest
 
 from colour_learner.memory import transcript
+from colour_learner.memory.purging import purge
 from colour_learner.memory.store import Memory
 from colour_learner.memory.transcript import Line, append_lines, read_lines
 from colour_learner.values import Edit, Mode, Operation
 from dialogue_manager.acts import Utterance
 from show_and_tell_app.table import Table
-from support.app import cli
+from support.app import cli, edit, lesson_on, open_learner
 from support.page import Served
 
 
@@ -66,6 +67,7 @@ def test_a_forgotten_word_leaves_the_transcript_and_the_file(taught, how):
         assert cli("forget", "vermilion", "--memory", path).returncode == 0
     assert said(taught)[:2] == ["the colour is [forgotten]", "the colour is blue"]
     assert "vermilion" not in str(rows(taught)).lower()
+    assert cli("purge", "--memory", path).returncode == 0
     assert b"vermilion" not in path.read_bytes().lower()
 
 
@@ -100,12 +102,25 @@ def test_talk_that_was_not_meant_for_the_robot_is_not_kept(taught):
     assert b"dentist" not in taught.robot.learner.memory.path.read_bytes()
 
 
-def test_only_whole_words_are_blanked():
-    memory = Memory(None)
-    append_lines(memory, [Line("a", 0, "typed", "Red? Reds, bored, light-blue c++")], ["red"])
-    append_lines(memory, [], ["light blue", "c++", "forgotten"])
-    (line,) = read_lines(memory, "", 0)[1]
-    assert line.tutor == "[forgotten]? [forgotten], bored, [forgotten] [forgotten]"
+def test_only_whole_words_are_blanked_and_an_undo_or_a_purge_settles_it():
+    learner, text = open_learner(), "Red? Reds, bored, light-blue, blue c++"
+    for word in ("red", "blue", "light blue", "c++", "forgotten"):
+        learner.teach(lesson_on(Table(0).next(), colour=word))
+    append_lines(learner.memory, [Line("a", 0, "typed", text)], [])
+
+    def shown():
+        return [line.tutor for line in read_lines(learner.memory, "", 0)[1]]
+
+    edit(learner, Operation.FORGET_ALL)
+    assert shown() == []
+    edit(learner, Operation.UNDO)
+    assert shown() == [text]
+    for word in ("red", "blue", "c++", "forgotten"):
+        edit(learner, Operation.FORGET, word)
+    blanked = ["[forgotten]? [forgotten], bored, light-blue, [forgotten] [forgotten]"]
+    assert shown() == blanked
+    purge(learner.memory)
+    assert shown() == blanked
 
 
 def test_past_the_limit_the_oldest_lines_go_and_a_reader_starts_again(monkeypatch):

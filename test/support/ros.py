@@ -22,7 +22,7 @@ from show_and_tell import msg
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.nodes import qos
 from show_and_tell_app.nodes.conversions.images import photo_to_msg
-from show_and_tell_app.nodes.remote_knowledge import call
+from show_and_tell_app.nodes.service_calls import call
 
 PATIENCE = 60
 ROBOT = ("perception", "concept_learner", "dialogue_policy")

@@ -8,6 +8,7 @@ from std_msgs.msg import Header
 
 from colour_learner.errors import Refusal
 from colour_learner.values import (
+    Change,
     Edit,
     Extent,
     Finding,
@@ -32,9 +33,7 @@ from show_and_tell_app.nodes.conversions.scenes import (
 
 
 def lesson_to_msg(lesson: Lesson) -> srv.Teach.Request:
-    labels = [
-        msg.Label(**asdict(label) | {"extent": label.extent.value}) for label in lesson.labels
-    ]
+    labels = list(map(_label_to_msg, lesson.labels))
     return srv.Teach.Request(
         id=lesson.id, view=view_to_msg(lesson.view), labels=labels, tutor=lesson.tutor
     )
@@ -43,6 +42,10 @@ def lesson_to_msg(lesson: Lesson) -> srv.Teach.Request:
 def lesson_from_msg(request: srv.Teach.Request) -> Lesson:
     labels = tuple(map(_label_from_msg, request.labels))
     return Lesson(request.id, view_from_msg(request.view), labels, request.tutor)
+
+
+def _label_to_msg(label: Label) -> msg.Label:
+    return msg.Label(**asdict(label) | {"extent": label.extent.value})
 
 
 def _label_from_msg(label: msg.Label) -> Label:
@@ -68,6 +71,19 @@ def edit_from_msg(request: srv.Edit.Request) -> Edit:
         request.attribute,
         request.tutor,
     )
+
+
+def change_to_msg(change: Change) -> msg.Change:
+    lists = {"words": list(change.words), "labels": list(map(_label_to_msg, change.labels))}
+    return msg.Change(**vars(change) | lists)
+
+
+def change_from_msg(message: msg.Change) -> Change | None:
+    if not message.operation:
+        return None
+    texts = message.operation, message.summary, message.word, message.other
+    labels = tuple(map(_label_from_msg, message.labels))
+    return Change(message.number, *texts, tuple(message.words), labels)
 
 
 def words_to_msg(words: Iterable[Word]) -> list[msg.Word]:

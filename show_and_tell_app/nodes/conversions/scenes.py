@@ -63,6 +63,7 @@ def view_to_msg(view: View) -> msg.View:
             for key, vector in view.features.items()
         ],
         colourless=view.colourless,
+        pointed_size=float(view.pointed_size),
     )
 
 
@@ -72,6 +73,7 @@ def view_from_msg(message: msg.View) -> View:
         tuple(Sample(bytes(sample.png), tuple(sample.surroundings)) for sample in message.samples),
         {feature.key: np.array(feature.values, np.float32) for feature in message.features},
         message.colourless,
+        message.pointed_size,
     )
 
 
