@@ -132,8 +132,9 @@ def read_camera_info(path: Path) -> Calibration:
     try:
         if path.stat().st_size > _LARGEST_FILE or not path.is_file():
             raise Refusal("it is not a small text file")
+        text = path.read_bytes().removeprefix(b"%YAML:1.0")  # OpenCV's header is not YAML.
         # Every scalar stays text, as YAML 1.1 would read "1e-05" as text anyway.
-        fields = next(yaml.load_all(path.read_bytes(), yaml.BaseLoader), None)
+        fields = next(yaml.load_all(text, yaml.BaseLoader), None)
         calibration = _from_yaml({key.lower(): value for key, value in fields.items()})  # type: ignore[union-attr]
         calibration._raw()
     except OSError as error:

@@ -1,14 +1,14 @@
 import math
 import os
 from itertools import islice
-from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 from show_and_tell import msg, srv
 
 from show_and_tell_app.gazebo.props import deal_props
-from support.gazebo import WORLD, Gazebo, Relay
+from show_and_tell_app.nodes.conversions.scenes import object_from_msg
+from support.gazebo import Gazebo, Relay, camera_in_world
 from support.ros import result_of
 
 pytestmark = [pytest.mark.real_gazebo, pytest.mark.timeout(900)]
@@ -22,14 +22,6 @@ def gazebo(graph, tmp_path, monkeypatch):
     yield
     relay.close()
     gazebo.close()
-
-
-def in_world(point):
-    """From the camera's optical frame, by the camera's pose in the world file."""
-    pose = ElementTree.parse(WORLD).findtext(".//model[@name='camera']/pose")
-    *origin, _, pitch, _ = map(float, pose.split())
-    cos, sin = math.cos(pitch), math.sin(pitch)
-    return np.add(origin, [point.z * cos - point.y * sin, -point.x, -point.z * sin - point.y * cos])
 
 
 def test_the_robot_learns_from_the_camera(graph, gazebo):
@@ -61,7 +53,8 @@ def test_next_brings_objects_and_find_locates_them_within_2_cm(graph, gazebo):
         assert (answer.status, answer.header.frame_id) == (answer.FOUND, "camera_optical")
 
         prop, thing = exhibit.thing, answer.matches[0].object
-        x, y, z = in_world(thing.position) - prop.centre
+        in_world = camera_in_world().object(object_from_msg(thing, {}))
+        x, y, z = np.subtract(in_world.position, prop.centre)
         cos, sin = math.cos(prop.turn), math.sin(prop.turn)
         local = [x * cos + y * sin, y * cos - x * sin, z]
         reach = np.linalg.norm(local, 2 if prop.shape == "ball" else np.inf)

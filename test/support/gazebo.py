@@ -11,15 +11,28 @@ import threading
 from array import array
 from contextlib import suppress
 from pathlib import Path
+from xml.etree import ElementTree
 
+import numpy as np
 import yaml
 from platformdirs import user_cache_path
+from scipy.spatial.transform import Rotation
 
+from colour_learner.vision.geometry.transforms import RigidTransform
 from support.app import ROOT
 
 PREFIX = user_cache_path("show_and_tell") / "gazebo"
 WORLD = ROOT / "worlds" / "table.sdf"
 BRIDGE = ROOT / "config" / "gazebo_bridge.yaml"
+FEED = Path(__file__).with_name("gazebo_feed.py")
+
+
+def camera_in_world():
+    """From the camera's optical frame, by the camera's pose in the world file."""
+    pose = ElementTree.parse(WORLD).findtext(".//model[@name='camera']/pose").split()
+    body = Rotation.from_euler("xyz", np.float64(pose[3:]))
+    optical = Rotation.from_matrix([[0, 0, 1], [-1, 0, 0], [0, -1, 0]])
+    return RigidTransform("world", tuple(map(float, pose[:3])), tuple((body * optical).as_quat()))
 
 
 class Gazebo:
@@ -77,7 +90,7 @@ class Relay:
                 *inside,
                 "python",
                 "-P",
-                Path(__file__).with_name("gazebo_feed.py"),
+                FEED,
                 json.dumps(entries),
             ],
             stdin=subprocess.PIPE,

@@ -1,32 +1,99 @@
 """Fit the oriented box that stands on the support plane."""
 
+from typing import Any
+
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from colour_learner.values import OrientedBox, SceneObject
 from colour_learner.vision.geometry.plane import Plane, Points
-from colour_learner.vision.geometry.transforms import oriented_box
+from colour_learner.vision.geometry.transforms import level_axes, oriented_box
 
-_STRAY_PERCENT = 1
+_DEPTH_SPREAD = 0.007
+"""Metres over which noise spreads a face's points along the line of sight."""
+_EDGE_SPREAD = 0.004
+"""Metres by which an outline is ragged, in any direction."""
+_FLAT_SHARE = 0.08
+"""A side that holds this share of the points is a flat face."""
 _THINNEST = 0.001
 """Metres. RViz refuses a box with a side of zero."""
+_SILHOUETTE_SLACK = 0.005
+"""Metres by which noise may push a mirrored point out of the silhouette."""
+_HIDDEN_SHARE = 0.95
+"""Of the mirrored points. If more would be in plain sight, the object is not symmetric."""
+_LEAST_BACK = 0.003
+"""Metres. A shallower back than this is only noise."""
+_CHECKED_POINTS = 300
 
 
-def standing_box(points: Points, plane: Plane) -> OrientedBox | None:
-    """The smallest box on the plane that holds the points."""
-    up = plane.normal.astype(np.float64)
-    right = np.cross(np.eye(3)[np.abs(up).argmin()], up)
-    right /= np.linalg.norm(right)
-    floor = np.stack([right, np.cross(up, right)])
-    middle, (length, width), degrees = cv2.minAreaRect((points @ floor.T).astype(np.float32))
-    if width > length:
-        length, width, degrees = width, length, degrees + 90
-    height = max(0.0, float(np.percentile(plane.heights(points), 98)))
-    along = np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))]) @ floor
-    centre = np.array(middle) @ floor + (height / 2 - plane.offset) * up
-    return oriented_box(
-        tuple(centre.tolist()), tuple(along.tolist()), tuple(up.tolist()), (length, width, height)
-    )
+def standing_box(points: Points, plane: Plane) -> OrientedBox:
+    """The smallest box on the plane that holds the points, and the back that they imply."""
+    level = level_axes(tuple(plane.normal.tolist())).T
+    up = level[2]
+    height = max(_THINNEST, _faces(points, up[None])[1, 0] + plane.offset)
+    whole = np.vstack([points, _hidden_back(points, up)])
+    turn = np.radians(cv2.minAreaRect((whole @ level[:2].T).astype(np.float32))[2])
+    sides = np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]]) @ level[:2]
+    low, high = _faces(whole, sides)
+    extent = np.maximum(high - low, _THINNEST)
+    centre = (low + high) / 2 @ sides + (height / 2 - plane.offset) * up
+    size = float(extent.max()), float(extent.min()), float(height)
+    return oriented_box(tuple(centre.tolist()), sides[extent.argmax()], up, size)
+
+
+def _hidden_back(points: Points, up: NDArray[Any]) -> NDArray[Any]:
+    """Points on the far side of a ball, a cone or a bottle, which the camera cannot see.
+
+    Most such things look the same after half a turn about an upright axis. So the points are
+    turned about the farthest axis that keeps them within the silhouette. If there is no such
+    axis, or it adds nothing, as for a box whose top is in view, none are returned.
+    """
+    nothing = points[:0]
+    hull = cv2.convexHull(points[:, :2] / points[:, 2:])[:, 0]
+    sideways = np.cross(points.mean(axis=0), up)
+    if len(hull) < 3 or not sideways.any():
+        return nothing
+    sideways /= np.linalg.norm(sideways)
+    level = np.stack([sideways, np.cross(up, sideways)])
+    away, flat = level[1], points @ level.T
+    low, high = _faces(points, level)
+    turned = points + (low + high - 2 * flat) @ level
+
+    # Each side of the silhouette is a plane through the camera, with these outward normals.
+    corners = np.insert(hull, 2, 1, axis=1).astype(np.float64)
+    walls = np.cross(np.roll(corners, -1, axis=0), corners)
+    walls /= np.linalg.norm(walls, axis=1, keepdims=True)
+    outside, approach = turned[:: 1 + len(turned) // _CHECKED_POINTS] @ walls.T, walls @ away
+    ahead = approach > 0
+    room = (-outside[:, ahead] / approach[ahead]).min(axis=1, initial=high[1] - low[1])
+    farthest = np.sort(room)[int(len(room) * (1 - _HIDDEN_SHARE))]
+    width, depth = high - low
+    # Noise makes the farthest axis too near, so a round footprint is preferred where it fits.
+    for shift in (max(width - depth, farthest), farthest):
+        hidden = (outside + shift * approach).max(axis=1) < _SILHOUETTE_SLACK
+        if shift >= _LEAST_BACK and hidden.mean() >= _HIDDEN_SHARE:
+            return turned + shift * away
+    return nothing
+
+
+def _faces(points: NDArray[Any], directions: NDArray[Any]) -> NDArray[np.float64]:
+    """Where the points end along each direction: a row of lower faces, and one of upper ones."""
+    sight = points[len(points) // 2]
+    spreads = _EDGE_SPREAD + _DEPTH_SPREAD * np.abs(directions @ sight) / np.linalg.norm(sight)
+    rows = np.sort(directions @ points.T, axis=1)
+    faces = [
+        (-_upper_face(-row[::-1], spread), _upper_face(row, spread))
+        for row, spread in zip(rows, spreads, strict=True)
+    ]
+    return np.array(faces).T
+
+
+def _upper_face(ordered: NDArray[Any], spread: float) -> float:
+    """A flat face is at the median of its noisy points, and a tip at the outermost of its few."""
+    count = len(ordered) - ordered.searchsorted(ordered[-1] - spread)
+    flatness = min(1.0, count / len(ordered) / _FLAT_SHARE)
+    return float(ordered[-1 - int(flatness * count / 2)])
 
 
 def enclosing_box(thing: SceneObject) -> OrientedBox | None:
@@ -34,6 +101,6 @@ def enclosing_box(thing: SceneObject) -> OrientedBox | None:
     if thing.surface is None or thing.surface.points is None:
         position, size = thing.position, thing.size
         return OrientedBox(position, (0, 0, 0, 1), size, 0) if position and size else None
-    low, high = np.percentile(thing.surface.points, [_STRAY_PERCENT, 100 - _STRAY_PERCENT], axis=0)
+    low, high = _faces(thing.surface.points, np.eye(3))
     size = np.maximum(high - low, _THINNEST)
     return OrientedBox(tuple(((low + high) / 2).tolist()), (0, 0, 0, 1), tuple(size.tolist()), 0)

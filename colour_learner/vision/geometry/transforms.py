@@ -52,15 +52,15 @@ class RigidTransform:
     rotation: Quaternion = (0.0, 0.0, 0.0, 1.0)
 
     def scene(self, scene: Scene) -> Scene:
-        objects = tuple(map(self._object, scene.objects))
+        objects = tuple(map(self.object, scene.objects))
         plane = self._plane(scene.plane) if scene.plane else None
         return replace(scene, objects=objects, plane=plane, frame_id=self.frame_id)
 
     def finding(self, finding: Finding) -> Finding:
-        matches = tuple(replace(m, object=self._object(m.object)) for m in finding.matches)
+        matches = tuple(replace(m, object=self.object(m.object)) for m in finding.matches)
         return replace(finding, matches=matches, frame_id=self.frame_id)
 
-    def _object(self, thing: SceneObject) -> SceneObject:
+    def object(self, thing: SceneObject) -> SceneObject:
         rotation = Rotation.from_quat(self.rotation).as_matrix()
 
         def moved(point: Point) -> Point:
