@@ -52,7 +52,7 @@ def projected(directions, calibration):
     "model, coefficients",
     [
         ("plumb_bob", BARREL),
-        ("rational_polynomial", (0.5, -0.1, 0.001, 0, 0.02, 0.8, 0.01, 0.03)),
+        ("rational_polynomial", (0.5, 0.1, 0.001, 0, 0.02, 0.7, 0.1, 0.03)),
         ("equidistant", (-0.02, 0.04, -0.03, 0.005)),
         ("equidistant", (0, 0, 0, 0)),
     ],

@@ -61,11 +61,11 @@ def test_a_match_has_its_mask_box_and_points_and_a_burst_of_calls_is_answered(gr
     assert point_from_msg(match.object.oriented_box.pose.position) == BAR.oriented_box.centre
 
     answers = Inbox("find")
-    clients = [graph.node.create_client(srv.Find, "find") for _ in range(10)]
-    assert all(client.wait_for_service(PATIENCE) for client in clients)
+    client = graph.node.create_client(srv.Find, "find", qos_profile=qos.REQUESTS)
+    assert client.wait_for_service(PATIENCE)
     learner = graph.processes[0].process
     learner.send_signal(signal.SIGSTOP)  # So that all are waiting at once.
-    for client in clients * 5:
+    for _ in range(50):
         client.call_async(srv.Find.Request(phrase="red")).add_done_callback(answers.put)
     learner.send_signal(signal.SIGCONT)
     answers.wait(start=49)

@@ -56,6 +56,8 @@ def object_cloud(region: Region, frame: Frame, plane: Plane | None) -> ObjectClo
     if plane:
         heights = plane.heights(directions * z[..., None])
         trusted = _narrowed(trusted, heights > _PLANE_SIGMAS * plane.roughness)
+    # Background is dropped, but for a border that may be the object under misaligned depth.
+    mask &= ~known | cv2.dilate(trusted.astype(np.uint8), None).view(bool)
     relief = cv2.morphologyEx(z, cv2.MORPH_GRADIENT, None)
     trusted = _narrowed(trusted, relief < 2 * _STEEPEST * cell * middle)
     inset = cv2.distanceTransform(np.pad(mask, 1).astype(np.uint8), cv2.DIST_C, 3)[1:-1, 1:-1]
