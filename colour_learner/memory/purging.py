@@ -39,12 +39,8 @@ def purge(memory: Memory, number: str = "") -> int:
             chosen = history.numbered(number)
             if chosen is None or chosen not in events:
                 raise Refusal(f"change {number} has nothing to purge")
-            events = [
-                event
-                for event in events
-                if event is chosen
-                or (chosen.operation == Operation.FORGET and _undone_about(event, chosen.word))
-            ]
+            names = _names(history, chosen.word) if chosen.operation == Operation.FORGET else set()
+            events = [event for event in events if event is chosen or _undone_about(event, names)]
         _destroy(memory, events)
         return len(events)
 
@@ -62,11 +58,20 @@ def expire(memory: Memory, now: float) -> bool:
     return True
 
 
-def _undone_about(event: Event, word: str) -> bool:
-    """Whether it is an undone lesson or edit that would keep the word in the file."""
+def _names(history: History, word: str) -> set[str]:
+    """The word, and those that were renamed to it or merged into it."""
+    names = {word}
+    for event in reversed(history.events):
+        if event.operation in RENAMINGS and event.undone_at is None and event.other in names:
+            names.add(event.word)
+    return names
+
+
+def _undone_about(event: Event, names: set[str]) -> bool:
+    """Whether it is an undone lesson or edit that would keep one of the names in the file."""
     said = event.added if event.operation == Intake.TEACH else ()
     words = {event.word, event.other}.union(*(words_in(each.said) for each in said))
-    return event.undone_at is not None and word in words
+    return event.undone_at is not None and not names.isdisjoint(words)
 
 
 def _destroy(memory: Memory, events: list[Event]) -> None:

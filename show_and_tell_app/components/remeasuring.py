@@ -94,12 +94,14 @@ class Remeasuring:
         vectors: Vectors = defaultdict(dict)
         count, ends_at = 0, time.monotonic() + SAVE_SECONDS
         try:
-            while self._waiting and not self._closed and time.monotonic() < ends_at:
+            while self._waiting and not self._closed:
                 view_id, features = self._waiting[0]
                 for key, vector in self._measure(view_id, features).items():
                     vectors[key][view_id] = vector
                 self._waiting.popleft()
                 count += 1
+                if time.monotonic() >= ends_at:
+                    break
         finally:
             # A read-only memory still answers; it just has to measure at each start.
             with suppress(Refusal), self._memory.writing():

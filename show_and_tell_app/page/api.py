@@ -36,7 +36,7 @@ class Api:
         self._room, self._hearer = room, hearer
 
     def routes(self) -> list[web.RouteDef]:
-        reads = (self.picture, self.examples, self.nearest, self.colour_map)
+        reads = (self.ping, self.picture, self.examples, self.nearest, self.colour_map)
         downloads = (self.export, self.transcript)
         shows = (self.next, self.several, self.photo, self.camera, self.webcam, self.frame)
         talks = (self.attend, self.say, self.listen, self.clip)
@@ -44,6 +44,9 @@ class Api:
         return [web.get(f"/api/{read.__name__}", read) for read in reads + downloads] + [
             web.post(f"/api/{act.__name__}", act) for act in shows + talks + changes
         ]
+
+    async def ping(self, _: web.Request) -> web.Response:
+        return _done()
 
     async def picture(self, request: web.Request) -> web.Response:
         png = await self._room.manage("picture", view_id=request.query.get("view", ""))

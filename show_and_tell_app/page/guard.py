@@ -1,12 +1,17 @@
 """Keeps the page private: it shows a camera."""
 
 import hmac
+from collections.abc import Collection
 from contextlib import suppress
 from hashlib import sha256
 from ipaddress import ip_address
+from urllib.parse import quote
+from weakref import WeakSet
 
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
+
+from show_and_tell_app.page.peers import is_own_socket
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; "
@@ -20,25 +25,44 @@ _HEADERS = {
 }
 
 
-def guard(token: str, port: int) -> Middleware:
-    """With no token, only loopback names pass, so that no other site can point its name here."""
-    cookie, key = f"show_and_tell_{port}", _digest(token)
+def guard(token: str, port: int, code_paths: Collection[str]) -> Middleware:
+    """Refuses other sites, and whoever lacks the token or, with none set, is another user.
+
+    A browser sends a cookie to every port of a host. So the cookie opens only `code_paths`, which
+    hold no data, and the page's script keeps the token where no other port can read it.
+    """
+    cookie, pass_for_code = f"show_and_tell_{port}", _digest(f"code {token}")
+    own_connections: WeakSet[object] = WeakSet()
+
+    def check_local(request: web.Request) -> None:
+        # Only loopback names pass, so that no other site can point its name here.
+        if not _names_loopback(request.headers.get("Host", "")):
+            raise web.HTTPForbidden(text="This page answers only at localhost or 127.0.0.1.")
+        if request.transport not in own_connections:
+            peer = request.get_extra_info("peername")
+            if not peer or not is_own_socket(peer[1], port):
+                raise web.HTTPForbidden(
+                    text="This page belongs to another user. To share it, start it with a token."
+                )
+            own_connections.add(request.transport)
 
     @web.middleware
     async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
-        if not token and not _names_loopback(request.headers.get("Host", "")):
-            raise web.HTTPForbidden(text="This page answers only at localhost or 127.0.0.1.")
         if _from_another_site(request):
             raise web.HTTPForbidden(text="This page refuses requests from other sites.")
-        if token and hmac.compare_digest(_digest(request.query.get("token", "")), key):
-            if request.path != "/":
-                return await handler(request)
-            # The token leaves the address bar, where it would be seen and shared.
-            response = web.Response(status=303, headers={"Location": "/"})
-            response.set_cookie(cookie, key, httponly=True, samesite="Lax", secure=request.secure)
-            return response
-        if token and not hmac.compare_digest(
-            _digest(request.cookies.get(cookie, "")), _digest(key)
+        if not token:
+            check_local(request)
+        elif _same(request.query.get("token", ""), token):
+            if request.path == "/":
+                # The script takes it out of the address bar, where it would be seen and shared.
+                location = {"Location": f"/#token={quote(token, safe='')}"}
+                response = web.Response(status=303, headers=location)
+                response.set_cookie(
+                    cookie, pass_for_code, httponly=True, samesite="Lax", secure=request.secure
+                )
+                return response
+        elif not (
+            request.path in code_paths and _same(request.cookies.get(cookie, ""), pass_for_code)
         ):
             raise web.HTTPForbidden(
                 text="This page needs its token. Open the whole address that the robot printed."
@@ -54,6 +78,10 @@ async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
 
 def _digest(text: str) -> str:
     return sha256(text.encode(errors="replace")).hexdigest()
+
+
+def _same(given: str, secret: str) -> bool:
+    return hmac.compare_digest(_digest(given), _digest(secret))
 
 
 def _names_loopback(host: str) -> bool:

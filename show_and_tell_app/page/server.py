@@ -19,7 +19,8 @@ from show_and_tell_app.page.classroom import Classroom
 from show_and_tell_app.page.guard import add_headers, guard
 from show_and_tell_app.page.hearing import CLIP_RATE, ClipHearer
 from show_and_tell_app.page.link import RobotLink
-from show_and_tell_app.page.settings import SHORTEST_TOKEN, PageSettings
+from show_and_tell_app.page.peers import is_own_socket
+from show_and_tell_app.page.settings import PageSettings
 
 STATIC = Path(__file__).parent / "static"
 _TYPES = {
@@ -40,7 +41,7 @@ class PageServer:
         presenter: PresenterSettings,
         hearer: ClipHearer,
     ) -> None:
-        self._token = _token(settings)
+        token = settings.given_token()
         self._tls = _tls(settings.certificate)
         self._runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
         self._stopping = asyncio.Event()
@@ -51,6 +52,9 @@ class PageServer:
             self._runner.close()
             raise
         self._port: int = self._socket.getsockname()[1]
+        # With no token, the page must be able to tell its own user from others.
+        tells_users = settings.address.is_loopback and is_own_socket(self._port, 0)
+        self._token = token or ("" if tells_users else secrets.token_urlsafe(16))
         self.url = self._url(settings)
         self._api = Api(self._room, hearer)
         facts = {"sentence": LONGEST_TURN, "rate": CLIP_RATE, "folder": bool(presenter.photos)}
@@ -80,11 +84,13 @@ class PageServer:
             self._runner.run(self._serve())
 
     async def _serve(self) -> None:
-        app = web.Application(middlewares=[guard(self._token, self._port), explain_refusals])
+        code = [_static(file) for file in STATIC.iterdir() if file.suffix in _TYPES]
+        check = guard(self._token, self._port, {route.path for route in code})
+        app = web.Application(middlewares=[check, explain_refusals])
         app.on_response_prepare.append(add_headers)
         app.on_shutdown.append(lambda _: self._room.feed.close())
         app.add_routes([web.get("/feed", self._room.feed.serve), *self._api.routes()])
-        app.add_routes(_static(file) for file in STATIC.iterdir() if file.suffix in _TYPES)
+        app.add_routes(code)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
         await runner.setup()
         try:
@@ -104,12 +110,6 @@ def _static(file: Path) -> web.RouteDef:
         return web.Response(body=file.read_bytes(), content_type=kind, charset="utf-8")
 
     return web.get("/" + file.name.removesuffix("index.html"), send)
-
-
-def _token(settings: PageSettings) -> str:
-    if 0 < len(settings.token) < SHORTEST_TOKEN:
-        raise Refusal(f"the page's token must have at least {SHORTEST_TOKEN} characters")
-    return settings.token or ("" if settings.address.is_loopback else secrets.token_urlsafe(16))
 
 
 def _tls(certificate: str) -> ssl.SSLContext | None:

@@ -1,6 +1,8 @@
 """Who may see the page, and what it refuses."""
 
 import asyncio
+import http.client
+import os
 import shutil
 import socket
 import ssl
@@ -81,6 +83,37 @@ def test_off_loopback_or_when_one_is_given_everything_needs_the_token(settings):
         assert socket_status(served, {"Origin": "http://other.example"}, query) == 403
 
 
+def test_the_cookie_opens_no_data():
+    with closing(Served(token=TOKEN)) as served:
+        with closing(http.client.HTTPConnection("127.0.0.1", served.port)) as connection:
+            connection.request("GET", served.url[served.url.index("/?") :])
+            cookie = {"Cookie": connection.getresponse().headers["Set-Cookie"].split(";")[0]}
+        assert served.request("", headers=cookie)[0] == 200
+        value = cookie["Cookie"].split("=")[1]
+        for path in ("api/export", "api/transcript", "api/picture", f"api/export?token={value}"):
+            assert served.request(path, headers=cookie)[0] == 403
+        assert served.request("api/next", {}, cookie)[0] == socket_status(served, cookie) == 403
+
+
+def test_the_token_can_come_from_a_file_or_the_environment(tmp_path, monkeypatch):
+    (tmp_path / "token").write_text("a-token-from-a-file\r\n")
+    monkeypatch.setenv("SHOW_AND_TELL_TOKEN", "a-token-from-the-environment")
+    for settings, source in (
+        ({"token_file": str(tmp_path / "token")}, "a-file"),
+        ({}, "the-environment"),
+    ):
+        with closing(Served(**settings)) as served:
+            assert served.request("api/export")[0] == 403
+            assert served.request(f"api/export?token=a-token-from-{source}")[0] == 200
+
+
+@pytest.mark.skipif(os.getuid() or not shutil.which("curl"), reason="needs root and curl")
+def test_another_user_of_the_machine_is_refused(served):
+    fetch = ["curl", "-qs", "--noproxy", "*", f"{served.url}api/export"]
+    assert b"show_and_tell export" in subprocess.check_output(fetch)
+    assert b"belongs to another user" in subprocess.check_output(fetch, user="nobody", cwd="/")
+
+
 @pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
 def test_with_a_certificate_it_serves_https(tmp_path):
     key, certificate, both = (tmp_path / name for name in ("key", "certificate", "page.pem"))
@@ -102,6 +135,8 @@ def test_with_a_certificate_it_serves_https(tmp_path):
     ("settings", "cause"),
     [
         ({"token": "short"}, "at least 16 characters"),
+        ({"token_file": "/no/such/file"}, "cannot read the token"),
+        ({"token_file": os.devnull}, "at least 16 characters"),
         ({"host": ""}, "must be an IP address"),
         ({"certificate": __file__}, "not a PEM file"),
     ],

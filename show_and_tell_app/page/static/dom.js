@@ -1,5 +1,7 @@
 // Building the page. Text only ever goes in as text nodes, so a taught word cannot be markup.
 
+import { address } from "./address.js";
+
 export const byId = (id) => document.getElementById(id);
 
 function fill(node, attributes, children) {
@@ -17,7 +19,7 @@ export const svg = (tag, attributes = {}, ...children) =>
 export const icon = (name) => svg("svg", {}, svg("use", { href: `icons.svg#${name}` }));
 
 export const example = (view, alt = "") =>
-  html("img", { class: "example", loading: "lazy", alt, src: `api/picture?${new URLSearchParams({ view })}` });
+  html("img", { class: "example", loading: "lazy", alt, src: address("api/picture", { view }) });
 
 export const percent = (share) => `${Math.round(100 * share)}%`;
 

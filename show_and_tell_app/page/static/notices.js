@@ -8,7 +8,7 @@ let fading;
 export function notify(text, failed = false) {
   byId("toast").hidden = false;
   byId("toast-text").className = failed ? "error" : "";
-  byId("toast-text").textContent = text[0].toUpperCase() + text.slice(1);
+  byId("toast-text").textContent = text;
   clearTimeout(fading);
   if (!failed) fading = setTimeout(dismiss, NEWS_MS);
 }

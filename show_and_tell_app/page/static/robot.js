@@ -1,5 +1,6 @@
 // The connection: state and frames arrive on a WebSocket, and requests go by HTTP.
 
+import { address } from "./address.js";
 import { html } from "./dom.js";
 
 const RETRY_MS = 700;
@@ -18,7 +19,7 @@ function update(changes) {
 }
 
 export function connect() {
-  const socket = new WebSocket(new URL("feed", location.href).href.replace(/^http/, "ws"));
+  const socket = new WebSocket(address("feed").replace(/^http/, "ws"));
   let drawing = Promise.resolve();
   socket.binaryType = "arraybuffer";
   socket.onopen = () => update({ online: true });
@@ -34,7 +35,7 @@ export function connect() {
     let response;
     while (!response?.ok) {
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-      response = await fetch("logo.svg").catch(() => null);
+      response = await fetch(address("api/ping")).catch(() => null);
       if (response?.status === 403) update({ online: false, problem: await response.text(), refused: true });
     }
     state.refused = false;
@@ -53,7 +54,7 @@ async function draw(packet) {
 }
 
 async function request(name, query, options) {
-  const response = await fetch(`api/${name}?${new URLSearchParams(query)}`, options).catch(() => {
+  const response = await fetch(address(`api/${name}`, query), options).catch(() => {
     throw new Error("The robot is out of reach.");
   });
   if (!response.ok) throw new Error(await response.text());
