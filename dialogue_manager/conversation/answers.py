@@ -12,26 +12,25 @@ from dialogue_manager.language.generation import Line
 SURE, LIKELY, EVEN = 0.9, 0.7, 0.5
 
 
-def statement(attribute: str, guess: Guess, sure: bool) -> Line:
-    """It is plain only if the object also looks like the word's own examples."""
-    if guess.confidence >= SURE and sure:
-        return Line("inform", attribute, guess.word)
-    hedge = "likely" if guess.confidence >= LIKELY else "unsure"
-    return Line(f"inform_{hedge}", attribute, guess.word)
+def statement(attribute: str, guess: Guess) -> Line:
+    hedge = (
+        "" if guess.confidence >= SURE else "_likely" if guess.confidence >= LIKELY else "_unsure"
+    )
+    return Line(f"inform{hedge}", attribute, guess.word)
 
 
 def description(topic: Topic) -> list[Line]:
     """What the robot says of an object that it has no question about."""
-    beliefs = {name: belief for name, belief in topic.beliefs.items() if belief.answer}
-    sure = all(belief.sure and belief.confidence >= SURE for belief in beliefs.values())
+    answers = {name: belief.answer for name, belief in topic.beliefs.items() if belief.answer}
+    sure = all(answer.confidence >= SURE for answer in answers.values())
     phrase = "describe" if sure else "describe_likely"
-    return [Line(phrase, name, belief.guesses[0].word) for name, belief in beliefs.items()]
+    return [Line(phrase, name, answer.word) for name, answer in answers.items()]
 
 
 def answer(mind: Mind, topic: Topic, questions: Sequence[Act], reply: Reply) -> None:
     mind.refresh(topic)
     lines: dict[str, Line] = {}
-    verdicts, doubted = set(), False
+    verdicts = set()
     for question in questions:
         if question.word and not question.attribute:
             reply.say(Line("unknown_word", word=question.word))
@@ -42,9 +41,7 @@ def answer(mind: Mind, topic: Topic, questions: Sequence[Act], reply: Reply) -> 
             topic.discussed.add(attribute)
             guess = _best(topic, attribute, question.word)
             if guess:
-                sure = attribute in topic.told or topic.beliefs[attribute].sure
-                lines[attribute] = statement(attribute, guess, sure)
-                doubted |= not sure
+                lines[attribute] = statement(attribute, guess)
             else:
                 lines[attribute] = Line("do_not_know" if mind.learning else "no_answer", attribute)
             if question.word and question.attribute:
@@ -52,7 +49,7 @@ def answer(mind: Mind, topic: Topic, questions: Sequence[Act], reply: Reply) -> 
                 verdicts.add(guess.word == question.word if guess and known else None)
                 if not known:
                     reply.say(Line("unknown_word", word=question.word))
-    if (False in verdicts or verdicts == {True}) and not doubted:
+    if False in verdicts or verdicts == {True}:
         reply.say(Line("disagree" if False in verdicts else "agree"))
     for attribute in topic.beliefs:
         if attribute in lines:

@@ -1,20 +1,17 @@
 """Scenes and utterances go in; turns come out."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from colour_learner.errors import Refusal
 from colour_learner.values import Mode, Scene
-from dialogue_manager import costs
-from dialogue_manager.acts import QUESTIONS, STATEMENTS, VERDICTS, Act, Command, Turn, Utterance, Verb
-from dialogue_manager.conversation import moves
+from dialogue_manager.acts import QUESTIONS, STATEMENTS, Act, Turn, Utterance
+from dialogue_manager.conversation import moves, requests
 from dialogue_manager.conversation.answers import description
 from dialogue_manager.conversation.clock import SteadyClock
 from dialogue_manager.conversation.exchange import Exchange
 from dialogue_manager.conversation.mind import Mind
 from dialogue_manager.conversation.overhearing import CHATTER, is_for_robot
-from dialogue_manager.conversation.pending import Pending
 from dialogue_manager.conversation.pricing import cost_of
 from dialogue_manager.conversation.reply import Heard, Reply
 from dialogue_manager.conversation.topic import Floor, Topic
@@ -25,12 +22,15 @@ from dialogue_manager.language.understanding import prepare, understand
 from dialogue_manager.policies.policy import Policy
 
 _REMEMBERED_TURNS = 64
-_ASKED_AGAIN = ("ask", "polar", "find", "how_many", "check_all")
-"""The tutor's acts that "and the cone?" repeats."""
-_REMARKS = ("point", "how_many", "list_objects", "absent", "ambiguous", "unsure")
-_DISPUTES = ("what_is_wrong", "which_is_wrong")
-_CALLING_OFF = ("cancel", "reject", "wait", "refrain")
-"""Straight after a command, each of these stops the arm."""
+
+
+@dataclass(frozen=True)
+class _Request:
+    """Edits that wait for a yes from the tutor who asked for them."""
+
+    edits: Sequence[Act]
+    tutor: str
+    since: float
 
 
 class Conversation:
@@ -54,11 +54,7 @@ class Conversation:
         self._clock = SteadyClock()
         self._answered: dict[tuple[str, str], Turn] = {}
         self._last_lines: list[Line] = []
-        self._pending: Pending | None = None
-        self._last_reply = Reply()
-        self._last_question: tuple[Act, ...] = ()
-        self._unfinished: tuple[str, Topic | None, float] = "", None, 0.0
-        """A sentence that was broken off, with its topic and its onset."""
+        self._request: _Request | None = None
         self._unseen: Sequence[str] = ()
         self._chatter_until = float("-inf")
         self._models_advised = False
@@ -71,7 +67,6 @@ class Conversation:
     def see(self, scene: Scene, now: float) -> Turn | None:
         """A turn when a new showing starts, or when a question lapses."""
         time = self._clock.read(now)
-        self._follow_edits()
         before = self._attention.scene
         troubled = bool(scene.problem) and scene.problem != before.problem and not scene.topic
         if scene.showing == before.showing and not troubled:
@@ -83,7 +78,7 @@ class Conversation:
             reply.attend(self._attention.current)
             return self._turn(scene.showing, reply)
         self._attention.begin(scene, time)
-        self._pending, self._last_lines = None, []
+        self._request, self._last_lines = None, []
         try:
             self._open(scene, reply, time)
         except Refusal as refusal:
@@ -100,14 +95,15 @@ class Conversation:
         onset = self._clock.read_onset(utterance.onset, now)
         identified = utterance if utterance.id else replace(utterance, id=self._new_id())
         try:
-            self._respond(identified, reply, onset, self._clock.read(now))
+            if self._mind.knowledge.mode is not Mode.PAUSED:
+                self._respond(identified, reply, onset, self._clock.read(now))
         except Refusal as refusal:
             reply.refuse("refuse", refusal)
             if not utterance.addressed:
                 reply.lines.clear()
         turn = self._turn(utterance.id, reply, utterance.text)
         if utterance.id and not turn.error:
-            self._answered[key] = replace(turn, command=None)
+            self._answered[key] = turn
             if len(self._answered) > _REMEMBERED_TURNS:
                 del self._answered[next(iter(self._answered))]
         return turn
@@ -158,92 +154,38 @@ class Conversation:
             reply.lines[start:start] = description(topic)
 
     def _respond(self, utterance: Utterance, reply: Reply, onset: float, time: float) -> None:
-        self._mind.speaker = utterance.tutor
-        self._follow_edits()
-        topic, heard = self._understand(utterance, onset, time)
-        meaning, floor = heard.meaning, heard.floor
-        if self._stops(heard):
-            self._pending, reply.command = None, Command(Verb.STOP)
-            reply.heard = meaning.acts
-            reply.say(Line("stop"))
-            self._last_reply = reply
-        if self._mind.knowledge.mode is Mode.PAUSED or reply.command:
-            return
-        pending = self._pending
-        if pending and not pending.since <= onset <= pending.since + self._patience:
-            pending = None
-        answer = pending.answer_in(heard, self._mind.glossary) if pending else None
+        topic = self._topic_at(onset, time)
+        floor = topic.floor_at(onset) if topic else Floor()
+        meaning = understand(utterance.text, self._context(topic, floor, utterance))
+        heard = Heard(utterance, meaning, floor, onset)
+        request = self._request
+        if request and not request.since <= onset <= request.since + self._patience:
+            request = None
         reply.attend(topic)
         chatter = onset < self._chatter_until
-        answers = answer is not None and not chatter
-        if not (utterance.addressed or answers or is_for_robot(heard, chatter, self._shown(topic, onset))):
+        if not utterance.addressed and not is_for_robot(heard, chatter, request is not None):
             if chatter or not meaning.clean:
                 self._chatter_until = time + CHATTER
             return
         reply.heard, reply.cost = meaning.acts, cost_of(meaning.acts, floor)
-        if meaning.acts == (Act("listen"),):
-            self._wait_longer(topic, floor, time)
-            return
         if meaning.acts == (Act("repeat"),) and self._last_lines:
             reply.lines = list(self._last_lines)
             self._wait_longer(topic, floor, time)
             return
-        self._pending, self._last_reply = None, reply
-        self._unfinished = meaning.unfinished, topic, heard.onset
-        asked = tuple(act for act in meaning.parts[-1].acts if act.act in _ASKED_AGAIN) if meaning.parts else ()
-        self._last_question = asked or self._last_question
-        if pending and answer is not None and (pending.choice or answer):
-            if not isinstance(answer, bool):
-                reply.heard, reply.cost = (Act("focus", other=answer.text or None),), costs.CONFIRM
-            heard = pending.resumed(answer, heard)
-        elif pending and not pending.choice:
-            reply.say(Line("unchanged"))
-            if meaning.acts and all(act.act in (*VERDICTS, "cancel") for act in meaning.acts):
-                self._leave_floor(None, reply, time)
-                return
+        self._request = None
+        if request and self._settle(request, heard, reply):
+            self._leave_floor(None, reply, time)
+            return
         exchange = Exchange(self._mind, topic, heard, reply)
         exchange.respond(time)
-        self._pending = exchange.pending
+        if exchange.to_confirm:
+            self._request = _Request(exchange.to_confirm, utterance.tutor, time)
         if exchange.keeps_floor:
-            self._pending = pending if pending and pending.choice else None
             self._wait_longer(topic, floor, time)
         else:
             self._leave_floor(exchange.topic, reply, time)
-
-    def _understand(self, utterance: Utterance, onset: float, time: float) -> tuple[Topic | None, Heard]:
-        """The end of a sentence is about the object that was in view when it was begun."""
-        topic = self._topic_at(onset, time)
-        begun, about, since = self._unfinished
-        if begun and onset - since <= self._patience:
-            floor = about.floor if about and about is not topic else Floor()
-            floor = topic.floor_at(onset) if topic and about is topic else floor
-            meaning = understand(utterance.text, self._context(about, floor, utterance, begun))
-            if meaning.continued:
-                return about, Heard(utterance, meaning, floor, since)
-        floor = topic.floor_at(onset) if topic else Floor()
-        if not utterance.addressed and onset > floor.until:  # A photo's question, long ago.
-            floor = Floor()
-        meaning = understand(utterance.text, self._context(topic, floor, utterance))
-        return topic, Heard(utterance, meaning, floor, onset)
-
-    def _stops(self, heard: Heard) -> bool:
-        """Stopping is always safe, so it waits for nothing, whoever said it and however faintly."""
-        names = {act.act for act in heard.meaning.acts}
-        sent = self._last_reply.command
-        moving = sent is not None and sent.verb is not Verb.STOP
-        return "stop" in names or (moving and len(names) == 1 and names <= set(_CALLING_OFF))
-
-    def _shown(self, topic: Topic | None, onset: float) -> bool:
-        """Whether the object has just been put before the robot, or is still being talked about."""
-        return topic is not None and onset <= max(topic.floor.since, topic.shown_at) + self._patience
-
-    def _follow_edits(self) -> None:
-        if self._mind.edited_elsewhere():
-            self._attention.drop_words()
-            self._pending = None
-            if topic := self._attention.current:
-                with suppress(Refusal):  # The next answer reports it.
-                    self._mind.refresh(topic)
+        if exchange.topic and (meaning.unfinished or meaning.acts != (Act("listen"),)):
+            exchange.topic.floor.unfinished = meaning.unfinished
 
     def _topic_at(self, onset: float, time: float) -> Topic | None:
         """When an object that the talk had turned to is gone, the one being shown is meant."""
@@ -259,26 +201,31 @@ class Conversation:
             return topic
         return self._mind.turn_to(shown, time)
 
-    def _context(
-        self, topic: Topic | None, floor: Floor, utterance: Utterance, unfinished: str = ""
-    ) -> Context:
-        unsettled = topic.unsettled if topic else self._mind.attributes
+    def _context(self, topic: Topic | None, floor: Floor, utterance: Utterance) -> Context:
         return Context(
             self._mind.glossary,
-            tuple(name for name in unsettled if name in self._mind.asked),
+            topic.unsettled if topic else self._mind.attributes,
             floor.asked,
             floor.proposed,
             floor.told,
             floor.unplaced,
             floor.placing,
             topic.new_word if topic else None,
-            unfinished,
+            floor.unfinished,
             utterance.spoken,
-            several=len(self._attention.objects) > 1,
-            last_question=self._last_question,
-            undoable=self._last_reply.changed_memory and not self._pending,
-            disputed=floor.disputed,
         )
+
+    def _settle(self, request: _Request, heard: Heard, reply: Reply) -> bool:
+        """Whether the utterance did nothing but answer the request for a yes."""
+        meaning = heard.meaning
+        answer = {act for act in meaning.acts if act not in request.edits}
+        plain = meaning.firm and meaning.clean and not heard.faint
+        if answer == {Act("ack")} and plain and heard.utterance.tutor == request.tutor:
+            for act in request.edits:
+                requests.edit(self._mind, act, heard, reply)
+            return True
+        reply.say(Line("unchanged"))
+        return bool(answer) and all(act.act in ("ack", "reject", "cancel") for act in answer)
 
     def _wait_longer(self, topic: Topic | None, floor: Floor, time: float) -> None:
         if topic and floor is topic.floor:
@@ -295,16 +242,14 @@ class Conversation:
         acts = (line.act for line in reply.lines[turned:])
         open_acts = tuple(act for act in acts if act.act in (*QUESTIONS, *STATEMENTS))
         topic.floor = Floor(
-            () if self._pending else open_acts,
+            () if self._request else open_acts,
             time,
             time + self._patience,
             {name: check for name, check in reply.checks.items() if check.question in reply.lines},
             reply.unplaced if "clarify_request" in phrases else (),
-            reply.told if turned is None and not self._pending else {},
-            remarked=not self._pending and any(line.act.act in _REMARKS for line in reply.lines),
-            disputed=any(phrase in _DISPUTES for phrase in phrases),
+            reply.told if turned is None and not self._request else {},
         )
-        if open_acts or self._pending:
+        if open_acts:
             self._chatter_until = float("-inf")
 
     def _advice(self, reply: Reply) -> list[Line]:
@@ -326,5 +271,4 @@ class Conversation:
             reply.guessed_right,
             reply.cost,
             reply.error,
-            reply.command,
         )

@@ -6,7 +6,7 @@ from colour_learner.values import Guess, Label
 from dialogue_manager.acts import OPEN_QUESTIONS, QUESTIONS, Act
 from dialogue_manager.conversation.answers import statement
 from dialogue_manager.conversation.mind import Mind
-from dialogue_manager.conversation.referring import place_of
+from dialogue_manager.conversation.places import place_of
 from dialogue_manager.conversation.reply import Reply
 from dialogue_manager.conversation.topic import Floor, Topic
 from dialogue_manager.language.generation import Line
@@ -22,23 +22,15 @@ def move(mind: Mind, topic: Topic, heard: Sequence[Act], reply: Reply, now: floa
         return
     if not topic.aside and _follow_policy(mind, topic, heard, reply, now):
         return
-    if _ask_for_the_right_words(mind, topic, reply):
-        return
     attention = mind.attention
     if not attention.roams or len(attention.objects) < 2:
         return
     thing = attention.scene.object(mind.policy.choose(attention.scene))
     if thing is None or thing.view is None or thing.id in attention.visited:
         return
-    if place := place_of(thing, mind.resolver()):
+    if place := place_of(thing, attention.objects):
         reply.say(Line("focus", other=place))
         _follow_policy(mind, mind.turn_to(thing, now), (), reply, now)
-
-
-def ask_again(topic: Topic, floor: Floor, reply: Reply) -> None:
-    for act in floor.questions:
-        if act.act in OPEN_QUESTIONS and _within_patience(topic, act):
-            reply.say(Line(act.act, act.attribute) if act.attribute else Line("what_is_wrong"))
 
 
 def refund(topic: Topic, floor: Floor) -> None:
@@ -47,12 +39,6 @@ def refund(topic: Topic, floor: Floor) -> None:
         answered = attribute in topic.told or Label(attribute, word) in topic.denied
         if not answered and attribute not in floor.checks and topic.guesses[attribute]:
             topic.guesses[attribute] -= 1
-
-
-def _ask_for_the_right_words(mind: Mind, topic: Topic, reply: Reply) -> bool:
-    """Whatever the policy, a word that the tutor has just struck out leaves a question."""
-    lines = [Line("ask", name) for name in topic.unsettled if name in reply.struck and name in mind.asked]
-    return sum(_voice(line, topic, reply) for line in lines) > 0
 
 
 def _doubts(topic: Topic, reply: Reply) -> bool:
@@ -123,8 +109,7 @@ def _lines(decided: Sequence[Act], topic: Topic) -> Iterator[Line]:
             elif act.act == "polar":
                 yield Line("polar", attribute, guess.word) if guess else Line("ask", attribute)
             elif act.act == "inform":
-                sure = topic.beliefs[attribute].sure
-                yield statement(attribute, guess, sure) if guess else Line("do_not_know", attribute)
+                yield statement(attribute, guess) if guess else Line("do_not_know", attribute)
 
 
 def _voice(line: Line, topic: Topic, reply: Reply) -> bool:
@@ -145,12 +130,12 @@ def _voice(line: Line, topic: Topic, reply: Reply) -> bool:
 def _contrast(mind: Mind, topic: Topic, act: Act, reply: Reply, now: float) -> bool:
     attention = mind.attention
     thing = attention.scene.object(act.other)
-    place = thing and place_of(thing, mind.resolver())
+    place = thing and place_of(thing, attention.objects)
     if not (thing and thing.view and place and act.attribute and act.word):
         return False
     if thing.id in attention.visited or not _within_patience(topic, Act("contrast"), 1):
         return False
-    beliefs = mind.beliefs_about(thing)
+    beliefs = mind.taught(mind.knowledge.believe(thing.view), thing.view)
     attention.turn_to(thing, beliefs, now).aside = True
     attention.visited.discard(thing.id)
     reply.say(Line("contrast", act.attribute, act.word, place))

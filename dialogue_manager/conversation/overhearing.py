@@ -1,21 +1,17 @@
 """Which talk at an open microphone is meant for the robot."""
 
 from dialogue_manager.conversation.reply import Heard
-from dialogue_manager.conversation.editing import EDITS
+from dialogue_manager.conversation.requests import EDITS
 from dialogue_manager.language.lexicon import is_common
 
 CHATTER = 6.0
 """For this many seconds after other talk, "it's red" and "yes" are taken as more of it."""
 _ANSWERS = ("inform", "clarify", "ack", "reject", "do_not_know", "skip", "next", "repeat", "retry")
-_SCENE = ("find", "verify", "how_many", "check_all", "list_objects", "command", "ignore", "split")
-_ALWAYS = ("ask", "polar", "list_words", *_SCENE, *EDITS)
+_ALWAYS = ("ask", "polar", "find", "list_words", *EDITS)
 
 
-def is_for_robot(heard: Heard, amid_chatter: bool, shown: bool) -> bool:
-    """Unasked teaching counts only while an object is being `shown`."""
+def is_for_robot(heard: Heard, amid_chatter: bool, confirming: bool) -> bool:
     meaning, floor = heard.meaning, heard.floor
-    if any(act.act in ("inform", "clarify") for act in meaning.acts) and not (shown or floor.questions):
-        return False
     if not meaning.clean or not meaning.acts:
         # Perhaps a misheard answer: "the colour is purple, the shape is cold".
         garbled = meaning.lost and not meaning.acts
@@ -28,7 +24,7 @@ def is_for_robot(heard: Heard, amid_chatter: bool, shown: bool) -> bool:
     acts = [act for act in meaning.acts if act.act not in ("thank", "greet")]
     names = {act.act for act in acts}
     if names <= {"ack", "reject"}:
-        return meaning.firm and bool(floor.proposed or floor.placing or floor.told)
+        return meaning.firm and bool(confirming or floor.proposed or floor.placing or floor.told)
     if names <= {*_ALWAYS, "focus"} and names != {"focus"}:
         return all(
             act.attribute or act.act not in ("polar", *EDITS) or not act.word for act in acts

@@ -119,7 +119,12 @@ class Teaching:
         )
         try:
             if news:
-                self._teach(news)
+                view = topic.view_at(self._heard.onset)
+                lesson = Lesson(
+                    self._heard.id_for(topic.id), view, news, self._heard.utterance.tutor
+                )
+                topic.beliefs = mind.taught(mind.knowledge.teach(lesson), topic.view)
+                mind.recent.note_labels(news)
         except Refusal as refusal:
             reply.refuse("not_stored", refusal)
             return
@@ -135,33 +140,15 @@ class Teaching:
         else:
             reply.say(Line("confirmed" if words else "ack"))
 
-    def _teach(self, labels: tuple[Label, ...]) -> None:
-        mind, topic, heard = self._mind, self._topic, self._heard
-        view = topic.view_at(heard.onset)
-        replaced = {label.attribute for label in labels if label.applies}
-        for told, earlier in list(topic.taught_on.items()):
-            denial = replace(told, applies=False)
-            corrected = denial in labels or (told.attribute in replaced and told not in labels)
-            if corrected and earlier.id != view.id:  # Its look has been renewed since.
-                lesson = Lesson(heard.id_for(earlier.id, told), earlier, (denial,), heard.utterance.tutor)
-                mind.knowledge.teach(lesson)
-                del topic.taught_on[told]
-        lesson = Lesson(heard.id_for(topic.id), view, labels, heard.utterance.tutor)
-        topic.beliefs = mind.taught(mind.knowledge.teach(lesson), topic.view)
-        topic.taught_on |= {label: view for label in labels if label.applies}
-        self._reply.changed_memory = True
-
     def _note(self, label: Label) -> None:
         topic, attribute = self._topic, label.attribute
-        guessed = topic.first_guesses.get(attribute) == label.word
-        if label.applies:
-            topic.denied.discard(label)
-            topic.told[attribute] = label.word
-        else:
-            if label.word in (self._floor.stated.get(attribute), self._floor.told.get(attribute)):
-                self._reply.struck.add(attribute)
+        if not label.applies:
             topic.deny(attribute, label.word)
-        if attribute not in topic.marked and (label.applies or guessed):
+            return
+        topic.denied.discard(label)
+        topic.told[attribute] = label.word
+        if attribute not in topic.marked:
             topic.marked.add(attribute)
-            self._reply.guessed_right[attribute] = right = guessed and label.applies
+            right = topic.first_guesses.get(attribute) == label.word
+            self._reply.guessed_right[attribute] = right
             self._mind.policy.observe(attribute, right)

@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-COLOUR, SHAPE, TRAIT, INDIVIDUAL = "colour", "shape", "trait", "individual"
+COLOUR, SHAPE = "colour", "shape"
 LONGEST_NAME = 6
 """In words."""
 # In the dictionary's counts. Rarer entries include typing slips and foreign words.
@@ -45,7 +45,6 @@ COMPOUNDS = _words("compounds")
 VERBS = _words("verbs")
 UNITS = _words("units")
 CATEGORIES = _words("categories")
-MARKINGS: Mapping[str, str] = _DATA["markings"]
 SAME: Mapping[str, str] = _DATA["same"]
 SPELLINGS: Mapping[str, str] = _DATA["spellings"]
 
@@ -123,22 +122,3 @@ def is_talk(word: str) -> bool:
     if word in TALK or singular(word) in TALK or _NOISE.fullmatch(word):
         return True
     return len(word) > 6 and word.endswith(_ABSTRACT) and is_common(word)
-
-
-def is_owner(word: str) -> bool:
-    return word in ("my", "our", "your") or (len(word) > 2 and word.endswith("'s"))
-
-
-def ownerless(name: str) -> str:
-    """The "mug" of "my mug"."""
-    owner, _, rest = name.partition(" ")
-    return rest if rest and is_owner(owner) else name
-
-
-def is_marking(word: str) -> bool:
-    return word in MARKINGS
-
-
-def trait_of(word: str) -> str:
-    """The adjective for what a thing has, or is made of: "striped" for "stripes"."""
-    return MARKINGS.get(word, word)

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from colour_learner.values import Label
 from dialogue_manager.acts import VERDICTS, Act
-from dialogue_manager.language import edits, lexicon, scene_clauses, statements, subjects
+from dialogue_manager.language import edits, lexicon, statements, subjects
 from dialogue_manager.language.clauses import NOISE, Clause, Phrase
 from dialogue_manager.language.lexicon import COLOUR, SHAPE
 from dialogue_manager.language.meaning import Context
@@ -13,10 +14,9 @@ from dialogue_manager.language.repairs import REPAIR, RETRACT, Said
 
 _MARKS = {"repair": REPAIR, "retract": RETRACT}
 _ASIDES = (NOISE, "chat", "wait", "goodbye")
-_ABOUT = {"describe_about": "describe", "deny_about": "deny"}
+_ABOUT = {"describe_about": "describe", "deny_about": "deny", "query_about": "query"}
 _TEACHING_OPENINGS = (("this", "is"), ("the", COLOUR), ("the", SHAPE))
 _WEAK_YES = frozenset(("praise", "okay"))
-_TAKING_BACK = ("undo", "cancel", "cancel_that")
 _SHRUGS = frozenset(("maybe", "perhaps"))
 _BOTH = frozenset(("both", "neither", "and"))
 
@@ -45,11 +45,10 @@ def read(clauses: Sequence[Clause], context: Context) -> Notes:
 
 
 def _read(notes: Notes, clause: Clause) -> None:
-    if clause.kind in scene_clauses.KINDS:
-        scene_clauses.read(notes, clause)
-        return
-    if clause.references and clause.kind != NOISE:
-        notes.refer(clause.references[0])
+    if clause.place:
+        notes.parts.append([])
+        notes.namer = replace(notes.namer, asked=(), unsettled=())
+        notes.say(Act("focus", other=clause.place))
     kind = _ABOUT.get(clause.kind, clause.kind)
     if kind == "unsure" and clause.name and "of" in clause.name.words:
         # "A jar of jam or honey" is a jar either way.
@@ -59,12 +58,8 @@ def _read(notes: Notes, clause: Clause) -> None:
         notes.aside(kind)
     elif kind in _MARKS:
         notes.say(_MARKS[kind])
-    elif kind in _TAKING_BACK and any(s.act.act == "inform" for s in notes.parts[-1]):
+    elif kind in ("undo", "cancel") and any(s.act.act == "inform" for s in notes.parts[-1]):
         notes.say(RETRACT)
-    elif kind == "cancel_that":
-        notes.say(Act("undo" if notes.context.undoable else "cancel"))
-    elif kind == "both":
-        _both(notes)
     elif kind in ("yes", "no") or (kind == "it_is" and notes.context.proposed):
         _verdict(notes, "reject" if kind == "no" else "ack", clause)
     elif kind in ("it_is", "unfinished"):
@@ -87,6 +82,12 @@ def _named(notes: Notes, kind: str, clause: Clause, phrase: Phrase) -> None:
             statements.statement(notes, "define", replace(clause, attribute=attribute), name)
     elif kind == "possessor":
         subjects.topic(notes, phrase)
+    elif kind == "find" and clause.words[:2] == ("which", "is") and notes.parts[-1]:
+        if not phrase.lead:  # "A cube which is red", but not "a pear, which is a fruit".
+            statements.statement(notes, "describe", clause, phrase)
+    elif kind == "find":
+        names = notes.namer.names(phrase, COLOUR if clause.words[-1] == "one" else None)
+        notes.say(Act("find", names[0].attribute if len(names) == 1 else None, phrase.text))
     elif kind == "gloss":
         subjects.gloss(notes, clause, phrase)
     elif (kind == "spell" or phrase.spelled) and statements.respelled(notes, kind, phrase):
@@ -115,13 +116,6 @@ def _verdict(notes: Notes, act: str, clause: Clause) -> None:
         notes.add("inform" if news else act, [name])
 
 
-def _both(notes: Notes) -> None:
-    if not notes.context.disputed:
-        notes.aside(NOISE)
-    for attribute in notes.context.told if notes.context.disputed else ():
-        notes.say(Act("reject", attribute))
-
-
 def _add_weak_yes(notes: Notes, kinds: set[str]) -> None:
     said = notes.parts[0]
     if not kinds or any(item.act.act in VERDICTS for item in said):
@@ -137,8 +131,6 @@ def _attribute(notes: Notes, clause: Clause) -> None:
     said = notes.parts[-1]
     if said and said[-1].act.act == "inform" and not said[-1].act.attribute:
         said[-1] = said[-1]._replace(act=replace(said[-1].act, attribute=clause.attribute))
-    elif notes.context.disputed and clause.attribute in notes.context.told:
-        notes.say(Act("reject", clause.attribute))
     elif notes.context.unplaced:
         notes.say(Act("clarify", clause.attribute, notes.context.unplaced[0]))
     else:
@@ -150,7 +142,12 @@ def _ask(notes: Notes, clause: Clause) -> None:
     if notes.context.unplaced and attribute and notes.context.spoken and len(clause.words) < 3:
         _attribute(notes, clause)
         return
-    if clause.other:  # "Is it red or blue?"
-        names = notes.namer.names(clause.other, framed=False)
+    names = notes.namer.names(clause.other, framed=False) if clause.other else []
+    if clause.name:  # "Is it red or blue?"
         attribute = names[0].attribute if names else None
+    elif names and names[-1].attribute:
+        notes.meaning.referent = Label(names[-1].attribute, names[-1].word)
+    elif clause.other:  # "What colour is the sky?"
+        notes.aside(NOISE)
+        return
     notes.say(Act("ask", attribute))

@@ -63,7 +63,7 @@ def statement(notes: Notes, kind: str, clause: Clause, phrase: Phrase) -> None:
         if names and kind == "define":
             notes.meaning.defined = True
         if names and kind != "fragment":
-            notes.framed(kind == "define" or bool(clause.references))
+            notes.framed(kind == "define" or bool(clause.place))
 
 
 def _follows_its_subject(notes: Notes, phrase: Phrase) -> bool:

@@ -2,14 +2,12 @@
 
 from dataclasses import replace
 
+from colour_learner.values import Label
 from dialogue_manager.language import lexicon
 from dialogue_manager.language.clauses import Clause, Phrase
 from dialogue_manager.language.lexicon import COLOUR, SHAPE
 from dialogue_manager.language.notes import Notes
-from dialogue_manager.language.noun_phrases import NounPhrases
-from dialogue_manager.language.tokens import tokenise
 
-_POINTING = frozenset(("this", "that", "these"))
 _LOOKS = lexicon.DESCRIPTIONS | lexicon.OUTLINES | lexicon.COLOURS | lexicon.PARTS
 
 
@@ -27,8 +25,7 @@ def subject(notes: Notes, kind: str, subject: Phrase, predicate: Phrase) -> None
         part = scenery or lexicon.singular(last) in lexicon.PARTS or last in lexicon.PARTS
         part &= not namer.glossary.find(subject.text)
         # "This is a pen. The nib is gold."
-        if not (notes.context.several and namer.glossary.find(last)):
-            part |= any(lexicon.singular(last) not in name for name in notes.shapes_given()[-1:])
+        part |= any(lexicon.singular(last) not in name for name in notes.shapes_given()[-1:])
         shapes = [name for name in known if name.attribute == SHAPE]
         names = [name for name in names if name.attribute == COLOUR and not name.doubtful]
         known = known if shapes and not part else []
@@ -37,10 +34,8 @@ def subject(notes: Notes, kind: str, subject: Phrase, predicate: Phrase) -> None
     if not known or not names:
         notes.meaning.clean = False
         return
-    if _POINTING.isdisjoint(clause.words):
-        words = " ".join(name.word for name in known)
-        if reference := NounPhrases(tokenise(f"the {words}"), namer.glossary).phrase():
-            notes.refer(reference)
+    if known[-1].attribute:
+        notes.meaning.referent = Label(known[-1].attribute, known[-1].word)
     if "not" in clause.words:
         notes.add("reject", names)
     else:

@@ -4,19 +4,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from colour_learner.attributes import ATTRIBUTES
+from colour_learner.errors import Refusal
 from dialogue_manager.acts import Act
-from dialogue_manager.language.clauses import parse
-from dialogue_manager.language.grammar import grammar
-from dialogue_manager.language.tokens import LONGEST_TURN, check_length, without_noise_tags
+from dialogue_manager.language.clauses import grammar, parse
 from dialogue_manager.language.lexicon import dictionary, is_common
-from dialogue_manager.language.meaning import Context, Part, Understanding
+from dialogue_manager.language.meaning import Context, Understanding
 from dialogue_manager.language.read_back import forms
 from dialogue_manager.language.reading import read
 from dialogue_manager.language.repairs import repaired
 from dialogue_manager.language.verdicts import STATING, resolve_verdicts
 
-__all__ = ["LONGEST_TURN", "prepare", "understand"]
-_CONTINUATIONS = ("fragment", "qualify", "lean")
+LONGEST_TURN = 1000
+"""In characters."""
 
 
 def prepare() -> None:
@@ -27,39 +26,24 @@ def prepare() -> None:
 
 
 def understand(text: str, context: Context) -> Understanding:
-    check_length(text, "turn")
-    said = without_noise_tags(text, context.spoken)
-    clauses = parse(said, context.glossary, context.several)
-    continued = bool(context.unfinished and clauses and clauses[0].kind in _CONTINUATIONS)
-    if continued:
-        clauses = parse(f"{context.unfinished} {said}", context.glossary, context.several)
+    if len(text) > LONGEST_TURN:
+        raise Refusal(f"a turn can have at most {LONGEST_TURN} characters, not {len(text)}")
+    names = context.glossary.unusual_names
+    clauses = parse(text, names)
+    if context.unfinished and clauses and clauses[0].kind in ("fragment", "qualify", "lean"):
+        clauses = parse(f"{context.unfinished} {text}", names)
     notes = read(clauses, context)
-    parts = []
-    for index, (part, subject) in enumerate(zip(notes.parts, notes.subjects, strict=True)):
+    acts: list[Act] = []
+    for index, part in enumerate(notes.parts):
         # A yes or a no cannot answer a question about the object that the tutor has just left.
         about = Context(context.glossary) if index else context
-        acts = _corrections(_by_elimination(repaired(part, about)))
-        acts = _placed(resolve_verdicts(acts, about), about)
-        if subject.request and "unk" in text.lower() and said != text:
-            # The word that was lost may have said which object.
-            subject = replace(subject, request=replace(subject.request, unread="[unk]"))
-        if acts:
-            parts.append(replace(subject, acts=tuple(dict.fromkeys(acts))))
-    if not parts and not notes.meaning.lost:
-        parts = [Part((Act("chat" if clauses else "listen"),))]
-    heard = tuple(act for part in parts for act in part.acts)
-    return replace(notes.meaning, acts=heard, parts=tuple(parts), continued=continued)
-
-
-def _corrections(acts: list[Act]) -> list[Act]:
-    """In "forget red, it's blue", red is only taken back from this object."""
-    given = {act.attribute for act in acts if act.act == "inform"}
-    return [
-        Act("reject", act.attribute, act.word)
-        if act.act == "forget" and given and act.attribute in (None, *given)
-        else act
-        for act in acts
-    ]
+        acts += _placed(resolve_verdicts(_by_elimination(repaired(part, about)), about), about)
+    if not acts and not clauses:
+        acts = [Act("listen")]
+    if not acts and not notes.meaning.lost:
+        acts = [Act("chat")]
+    several = len(notes.parts) > 2
+    return replace(notes.meaning, acts=tuple(acts if several else dict.fromkeys(acts)))
 
 
 def _by_elimination(acts: list[Act]) -> list[Act]:

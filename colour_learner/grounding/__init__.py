@@ -1,1 +1,0 @@
-"""Which objects a phrase means: a `Query`, and the one resolver that answers it from a scene."""
