@@ -1,5 +1,6 @@
 """Which words are known, and which views are their examples."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from colour_learner.memory.records import LabelRow
@@ -8,8 +9,8 @@ from colour_learner.values import Relation, Word
 
 class Census:
     def __init__(self, labels: Iterable[LabelRow], relations: Iterable[Relation]) -> None:
-        self._views: dict[tuple[str, str], dict[str, None]] = {}
-        self._denied: dict[tuple[str, str], dict[str, None]] = {}
+        self._views: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
+        self._denied: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
         self.relations = list(relations)
         self._related = {
             (relation.attribute, word)
@@ -17,16 +18,15 @@ class Census:
             for word in (relation.word, relation.other)
         }
         self._words: tuple[Word, ...] | None = None
-        for label in labels:
-            self.count(label)
+        self.count(labels)
 
-    def count(self, label: LabelRow) -> None:
-        views = self._views.setdefault((label.attribute, label.word), {})
-        if label.applies:
-            views[label.view_id] = None
-        else:
-            views.pop(label.view_id, None)
-            self._denied.setdefault((label.attribute, label.word), {})[label.view_id] = None
+    def count(self, labels: Iterable[LabelRow]) -> None:
+        for view_id, attribute, word, applies, _ in labels:
+            if applies:
+                self._views[attribute, word][view_id] = None
+            else:
+                self._views[attribute, word].pop(view_id, None)
+                self._denied[attribute, word][view_id] = None
         self._words = None
 
     def examples(self, attribute: str, word: str) -> Sequence[str]:

@@ -73,7 +73,7 @@ def _retrace(
                 "UPDATE events SET undone_at = ?, redone_at = ? WHERE number = ?",
                 (event.undone_at, event.redone_at, event.number),
             )
-            history.replay()
+            history.replay(event)
             return describe(event)
         connection.execute("DELETE FROM events WHERE number = ?", (event.number,))
         history.events.remove(event)

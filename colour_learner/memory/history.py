@@ -46,9 +46,12 @@ class History:
             self.ranks[statement.lesson_id] = statement.rank
             self.last_taught_at = max(self.last_taught_at, statement.taught_at)
 
-    def replay(self) -> None:
-        """Call it after marking an event as undone or redone."""
-        self.standing = Standing(self.events)
+    def replay(self, event: Event) -> None:
+        """Follow an undo or a redo of this event."""
+        later = self.events[self.events.index(event) + 1 :]
+        untouched = all(e.operation == Intake.TEACH or e.undone_at is not None for e in later)
+        if not (event.operation == Intake.TEACH and untouched and self.standing.toggle(event)):
+            self.standing = Standing(self.events)
 
     def last_edit(self) -> float:
         """The time of the last change that was more than a new lesson."""

@@ -1,5 +1,6 @@
 """What the memory holds, as it is read and written."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from colour_learner.errors import Refusal
 from colour_learner.values import Extent, Label, Lesson, Relation, View
 
 LONGEST_NAME = 100
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ def check_name(kind: str, name: str) -> None:
         raise Refusal(f"a lesson's {kind} cannot be empty")
     if len(name) > LONGEST_NAME:
         raise Refusal(f"a lesson's {kind} can have at most {LONGEST_NAME} characters")
-    if any(ord(c) < 32 or 127 <= ord(c) < 160 or 0xD800 <= ord(c) < 0xE000 for c in name):
+    if _UNPRINTABLE.search(name):
         raise Refusal(f"a lesson's {kind} cannot hold control characters: {name!a}")
 
 

@@ -56,6 +56,19 @@ class Standing:
             else:
                 self._put(key, statement)
 
+    def toggle(self, lesson: Event) -> bool:
+        """Take out or put back a lesson that no edit follows. False if that needs a replay."""
+        keys = [(statement.lesson_id, statement.position) for statement in lesson.added]
+        undone = lesson.undone_at is not None
+        if any(key in self._copies or (key in self.statements) != undone for key in keys):
+            return False
+        for key, statement in zip(keys, lesson.added, strict=True):
+            if undone:
+                self._remove(statement)
+            else:
+                self._put(key, statement)
+        return True
+
     def scope(self, event: Event) -> list[Statement]:
         """What the event would remove or rename."""
         operation, word, attribute = event.operation, event.word, event.attribute

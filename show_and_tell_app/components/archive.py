@@ -88,16 +88,13 @@ class Archive:
         if first:
             self._import = job, LessonImport(self._learner.memory, name)
         _check_job(self._import[0], job, "import")
-        try:
-            self._import[1].add(stream_export(io.BytesIO(part.encode()), name))
-        except Refusal:
-            self._end_import().abandon()
-            raise
+        self._import[1].add(stream_export(io.BytesIO(part.encode()), name))
 
     def finish_import(self, job: str, tutor: str) -> int:
         """Store all of them or none, and count those that were new."""
         _check_job(self._import[0], job, "import")
-        added = self._end_import().finish(Intake.IMPORT, Speaker(tutor, self._learner.namespace))
+        lessons, self._import = self._import[1], ("", LessonImport(self._learner.memory, ""))
+        added = lessons.finish(Intake.IMPORT, Speaker(tutor, self._learner.namespace))
         self._learner.reload()
         return added
 
@@ -114,10 +111,6 @@ class Archive:
     def clear_transcript(self) -> None:
         self._need_teach_mode("clearing the transcript")
         clear_transcript(self._learner.memory)
-
-    def _end_import(self) -> LessonImport:
-        lessons, self._import = self._import[1], ("", LessonImport(self._learner.memory, ""))
-        return lessons
 
     def _need_teach_mode(self, action: str) -> None:
         if (mode := self._learner.mode) is not Mode.TEACH:

@@ -1,8 +1,9 @@
 """Takes in an export's lessons, all or none, without measuring their pictures."""
 
 import time
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from colour_learner.errors import Refusal
@@ -15,6 +16,7 @@ from dialogue_manager.language.spelling import normalise_word
 
 _PICTURES_AT_ONCE = 500
 """Few enough that another process waits only a moment for the file."""
+_DECODERS = 2
 
 
 class LessonImport:
@@ -27,28 +29,35 @@ class LessonImport:
         self._has_stored = False
 
     def add(self, records: Iterable[Record]) -> None:
-        for record in map(_normalised, records):
-            if view := record.view:
-                self._check(view)
-                self._unstored.append(view)
-                record = replace(record, view=View(view.id, ()))
-            if not record.relation or record.relation.word != record.relation.other:
-                self._lessons.append(record)
-            if len(self._unstored) >= _PICTURES_AT_ONCE:
-                self._store_pictures()
+        with self._tidied_on_failure():
+            for record in map(_normalised, records):
+                if view := record.view:
+                    self._unstored.append(view)
+                    record = replace(record, view=View(view.id, ()))
+                if not record.relation or record.relation.word != record.relation.other:
+                    self._lessons.append(record)
+                if len(self._unstored) >= _PICTURES_AT_ONCE:
+                    self._store_pictures()
 
     def finish(self, intake: Intake, speaker: Speaker) -> int:
         """Make it one event of the history, and count the lessons that were new."""
-        with self._memory.writing():
+        with self._tidied_on_failure():
             self._store_pictures()
             return self._memory.merge(self._lessons, intake, speaker, time.time())
 
-    def abandon(self) -> None:
-        if self._has_stored:
-            with suppress(Refusal):  # The next purge drops them.
-                self._memory.drop_unused_views()
+    @contextmanager
+    def _tidied_on_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except BaseException:
+            if self._has_stored:
+                with suppress(Refusal):  # The next purge drops them.
+                    self._memory.drop_unused_views()
+            raise
 
     def _store_pictures(self) -> None:
+        with ThreadPoolExecutor(_DECODERS) as pool:  # Decoding is most of an import's work.
+            list(pool.map(self._check, self._unstored))
         self._memory.store_views(self._unstored)
         self._unstored, self._has_stored = [], True
 
@@ -66,12 +75,8 @@ def import_records(
 ) -> int:
     """Import or restore an export, and count the lessons that were new."""
     lessons = LessonImport(memory, name)
-    try:
-        lessons.add(records)
-        return lessons.finish(intake, speaker)
-    except BaseException:
-        lessons.abandon()
-        raise
+    lessons.add(records)
+    return lessons.finish(intake, speaker)
 
 
 def _normalised(record: Record) -> Record:

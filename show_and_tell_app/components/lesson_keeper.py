@@ -87,7 +87,7 @@ class LessonKeeper:
             else:
                 for label in labels:
                     self.meanings.learn(view, label)
-                    self.census.count(LabelRow.of(view.id, label))
+                self.census.count(LabelRow.of(view.id, label) for label in labels)
                 self.revision += 1
         return self.believe(view)
 

@@ -185,3 +185,15 @@ def test_format_1_opens_whole(name, tmp_path):
     assert list(learner.memory.records()) == written
     beliefs = learner.believe(view_of(Table(1).next("red", "ball")))
     assert [belief.guesses[0].word for belief in beliefs.values()] == ["red", "ball"]
+
+
+def test_format_2_opens_whole(tmp_path):
+    """Never rewrite these either. The events lie far in the future, so that none expires."""
+    folder = FIXTURES.with_name("format_2")
+    learner, pupil = open_learner(Path(shutil.copy(folder / "memory.db", tmp_path))), open_learner()
+    take(pupil, (folder / "export.jsonl").read_bytes())
+    assert list(learner.memory.records()) == list(pupil.memory.records())
+    assert counts(pupil) == {"red": 2, "white": 1, "light blue": 1, "ball": 1, "toy": 0}
+    assert [row.word for row in pupil.memory.labels() if row.extent == "lesser"] == ["white"]
+    assert [view.pointed_size for view in pupil.memory.pointed_views(5)] == [0.25]
+    assert edit(learner, Operation.UNDO) == ["cube"]

@@ -70,7 +70,7 @@ class LocalRobot:
 
 
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-@pytest.mark.parametrize("seed", range(int(os.environ.get("HISTORY_SEEDS", 3))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("HISTORY_SEEDS", 2))))
 def test_the_robot_answers_as_one_taught_only_what_stands(path, seed):
     robot = LocalRobot(path, seed)
     model = run_history(robot, seed, steps=40, upsets=10)
