@@ -4,13 +4,18 @@ from launch import LaunchContext, LaunchDescription
 from launch.actions import DeclareLaunchArgument, OpaqueFunction
 from launch_ros.actions import Node
 
-from show_and_tell_app.components.settings import DialogueSettings, LearnerSettings
+from show_and_tell_app.components.settings import (
+    DialogueSettings,
+    LearnerSettings,
+    PerceptionSettings,
+)
 from show_and_tell_app.nodes import launching
 from show_and_tell_app.nodes.launching import argument, is_on, specs
 from show_and_tell_app.page.settings import PageSettings
 
 SETTINGS = [
-    *specs(LearnerSettings, "memory", "mode"),
+    *specs(LearnerSettings, "memory", "mode", "target_frame"),
+    *specs(PerceptionSettings, "rectified"),
     *specs(DialogueSettings, "policy", "seed"),
     *specs(PageSettings, "port"),
 ]

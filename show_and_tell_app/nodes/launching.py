@@ -57,7 +57,9 @@ def node(
     if not params_file.is_file():  # launch would go on without it.
         raise Refusal(f"there is no parameter file {params_file}")
     for spec in chosen:
-        if text := given[spec.name]:
+        if (text := given[spec.name]) and isinstance(spec.default, bool):
+            parameters[spec.name] = is_on(context, spec.name)
+        elif text:
             parameters[spec.name] = int(text) if isinstance(spec.default, int) else text
     if is_on(context, "use_sim_time"):
         parameters["use_sim_time"] = True

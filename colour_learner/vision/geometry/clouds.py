@@ -20,7 +20,7 @@ _FILL_PIXELS = 16
 """Enough to reach a cone's tip. The middle of a larger hole gives no points."""
 _LEAST_KEPT = 0.2
 """A filter that would leave less than this share of a thin or flat object is skipped."""
-_STEEPEST = 5
+_STEEPEST = 7
 """A surface that recedes by more than this many pixel widths a pixel is a smeared depth edge."""
 _DEEPEST = 1.5
 """In object widths from its median depth. What is farther is background within the mask."""
@@ -60,6 +60,8 @@ def object_cloud(region: Region, frame: Frame, plane: Plane | None) -> ObjectClo
     mask &= ~known | cv2.dilate(trusted.astype(np.uint8), None).view(bool)
     relief = cv2.morphologyEx(z, cv2.MORPH_GRADIENT, None)
     trusted = _narrowed(trusted, relief < 2 * _STEEPEST * cell * middle)
+    solid = cv2.morphologyEx(trusted.astype(np.uint8), cv2.MORPH_OPEN, None)
+    trusted = _narrowed(trusted, solid.view(bool))
     inset = cv2.distanceTransform(np.pad(mask, 1).astype(np.uint8), cv2.DIST_C, 3)[1:-1, 1:-1]
     for cells in range(math.ceil(_RIM_PIXELS / min(1, across) / step)):
         trusted = _narrowed(trusted, inset > cells + 1)

@@ -42,13 +42,13 @@ def test_a_balls_box_holds_the_back_that_cannot_be_seen(elevation):
     assert box.size == pytest.approx((0.1, 0.1, 0.1), abs=0.01)
 
 
-def test_a_mask_that_spills_onto_the_table_behind_hardly_stretches_the_box():
+def test_a_mask_that_spills_over_an_edge_takes_no_points_from_the_table_behind():
     view = Viewpoint()
-    _, frame = view.box(0, 0, (0.06, 0.06, 0.12), 0.3)
+    _, frame = view.box(0, 0, (0.06, 0.06, 0.12), 0)
     spilled = cv2.dilate(np.uint8(frame.image[..., 0] == 30), None, iterations=10) > 0
     smeared = replace(frame, depth=cv2.GaussianBlur(frame.depth, (0, 0), 1))
-    box = on_table(view, region_of(spilled), smeared).oriented_box
-    assert box.size == pytest.approx((0.06, 0.06, 0.12), abs=0.02)  # The raw points span 0.2.
+    points = on_table(view, region_of(spilled), smeared).surface.points
+    assert points[:, 0].max() < 0.045  # Its back is at 0.03, and the table is seen again at 0.2.
 
 
 @pytest.mark.parametrize("size", [(320, 240), (640, 480), (1280, 960), (200, 200)])
