@@ -3,7 +3,7 @@
 `vision/features/registry.py` says how a feature is found from its name.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from colour_learner.errors import Refusal
@@ -43,13 +43,18 @@ class Attribute:
     model: str = ""
     """The pretrained model's folder."""
     needs_colour: bool = False
+    cues: tuple[str, ...] = ()
+    """Further features, which are measured only when a word needs them."""
 
+
+_FORM = Attribute("shape", model_feature="embedding", model="dinov2")
+_PRINT = ("palette", "keypoints")
 
 ATTRIBUTES = {
-    "colour": Attribute("colour", count=Count.PER_AREA, paper_feature="hsv", needs_colour=True),
-    "shape": Attribute(
-        "shape", Role.NOUN, paper_feature="phow", model_feature="embedding", model="dinov2"
+    "colour": Attribute(
+        "colour", count=Count.PER_AREA, paper_feature="hsv", needs_colour=True, cues=("areas",)
     ),
+    "shape": replace(_FORM, role=Role.NOUN, paper_feature="phow", cues=_PRINT),
 }
 DEFAULT_ATTRIBUTES = ("colour", "shape")
 """What the robot learns unless its `attributes` setting says otherwise."""

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from colour_learner.concepts.resemblance import Resemblance
-from colour_learner.values import Vector
+from colour_learner.values import Extent, Vector
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,7 @@ class Example:
     features: Vector
     word: str
     applies: bool = True
+    extent: Extent = Extent.MAIN
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,10 @@ Distances are plain squared ones. Every feature is scaled so that they mean abou
 
 from dataclasses import dataclass
 
-REACH = 1.45
-"""Things that need another word seldom come nearer than this to a word."""
+REACH = 1.35
+"""Things that need another word seldom come nearer than this to a word with many examples."""
+YOUNG_REACH = 0.65
+"""Added over the count of examples, from three up, since a few leave wider gaps between them."""
 CLEAR_RATIO = 0.28
 CLEAR_MARGIN = 0.5
 """A word clearly beats its rival at this share of the rival's distance, or this much nearer."""
@@ -28,6 +30,7 @@ class Resemblance:
     """The distance to the nearest example of any other word."""
     alike: int
     """How many of the word's examples vouch for the thing."""
+    examples: int
 
     @property
     def distance(self) -> float:
@@ -36,7 +39,7 @@ class Resemblance:
 
     @property
     def familiar(self) -> bool:
-        return self.distance < REACH
+        return self.distance < REACH + YOUNG_REACH / max(self.examples, 3)
 
     @property
     def distinct(self) -> bool:

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from operator import itemgetter
 
+import numpy as np
+
 from colour_learner.concepts.learner import Example, Learner, Prediction
 from colour_learner.concepts.narrowing import Narrowing
-from colour_learner.concepts.resemblance import Resemblance
+from colour_learner.concepts.resemblance import SAME_LOOK, Resemblance
 from colour_learner.concepts.taxonomy import Taxonomy
 from colour_learner.values import Belief, Guess, Relation, Support, Vector
 
@@ -24,6 +26,8 @@ class Vocabulary:
     def __init__(self, make_learner: Callable[[], Learner]) -> None:
         self._make_learner = make_learner
         self.rebuild((), ())
+        self.blank = self.believe(np.zeros(3, np.float32))
+        """The belief about any thing at all while nothing has been taught."""
 
     def rebuild(self, examples: Sequence[Example], relations: Sequence[Relation]) -> None:
         """Start again. The answers are the same as if each example had been learned in turn."""
@@ -68,6 +72,23 @@ class Vocabulary:
         sure = chance >= LIKELY and _is_sure(chance, prediction, self._resemblance(word, features))
         answer = prediction.fits and chance >= max(prediction.confidences.values())
         return Support(chance, sure, possible=answer or chance >= POSSIBLE)
+
+    def distance(self, features: Vector) -> float:
+        """From a thing to the word that suits it best."""
+        confidences = self._learner.predict(features).confidences
+        best = max(confidences, key=confidences.__getitem__, default="")
+        resemblance = self._resemblance(best, features)
+        return resemblance.distance if resemblance else np.inf
+
+    def covers(self, word: str, other: str) -> bool:
+        """Whether `word` applies to whatever `other` does."""
+        concept, other = self._taxonomy.concept(word), self._taxonomy.concept(other)
+        return concept == other or concept in self._taxonomy.broader(other)
+
+    def recalls(self, word: str, features: Vector) -> bool:
+        """Whether the word was taught on a thing that looks just like this one."""
+        resemblance = self._resemblance(word, features)
+        return resemblance is not None and resemblance.nearest < SAME_LOOK
 
     def _resemblance(self, word: str, features: Vector) -> Resemblance | None:
         concept = self._taxonomy.concept(word)

@@ -37,7 +37,9 @@ class ConceptLearner(LessonKeeper):
         background: bool = False,
     ) -> None:
         """`features` replaces what each learner would read, for an ablation."""
-        super().__init__(memory, Meanings(models, learners, features), namespace, background)
+        super().__init__(
+            memory, Meanings(memory, models, learners, features), namespace, background
+        )
         self.features = self.meanings.features
         self.measurer = self.meanings.measurer
         self.scene: Scene | None = None
@@ -75,7 +77,6 @@ class ConceptLearner(LessonKeeper):
             if thing.view:
                 view, revision, beliefs = self._in_sight.get(thing.view.id, (thing.view, -1, {}))
                 if revision != self.revision:
-                    view = self.measurer.measured(view)
                     beliefs = self.believe(view)
                 in_sight[view.id] = view, self.revision, beliefs
                 thing = replace(thing, view=view, beliefs=beliefs)

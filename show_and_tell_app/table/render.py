@@ -9,6 +9,7 @@ import numpy as np
 
 from colour_learner.values import Box
 from colour_learner.vision.samples import Image, Mask
+from show_and_tell_app.table.patterns import PATTERNS
 from show_and_tell_app.table.solids import (
     MISS,
     SOLIDS,
@@ -77,6 +78,13 @@ def _surface(setting: Setting) -> Image:
     return cv2.addWeighted(plain, 1, cv2.cvtColor(grain, cv2.COLOR_GRAY2BGR), 1, -128)
 
 
+def _lacquer_glints(points: Floats, normals: Floats, halfway: Floats) -> Floats:
+    """Sharp reflections of the lamp, in a coat whose ripples tilt it a little here and there."""
+    rippled = normals + 0.7 * np.sin(8 * points[[1, 2, 0]] + 5 * points[[2, 0, 1]])
+    facing = (rippled * halfway).sum(axis=0) / np.sqrt((rippled * rippled).sum(axis=0))
+    return np.maximum(facing, 0.5) ** 60
+
+
 class _Placed:
     """A thing before the camera. Rays are taken into the solid's own frame."""
 
@@ -139,7 +147,13 @@ class _Placed:
         # A broad highlight would bleach a whole flat face, so only curved ones get it.
         curved = self._solid.parts[0].quadric is not None
         highlight *= curved * (normals[2] < 0.99)
-        linear = _linear(self._thing.paint)[:, None] * diffuse + highlight
+        if self._thing.gloss > 1:
+            highlight = self._thing.gloss * _lacquer_glints(points, normals, halfway)
+        paint = _linear(self._thing.paint)[:, None]
+        if self._thing.pattern:
+            second = PATTERNS[self._thing.pattern](points / self._solid.height)
+            paint = np.where(second, _linear(self._thing.second_paint)[:, None], paint)
+        linear = paint * diffuse + highlight
         levels = 255 * np.clip(linear * self._light.gains[:, None], 0, 1) ** (1 / GAMMA)
         return np.asarray(levels, np.float32)
 

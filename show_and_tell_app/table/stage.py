@@ -27,6 +27,10 @@ class Thing:
     turn: float = 0.0
     """Degrees about the vertical."""
     gloss: float = 0.3
+    """Above 1 it is lacquered, and even its flat faces glint."""
+    pattern: str = ""
+    """Where `second_paint` goes: one of `patterns.PATTERNS`, or nowhere."""
+    second_paint: Rgb = (245, 245, 245)
 
 
 @dataclass(frozen=True)

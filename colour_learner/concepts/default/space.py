@@ -91,6 +91,7 @@ class Space:
             farthest=float(distances[own].max()),
             rival=float(distances[~own & (self.trust >= DOUBTED)].min(initial=np.inf)),
             alike=int(np.count_nonzero(distances[own] < ALIKE)),
+            examples=int(own.sum()),
         )
 
     def add(self, example: Example) -> None:

@@ -9,6 +9,7 @@ from colour_learner.vision.features.oklab import Floats, chroma, linear, oklab
 from colour_learner.vision.samples import Image, Patch, Surroundings
 
 VERSION = 4
+SIZE = 18
 
 _HSV_BINS = (12, 3, 3)
 _MOST_PIXELS = 2000

@@ -15,8 +15,9 @@ from colour_learner.vision.features.registry import Measure
 from colour_learner.vision.features.shape import describe_shape
 from colour_learner.vision.samples import Patch
 
-VERSION = 3
+VERSION = 4
 """Raise it with the shape feature's too."""
+OPTIONS = {"sees_turn": True}
 MODEL_FILE = "model.onnx"
 SIDE = 168
 TOKEN_SIDE = 14
@@ -25,9 +26,8 @@ _MARGIN = 2
 _MEAN = np.array([0.485, 0.456, 0.406], np.float32)
 _DEVIATION = np.array([0.229, 0.224, 0.225], np.float32)
 """ImageNet's RGB statistics, by which the model's training pictures were normalised."""
-_TURN_WEIGHTS = (2, 1, 1, 1)
-"""Things usually stand upright, where the model sees them best. Any more harms turned things."""
-_MODEL, _SHAPE = 1.4, 0.5
+_MODEL, _SHAPE = 1.4, 0.3
+"""The model names everyday things far better, and the outline holds steady as they turn."""
 
 
 def load(models: Path) -> Measure:
@@ -39,18 +39,13 @@ def _describe(session: Any, patch: Patch) -> Vector:
 
 
 def _embed(session: Any, patch: Patch) -> Vector:
-    """The model cares which way up a thing is, so this is a mean over four quarter turns."""
     colours = (patch.crop[..., ::-1] / np.float32(255) - _MEAN) / _DEVIATION
     layers = np.dstack([colours * patch.mask[..., None], patch.mask])
-    square = centred(layers, SIDE - 2 * _MARGIN, _MARGIN)
-    parts = []
-    for quarters, weight in enumerate(_TURN_WEIGHTS):
-        turned = np.ascontiguousarray(np.rot90(square, quarters).transpose(2, 0, 1))
-        tokens = session.run(["tokens"], {"picture": turned[None, :3]})[0][0]
-        cover = cv2.resize(turned[3], (SIDE // TOKEN_SIDE,) * 2, interpolation=cv2.INTER_AREA)
-        # The class token sums up the picture; the others each describe one square of it.
-        parts.append(weight * (_unit(tokens[0]) + _unit(cover.ravel() @ tokens[1:])))
-    return _unit(np.sum(parts, axis=0))
+    square = np.ascontiguousarray(centred(layers, SIDE - 2 * _MARGIN, _MARGIN).transpose(2, 0, 1))
+    tokens = session.run(["tokens"], {"picture": square[None, :3]})[0][0]
+    cover = cv2.resize(square[3], (SIDE // TOKEN_SIDE,) * 2, interpolation=cv2.INTER_AREA)
+    # The class token sums up the picture; the others each describe one square of it.
+    return _unit(_unit(tokens[0]) + _unit(cover.ravel() @ tokens[1:]))
 
 
 def _unit(vector: Vector) -> Vector:

@@ -12,13 +12,20 @@ from colour_learner.vision.features.registry import Feature
 
 class Measurer:
     def __init__(self, features: Iterable[Feature]) -> None:
-        self._features = list(features)
+        self._features = list({feature.key: feature for feature in features}.values())
         self._shapes: dict[str, tuple[int, ...]] = {}
 
     def measured(self, view: View) -> View:
         """With every feature, each fit to be stored: one bad vector would spoil every start."""
+        return self._completed(view, self._features)
+
+    def checked(self, view: View) -> View:
+        """With no more features than it has."""
+        return self._completed(view, [f for f in self._features if f.key in view.features])
+
+    def _completed(self, view: View, features: Iterable[Feature]) -> View:
         vectors = dict(view.features)
-        for feature in self._features:
+        for feature in features:
             key = feature.key
             if key not in vectors or (view.samples and key not in self._shapes):
                 fresh = feature.extract(view.samples)

@@ -7,6 +7,8 @@ Floats = NDArray[np.float64]
 
 _BLACK = 0.002
 """A floor that keeps sensor noise in near-black from reading as a strong hue."""
+_DARK = 0.1
+"""Added to lightness before dividing by it, for the same reason."""
 _LEVELS = np.arange(256) / 255
 _LINEAR = np.where(_LEVELS < 0.04045, _LEVELS / 12.92, ((_LEVELS + 0.055) / 1.055) ** 2.4) + _BLACK
 _BGR_TO_CONES = np.array(
@@ -37,3 +39,10 @@ def oklab(light: Floats) -> Floats:
 
 def chroma(light: Floats) -> Floats:
     return np.linalg.norm(oklab(light)[..., 1:], axis=-1)
+
+
+def paint(light: Floats) -> Floats:
+    """Log lightness, and Oklab's a and b over lightness. Shading moves only the first."""
+    lab = oklab(light)
+    lightness = lab[..., :1] + _DARK
+    return np.concatenate([np.log(lightness), lab[..., 1:] / lightness], axis=-1)

@@ -1,0 +1,22 @@
+"""Choose the model for an attribute's words, by how many of them an object has."""
+
+from functools import partial
+
+from colour_learner.attributes import Count, attribute_named
+from colour_learner.concepts.colours import ColourModel
+from colour_learner.concepts.learners import make_learner
+from colour_learner.concepts.nouns import OneWordModel
+from colour_learner.concepts.traits import TraitModel
+from colour_learner.concepts.vocabulary import Vocabulary
+from colour_learner.concepts.word_model import Stored, WordModel
+
+
+def make_word_model(attribute: str, learner: str, feature: str, stored: Stored) -> WordModel:
+    """`learner` and `feature` are names. The papers' learners read their one feature alone."""
+    entry = attribute_named(attribute)
+    if entry.count is Count.ANY:
+        return TraitModel(feature, stored, entry.cues)
+    vocabulary = Vocabulary(partial(make_learner, learner))
+    if entry.count is Count.PER_AREA:
+        return ColourModel(feature, stored, vocabulary, by_area=feature == "colour")
+    return OneWordModel(feature, stored, vocabulary)
