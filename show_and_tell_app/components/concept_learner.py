@@ -77,6 +77,7 @@ class ConceptLearner(LessonKeeper):
             if thing.view:
                 view, revision, beliefs = self._in_sight.get(thing.view.id, (thing.view, -1, {}))
                 if revision != self.revision:
+                    view = self.measurer.measured(view, self.meanings.features_in_use())
                     beliefs = self.believe(view)
                 in_sight[view.id] = view, self.revision, beliefs
                 thing = replace(thing, view=view, beliefs=beliefs)

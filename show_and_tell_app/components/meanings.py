@@ -34,11 +34,10 @@ class Meanings:
         features: Mapping[str, Feature] | None = None,
     ) -> None:
         """`features` replaces what each learner would read, for an ablation."""
-        self.features = features or {
-            name: feature_for(kind, name, models) for name, kind in learners.items()
-        }
+        chosen = features or {n: feature_for(kind, n, models) for n, kind in learners.items()}
+        main = {feature.name: feature for feature in chosen.values()}
+        self.features = {name: main[feature.name] for name, feature in chosen.items()}
         self.measurer = Measurer(self.features.values())
-        main = {feature.name: feature for feature in self.features.values()}
         self._feature = cache(lambda name: main.get(name) or load_feature(name, models))
         self._stored = StoredFeatures(memory, self._feature)
         self._models = {
@@ -57,7 +56,7 @@ class Meanings:
     def features_in_use(self) -> list[Feature]:
         """Those of the attributes that have words. Naming an object needs no others."""
         used = (self.features[name] for name, words in self._spelled.items() if words)
-        return list({feature.key: feature for feature in used}.values())
+        return list(dict.fromkeys(used))
 
     def visible_attributes(self, view: View) -> list[str]:
         return [n for n in self.features if not (view.colourless and ATTRIBUTES[n].needs_colour)]
@@ -132,7 +131,7 @@ class Meanings:
         if not (look and (earlier is view or (view.samples and earlier == view))):
             if look:
                 self._supports.pop(look, None)
-            look = Look(self.measurer.checked(view), self._feature)
+            look = Look(self.measurer.measured(view, needed=()), self._feature)
         self._looks[view.id] = look
         if len(self._looks) > _LOOKS_KEPT:
             self._supports.pop(self._looks.popitem(last=False)[1], None)

@@ -1,6 +1,6 @@
 """Completes and checks the features of views, which may come from another program."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -15,18 +15,13 @@ class Measurer:
         self._features = list({feature.key: feature for feature in features}.values())
         self._shapes: dict[str, tuple[int, ...]] = {}
 
-    def measured(self, view: View) -> View:
-        """With every feature, each fit to be stored: one bad vector would spoil every start."""
-        return self._completed(view, self._features)
-
-    def checked(self, view: View) -> View:
-        """With no more features than it has."""
-        return self._completed(view, [f for f in self._features if f.key in view.features])
-
-    def _completed(self, view: View, features: Iterable[Feature]) -> View:
+    def measured(self, view: View, needed: Sequence[Feature] | None = None) -> View:
+        """With every feature, or those `needed`. One bad vector would spoil every start."""
         vectors = dict(view.features)
-        for feature in features:
+        for feature in self._features:
             key = feature.key
+            if key not in vectors and needed is not None and feature not in needed:
+                continue
             if key not in vectors or (view.samples and key not in self._shapes):
                 fresh = feature.extract(view.samples)
                 self._shapes[key] = fresh.shape
