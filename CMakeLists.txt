@@ -1,6 +1,10 @@
 cmake_minimum_required(VERSION 3.20)
 project(show_and_tell)
 
+if("$ENV{ROS_DISTRO}" MATCHES "^(foxy|galactic|humble|iron)$")
+  message(FATAL_ERROR "ROS 2 $ENV{ROS_DISTRO} is not supported; Show and Tell needs Jazzy.")
+endif()
+
 find_package(ament_cmake REQUIRED)
 find_package(ament_cmake_python REQUIRED)
 find_package(rosidl_default_generators REQUIRED)

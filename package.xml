@@ -24,6 +24,7 @@
   <exec_depend>rclpy</exec_depend>
   <exec_depend>ros2launch</exec_depend>
   <exec_depend>rosidl_default_runtime</exec_depend>
+  <exec_depend>tf2_ros_py</exec_depend>
   <exec_depend>vision_msgs</exec_depend>
   <exec_depend>visualization_msgs</exec_depend>
 
@@ -31,36 +32,16 @@
   <exec_depend>ros_gz_bridge</exec_depend>
   <exec_depend>ros_gz_sim</exec_depend>
 
+  <!-- The nodes' Python packages are in requirements/base.txt, which ./run setup installs. -->
   <exec_depend>libespeak-ng1</exec_depend>
   <exec_depend>portaudio19-dev</exec_depend>
-  <exec_depend>python3-aiohttp</exec_depend>
-  <exec_depend>python3-bs4</exec_depend>
-  <exec_depend>python3-click</exec_depend>
-  <exec_depend>python3-cryptography</exec_depend>
-  <exec_depend>python3-joblib</exec_depend>
-  <exec_depend>python3-matplotlib</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
-  <exec_depend>python3-opencv</exec_depend>
-  <exec_depend>python3-pil</exec_depend>
-  <exec_depend>python3-platformdirs</exec_depend>
-  <exec_depend>python3-scipy</exec_depend>
-  <exec_depend>python3-sklearn</exec_depend>
-  <exec_depend>python3-soundfile</exec_depend>
-  <exec_depend>python3-tqdm</exec_depend>
-  <exec_depend>python3-yaml</exec_depend>
-
-  <!-- On Ubuntu 24.04 rosdep stops at a pip key unless this is set. See docs/robot.md. -->
-  <exec_depend condition="$PIP_BREAK_SYSTEM_PACKAGES == 1">python3-onnxruntime-pip</exec_depend>
-  <exec_depend condition="$PIP_BREAK_SYSTEM_PACKAGES == 1">python3-rapidfuzz-pip</exec_depend>
-  <exec_depend condition="$PIP_BREAK_SYSTEM_PACKAGES == 1">python3-sounddevice-pip</exec_depend>
 
   <test_depend>ament_cmake_test</test_depend>
   <test_depend>iproute2</test_depend>
   <test_depend>launch_testing</test_depend>
   <test_depend>pulseaudio-utils</test_depend>
-  <test_depend>python3-hypothesis</test_depend>
   <test_depend>python3-pytest</test_depend>
-  <test_depend>python3-pytest-timeout</test_depend>
   <test_depend>rosgraph_msgs</test_depend>
 
   <member_of_group>rosidl_interface_packages</member_of_group>

@@ -36,7 +36,7 @@ setup(
     packages=find_packages(include=[f"{package}*" for package in PACKAGES]),
     package_data={"": [f"**/{pattern}" for pattern in DATA_FILES]},
     install_requires=requirements("base"),
-    extras_require={"models": requirements("models"), "test": requirements("test")},
+    extras_require={"test": requirements("test")},
     # Not the nodes of setup.cfg, which need the messages that only colcon builds.
     entry_points={"console_scripts": ["show-and-tell = show_and_tell_app.cli.main:main"]},
 )

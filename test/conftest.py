@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from show_and_tell_app.locations import models_folder
+from support.strict_skips import pytest_make_collect_report, pytest_runtest_makereport  # noqa: F401
 
 DATA = Path(os.environ.get("SHOW_AND_TELL_DATA") or Path(__file__).parents[2] / "shared" / "data")
 INSTALLED_MODELS = models_folder()

@@ -20,7 +20,7 @@ def _session() -> Any:
 
 
 class VoiceActivity:
-    """Follows one stream. faster-whisper's own wrapper forgets its state between calls."""
+    """Follows one stream. faster-whisper's public calls take only whole recordings."""
 
     def __init__(self) -> None:
         self._session = _session()

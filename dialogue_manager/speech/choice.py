@@ -7,7 +7,7 @@ from colour_learner.errors import Refusal
 from dialogue_manager.speech.recogniser import Recogniser
 
 HOW_TO_GET_ONE = (
-    "For Whisper, install the [models] extra and run `show-and-tell models install`. "
+    "For Whisper, run `show-and-tell models install`. "
     "For Vosk, unzip a model from https://alphacephei.com/vosk/models into ~/.cache/vosk"
 )
 

@@ -38,8 +38,8 @@ class Synthesiser:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder) / "speech.wav"
             self._engine.save_to_file(text, str(path))
-            # This loop ends with the sentence. `runAndWait` first cancels whatever eSpeak's thread
-            # has yet to do, which on a busy computer loses the speed setting or the sentence.
+            # This loop ends with the sentence. The public `runAndWait` and `endLoop` cancel what
+            # eSpeak's thread has yet to do, which on a busy computer loses a setting or a sentence.
             self._engine.proxy.startLoop(True)
             samples, rate = soundfile.read(path, dtype="float32")
         audible = np.flatnonzero(np.abs(samples) > AUDIBLE)

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 import ctranslate2
+import faster_whisper
 import numpy as np
-from faster_whisper.feature_extractor import FeatureExtractor
 from tokenizers import Tokenizer
 
 from colour_learner.errors import Refusal
@@ -35,16 +35,17 @@ class WhisperModel:
     def __init__(self, folder: Path) -> None:
         threads = 0 if "OMP_NUM_THREADS" in os.environ else min(os.cpu_count() or 1, MOST_THREADS)
         try:
+            # First, as faster-whisper would download a tokenizer that is missing.
             self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-            self._model = ctranslate2.models.Whisper(
-                str(folder), compute_type="int8", intra_threads=threads
+            whisper = faster_whisper.WhisperModel(
+                str(folder), device="cpu", compute_type="int8", cpu_threads=threads
             )
         except Exception as error:  # The tokenizer raises nothing narrower.
             raise Refusal(
                 f"cannot load the Whisper model in {folder}: {error}. "
                 "Delete that folder and run `show-and-tell models install`"
             ) from error
-        self._mel = FeatureExtractor(feature_size=self._model.n_mels)
+        self._model, self._mel = whisper.model, whisper.feature_extractor
         task = ["en", "transcribe"] if self._model.is_multilingual else []
         self._start = [self._special(name) for name in ["startoftranscript", *task]]
 

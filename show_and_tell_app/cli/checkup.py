@@ -14,7 +14,7 @@ from colour_learner.errors import Refusal
 from show_and_tell_app.components.settings import LearnerSettings
 from show_and_tell_app.components.speech_settings import HearingSettings, SpeakingSettings
 from show_and_tell_app.locations import models_folder
-from show_and_tell_app.models.catalogue import MODELS
+from show_and_tell_app.models.catalogue import MODELS, ModelState, model_state
 
 BLOCKS_TO_HEAR = 20
 
@@ -89,8 +89,9 @@ def check_recogniser(settings: HearingSettings, models: Path) -> str:
 
 def check_model(name: str, models: Path) -> str:
     folder, install = models / name, f"run `show-and-tell models install {name}`"
-    if not folder.exists():
-        raise Refusal(f"not installed; it is optional, for {MODELS[name]}. To get it, {install}")
+    state = model_state(name, models)
+    if state is not ModelState.INSTALLED:
+        raise Refusal(f"{state}; it is optional, for {MODELS[name].purpose}. To get it, {install}")
     if name == "whisper":
         from dialogue_manager.speech.whisper_model import WhisperModel
 

@@ -61,13 +61,3 @@ def test_every_setting_is_in_the_manual():
     assert {
         name for name in names if not re.search(f"`(--)?{name.replace('_', '[_-]')}[` ]", MANUAL)
     } == set()
-
-
-def test_the_robots_install_covers_the_requirements():
-    """Each is a rosdep key or on the pip line."""
-    keys = {"opencv-python-headless": "opencv", "pillow": "pil", "scikit-learn": "sklearn"}
-    keys["beautifulsoup4"] = "bs4"
-    manifest = (ROOT / "package.xml").read_text()
-    pip_line = re.search(r"pip install --user.*", MANUAL)[0]
-    for name in re.findall(r"^[\w-]+", (ROOT / "requirements" / "base.txt").read_text(), re.M):
-        assert name in pip_line or f">python3-{keys.get(name, name)}<" in manifest

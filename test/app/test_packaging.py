@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import sys
@@ -31,3 +32,21 @@ def test_the_wheel_holds_every_file_and_runs_elsewhere(tmp_path):
         "=",
         "show_and_tell_app.cli.main:main",
     ]
+
+
+def test_what_the_launch_files_import_needs_only_numpy():
+    """`ros2 launch` runs on the system's Python, which has none of the other requirements."""
+    code = (
+        "import sys, numpy; before = set(sys.modules)\n"
+        "import show_and_tell_app.components.settings, show_and_tell_app.page.settings\n"
+        "print(*{name.split('.')[0] for name in set(sys.modules) - before})"
+    )
+    imported = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
+    public = {name for name in imported if not name.startswith(("_", "cython"))}
+    assert public <= {*sys.stdlib_module_names, *PACKAGES, "numpy"}
+
+
+def test_an_older_ros_is_refused_by_name():
+    humble = os.environ | {"AMENT_PREFIX_PATH": "/opt/ros/humble", "ROS_DISTRO": "humble"}
+    result = subprocess.run([ROOT / "run", "setup"], env=humble, capture_output=True, text=True)
+    assert result.returncode == 1 and "humble is not supported" in result.stderr

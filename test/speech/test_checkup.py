@@ -37,6 +37,7 @@ def test_doctor_fails_on_a_damaged_memory_and_leaves_it_alone(room, tmp_path):
 def test_a_damaged_model_is_found_out(tmp_path, name):
     (tmp_path / name).mkdir()
     (tmp_path / name / "model.onnx").write_text("damaged")
+    (tmp_path / name / "revision").write_text(str(MODELS[name].revision))
     with pytest.raises(Refusal, match="Delete"):
         check_model(name, tmp_path)
 
