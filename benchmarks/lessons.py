@@ -70,7 +70,7 @@ class DataSet:
 
     def split(self, seed, specimens=None):
         specimens = specimens or self.specimens
-        return ([specimens[photo.file] for photo in side] for side in split(self.photos, seed))
+        return ([specimens[photo] for photo in side] for side in split(self.photos, seed))
 
     def robot(self, seed, method="default", wrong_labels=0.0):
         learner, policy = METHODS[method]
@@ -87,7 +87,7 @@ class DataSet:
             for photo, copy in zip(self.photos, copies, strict=True):
                 cv2.imwrite(str(copy.file), cv2.LUT(read_photo(photo.file), table))
             measured = measure(copies, self.features[: len(self.attributes)], models_folder())
-        return {p.file: measured[c.file] for p, c in zip(self.photos, copies, strict=True)}
+        return {p: measured[c] for p, c in zip(self.photos, copies, strict=True)}
 
 
 def lessons(data, method, wrong_labels):

@@ -33,8 +33,8 @@ def feature_for(learner_name: str, attribute: str, models: Path) -> Feature:
 
     _check(learner_name)
     entry = attribute_named(attribute)
-    if learner_name == "sgd":
-        return load_feature(entry.paper_feature or entry.feature, models)
+    if learner_name == "sgd" and entry.paper_feature:
+        return load_feature(entry.paper_feature, models)
     if learner_name == "prototypes":
         if not entry.needs_colour:
             raise Refusal(f"the prototypes learner learns colours, not {attribute} words")

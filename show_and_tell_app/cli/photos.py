@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from colour_learner.errors import Refusal
-from colour_learner.values import FindStatus, Scene, SceneObject
+from colour_learner.values import FindStatus, Scene
+from show_and_tell_app.cli.descriptions import object_text, words_json
 from show_and_tell_app.cli.options import chosen, counted, echo_json, json_option, options
 from show_and_tell_app.components.search import LEAST_CONFIDENCE
 from show_and_tell_app.components.settings import DialogueSettings, LearnerSettings
@@ -30,12 +30,10 @@ def _learner(values: dict[str, Any]) -> Iterator["ConceptLearner"]:
         yield learner
 
 
-def _scenes(
-    learner: "ConceptLearner", files: Sequence[Path], only_topic: bool = False
-) -> Iterator[Scene]:
+def _scenes(learner: "ConceptLearner", files: Sequence[Path]) -> Iterator[Scene]:
     from show_and_tell_app.datasets.measuring import measure_photos
 
-    return measure_photos(files, list(learner.features.values()), models_folder(), only_topic)
+    return measure_photos(files, learner.meanings.features_in_use(), models_folder(), False)
 
 
 @click.command()
@@ -43,14 +41,15 @@ def _scenes(
 @_learner_options
 @options(DialogueSettings, "tutor")
 def learn(labels: Path, tutor: str, **values: Any) -> None:
-    """Learn from labelled photos: a CSV file with the columns file, colour and shape."""
+    """Learn from labelled photos: a CSV file with the columns file, colour, shape and so on."""
     from show_and_tell_app.datasets.instruction import lesson_from_photo
+    from show_and_tell_app.datasets.labelled_scenes import labelled_scenes
     from show_and_tell_app.datasets.labels import read_labels
 
     photos = read_labels(labels)
     with _learner(values) as learner:
         lessons, skipped = [], 0
-        scenes = _scenes(learner, [photo.file for photo in photos], only_topic=True)
+        scenes = labelled_scenes(photos, list(learner.features.values()), models_folder())
         for photo, scene in zip(photos, scenes, strict=True):
             try:
                 lessons.append(lesson_from_photo(photo, scene, learner, tutor))
@@ -81,11 +80,11 @@ def describe(images: tuple[str, ...], as_json: bool, **values: Any) -> None:
                 click.echo(f"Error: {scene.problem}", err=True)
                 failed = True
             if as_json:
-                objects = [_object_json(thing, attributes) for thing in scene.objects]
+                objects = [{"box": t.box, **words_json(t, attributes)} for t in scene.objects]
                 error = {"error": scene.problem} if scene.problem else {}
                 echo_json({"file": name, "objects": objects, **error})
             elif not scene.problem:
-                phrases = "; ".join(_object_text(thing) for thing in scene.objects)
+                phrases = "; ".join(object_text(thing) for thing in scene.objects)
                 click.echo(f"{click.format_filename(name)}: {phrases or 'no objects'}")
     if failed:
         raise SystemExit(1)
@@ -126,19 +125,3 @@ def find(phrase: str, image: Path, least_confidence: float, as_json: bool, **val
             click.echo(f"  box {list(match.object.box)}, confidence {match.confidence:.2f}")
     if finding.status is not FindStatus.FOUND:
         raise SystemExit(1)
-
-
-def _object_json(thing: SceneObject, attributes: Sequence[str]) -> dict[str, Any]:
-    entry: dict[str, Any] = {"box": thing.box, **dict.fromkeys(attributes)}
-    for attribute, belief in thing.beliefs.items():
-        if answer := belief.answer:
-            entry[attribute] = asdict(answer) | {"confidence": round(answer.confidence, 4)}
-    return entry
-
-
-def _object_text(thing: SceneObject) -> str:
-    words = (
-        f"{belief.answer.word} ({belief.confidence:.2f})" if belief.answer else f"no {name} word"
-        for name, belief in thing.beliefs.items()
-    )
-    return f"{', '.join(words)} at {list(thing.box)}"

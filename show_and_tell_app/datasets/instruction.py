@@ -5,9 +5,9 @@ from dataclasses import replace
 from hashlib import sha256
 
 from colour_learner.errors import Refusal
-from colour_learner.values import Label, Lesson, Scene
+from colour_learner.values import Extent, Label, Lesson, Scene
 from show_and_tell_app.components.concept_learner import ConceptLearner
-from show_and_tell_app.datasets.labels import LabelledPhoto
+from show_and_tell_app.datasets.labels import LabelledPhoto, words_in
 
 
 def lesson_from_photo(
@@ -18,9 +18,9 @@ def lesson_from_photo(
     if topic is None or topic.view is None:
         raise Refusal(scene.problem or f"no object was found in {photo.file}")
     labels = tuple(
-        Label(attribute, photo.truth[attribute])
+        Label(attribute, word, extent=Extent.ALSO if index else Extent.MAIN)
         for attribute in learner.visible_attributes(topic.view)
-        if attribute in photo.truth
+        for index, word in enumerate(words_in(attribute, photo.truth.get(attribute, "")))
     )
     if not labels:
         raise Refusal(f"{photo.file} has no label that the robot can learn from it")

@@ -1,22 +1,32 @@
 """Read a `labels.csv`, and split its photos into a lesson and a test."""
 
 import logging
+import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from statistics import fmean
 
-from colour_learner.attributes import ATTRIBUTES
+from colour_learner.attributes import ATTRIBUTES, Count
 from colour_learner.errors import Refusal
 from colour_learner.memory.records import check_name
+from colour_learner.values import Box
 from dialogue_manager.language.spelling import normalise_word
 from show_and_tell_app.datasets.spreadsheets import read_rows
 
 TEST_SHARE = 0.3
 
-_SPELLINGS = {"color": "colour", "filename": "file", "file name": "file", "file_name": "file"}
+_SPELLINGS = {
+    **dict.fromkeys(("filename", "file name", "file_name"), "file"),
+    **dict.fromkeys(("color", "colors", "colours"), "colour"),
+    "traits": "trait",
+}
+_BOX = ("x0", "y0", "x1", "y1")
+_AND = " and "
+_SEVERAL = (Count.PER_AREA, Count.ANY)
 
 _log = logging.getLogger(__name__)
 
@@ -24,37 +34,40 @@ _log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class LabelledPhoto:
     file: Path
-    truth: Mapping[str, str]
-    """By attribute. An empty cell leaves its attribute out."""
+    truth: Mapping[str, str] = field(hash=False)
+    """By attribute. An empty cell leaves its attribute out, and "and" joins several words."""
     group: str = ""
+    box: Box | None = None
 
 
 def read_labels(path: Path) -> list[LabelledPhoto]:
-    """Each labelled photo once, in the file's order.
+    """Each labelled object once, in the file's order.
 
-    A label is about a photo's most prominent object. Where the rows for one photo disagree, as
-    they do when each names another object in it, only what they agree on is kept, with a warning.
+    A row is about the object in its box, or else the photo's most prominent one. Where the rows for
+    one object disagree, only what they agree on is kept, with a warning. Their traits add up.
     """
-    words: dict[Path, dict[str, set[str]]] = {}
+    words: dict[tuple[Path, Box | None], dict[str, list[str]]] = {}
     groups: dict[Path, str] = {}
-    for line, cells in read_rows(path, ["file"], ["group", *ATTRIBUTES], _SPELLINGS):
-        truth = {name: normalise_word(cells.get(name, "").rstrip(".")) for name in ATTRIBUTES}
+    for line, cells in read_rows(path, ["file"], ["group", *_BOX, *ATTRIBUTES], _SPELLINGS):
+        truth = {name: _words(name, cells.get(name, "")) for name in ATTRIBUTES}
         if not any(truth.values()):
             continue
         file = _photo(path, line, cells["file"])
         groups[file] = groups.get(file) or cells.get("group", "").casefold()
-        for attribute, word in truth.items():
-            if word:
+        said = words.setdefault((file, _box(path, line, cells)), {})
+        for attribute, told in truth.items():
+            for word in told:
                 _check_word(path, line, word)
-                words.setdefault(file, {}).setdefault(attribute, set()).add(word)
+            if told:
+                said.setdefault(attribute, []).append(_AND.join(told))
 
     photos, disputed = [], []
-    for file, said in words.items():
-        agreed = {attribute: min(told) for attribute, told in said.items() if len(told) == 1}
+    for (file, box), said in words.items():
+        agreed = {name: both for name, told in said.items() if (both := _agreed(name, told))}
         if len(agreed) < len(said):
             disputed.append(file.name)
         if agreed:
-            photos.append(LabelledPhoto(file, agreed, groups[file]))
+            photos.append(LabelledPhoto(file, agreed, groups[file], box))
     if disputed:
         _log.warning(
             "%s: the rows for %d photo(s), the first %s, disagree; those labels are left out",
@@ -63,6 +76,12 @@ def read_labels(path: Path) -> list[LabelledPhoto]:
     if not photos:
         raise Refusal(f"{path} labels no photo; it needs a {' or '.join(ATTRIBUTES)} column")
     return photos
+
+
+def words_in(attribute: str, truth: str) -> list[str]:
+    """The words that a photo's truth has for one attribute, the main one first."""
+    words = truth.split(_AND) if ATTRIBUTES[attribute].count in _SEVERAL else [truth]
+    return list(filter(None, words))
 
 
 def attributes_of(photos: Sequence[LabelledPhoto]) -> list[str]:
@@ -113,6 +132,31 @@ def split(
         raise Refusal(f"no {unit} can be kept for testing: each word needs at least two {unit}s")
     random.shuffle(lesson)
     return lesson, test
+
+
+def _words(attribute: str, cell: str) -> list[str]:
+    several = ATTRIBUTES[attribute].count in _SEVERAL
+    parts = re.split(r"(?i);|\sand\s", cell) if several else [cell]
+    return list(dict.fromkeys(filter(None, (normalise_word(p.strip().rstrip(".")) for p in parts))))
+
+
+def _agreed(attribute: str, told: Sequence[str]) -> str:
+    """What several rows say of one object, or nothing if they disagree."""
+    rows = [words_in(attribute, truth) for truth in told]
+    if ATTRIBUTES[attribute].count is Count.ANY:
+        return _AND.join(dict.fromkeys(word for row in rows for word in row))
+    return told[0] if all(set(row) == set(rows[0]) for row in rows) else ""
+
+
+def _box(path: Path, line: int, cells: Mapping[str, str]) -> Box | None:
+    edges = [cells.get(name, "") for name in _BOX]
+    if not any(edges):
+        return None
+    with suppress(ValueError, OverflowError):
+        x0, y0, x1, y1 = (round(float(edge)) for edge in edges)
+        if x0 < x1 and y0 < y1:
+            return x0, y0, x1, y1
+    raise Refusal(f"{path}, line {line}: a box is four numbers of pixels, with x0 < x1 and y0 < y1")
 
 
 def _count_words(photos: Sequence[LabelledPhoto]) -> Counter[tuple[str, str]]:

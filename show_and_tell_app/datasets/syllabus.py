@@ -1,5 +1,6 @@
 """What the simulated tutor shows: the built-in table, or a folder of labelled photos."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import cycle
 from pathlib import Path
@@ -17,6 +18,9 @@ def make_syllabus(settings: TutorSettings) -> Syllabus[Photo]:
         exhibits = _table_exhibits(Table(settings.seed))
         return Syllabus(exhibits, exhibits, {"colour": COLOURS, "shape": SHAPES})
     photos = read_labels(Path(settings.labels).expanduser())
+    # It shows whole photos, and so cannot say which of several boxes it means.
+    rows = Counter(photo.file for photo in photos)
+    photos = [photo for photo in photos if rows[photo.file] == 1]
     lesson, test = split(photos, settings.seed)
     Random(settings.seed).shuffle(test)
     return Syllabus(

@@ -88,8 +88,8 @@ def run_experiment(experiment: Experiment, conditions: Iterable[Condition]) -> R
         delayed(_run_fold)(
             experiment,
             conditions,
-            [specimens[photo.file] for photo in lesson[:length]],
-            [specimens[photo.file] for photo in test],
+            [specimens[photo] for photo in lesson[:length]],
+            [specimens[photo] for photo in test],
             seed,
         )
         for seed, (lesson, test) in zip(seeds, splits, strict=True)

@@ -1,29 +1,30 @@
 """The fast lesson loop: the real conversation, learner and tutor, on photos measured once."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
+from colour_learner.attributes import ATTRIBUTES, Count
 from colour_learner.concepts.learners import feature_for
 from colour_learner.errors import Refusal
 from colour_learner.memory.store import Memory
-from colour_learner.values import Scene, SceneObject, View
+from colour_learner.values import Belief, Scene, SceneObject, View
 from colour_learner.vision.features.registry import Feature
 from dialogue_manager.acts import Turn, Utterance
 from dialogue_manager.conversation import Conversation
 from dialogue_manager.policies.policy import Policy
 from dialogue_manager.tutor.simulated import SimulatedTutor
 from show_and_tell_app.components.concept_learner import ConceptLearner
-from show_and_tell_app.datasets.labels import LabelledPhoto
-from show_and_tell_app.datasets.measuring import measure_photos
+from show_and_tell_app.datasets.labelled_scenes import labelled_scenes
+from show_and_tell_app.datasets.labels import LabelledPhoto, words_in
 
 TEST_EVERY = 10
 
 
 @dataclass(frozen=True)
 class Specimen:
-    """An object's true words, and its features without its pixels."""
+    """An object's true words, and its measured view."""
 
     truth: Mapping[str, str]
     view: View | None
@@ -34,7 +35,7 @@ class Specimen:
         if scene.problem:
             raise Refusal(scene.problem)
         topic = scene.object(scene.topic)
-        return cls(truth, replace(topic.view, samples=()) if topic and topic.view else None)
+        return cls(truth, topic.view if topic else None)
 
 
 @dataclass(frozen=True)
@@ -47,12 +48,10 @@ class Score:
 
 def measure(
     photos: Sequence[LabelledPhoto], features: Iterable[Feature], models: Path
-) -> dict[Path, Specimen]:
-    distinct = list({feature.key: feature for feature in features}.values())
-    scenes = measure_photos([photo.file for photo in photos], distinct, models, only_topic=True)
+) -> dict[LabelledPhoto, Specimen]:
+    scenes = labelled_scenes(photos, list(features), models)
     return {
-        photo.file: Specimen.of(photo.truth, scene)
-        for photo, scene in zip(photos, scenes, strict=True)
+        photo: Specimen.of(photo.truth, scene) for photo, scene in zip(photos, scenes, strict=True)
     }
 
 
@@ -70,9 +69,16 @@ def accuracy(knowledge: ConceptLearner, test: Sequence[Specimen]) -> float:
     right = 0
     for specimen in test:
         beliefs = knowledge.believe(specimen.view) if specimen.view else {}
-        answers = {name: belief.answer.word for name, belief in beliefs.items() if belief.answer}
-        right += sum(answers.get(name) == word for name, word in specimen.truth.items())
+        right += sum(is_right(n, beliefs.get(n, Belief()), t) for n, t in specimen.truth.items())
     return right / sum(len(specimen.truth) for specimen in test)
+
+
+def is_right(attribute: str, belief: Belief, truth: str) -> bool:
+    """Traits must all be right, as must colours where the truth has several."""
+    words = words_in(attribute, truth)
+    if len(words) > 1 or ATTRIBUTES[attribute].count is Count.ANY:
+        return set(belief.words) == set(words)
+    return belief.answer is not None and belief.answer.word == truth
 
 
 class Classroom:
