@@ -3,6 +3,7 @@
 None of them changes the memory, makes a sound, or keeps a picture or a sound.
 """
 
+import os
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import closing
@@ -15,6 +16,7 @@ from show_and_tell_app.components.settings import LearnerSettings
 from show_and_tell_app.components.speech_settings import HearingSettings, SpeakingSettings
 from show_and_tell_app.locations import models_folder
 from show_and_tell_app.models.catalogue import MODELS, ModelState, model_state
+from show_and_tell_app.nodes import large_frames
 
 BLOCKS_TO_HEAR = 20
 
@@ -113,6 +115,8 @@ def check_model(name: str, models: Path) -> str:
 
 def check_ros() -> str:
     """Looks without importing, which only the nodes do."""
+    if (distro := os.getenv("ROS_DISTRO")) in ("foxy", "galactic", "humble", "iron"):
+        raise Refusal(f"ROS 2 {distro} is not supported; the nodes need Jazzy")
     if PathFinder.find_spec("rclpy") is None:
         raise Refusal(
             "rclpy is not found; only the nodes need it. Source your ROS 2, or use `./run setup`"
@@ -121,6 +125,8 @@ def check_ros() -> str:
     folders = list(package.submodule_search_locations or []) if package else []
     if not any(Path(folder, "msg", "__init__.py").is_file() for folder in folders):
         raise Refusal(
-            "the messages are not built. Run `colcon build` and source its install/setup.bash"
+            "the messages are not built. Run `./run setup` or `colcon build`, and source setup.bash"
         )
+    if remedy := large_frames.remedy():
+        raise Refusal(f"camera frames over 512 KB can be lost on their way to the nodes: {remedy}")
     return "rclpy and the show_and_tell messages are found"

@@ -51,7 +51,7 @@ class Camera:
         self._arrivals: deque[float] = deque(maxlen=1000)
         self._sensor = Sensor()
         self._started = time.monotonic()
-        self._frames = 0
+        self._frames = self._frame_bytes = 0
         self._image_problem = self._depth_problem = ""
         node.diagnose("camera", self._health)
 
@@ -82,6 +82,7 @@ class Camera:
         if self._arrivals and now - self._arrivals[-1] > SILENT_SECONDS:
             self._sensor = Sensor()  # It may have come back with other settings.
         self._arrivals.append(now)
+        self._frame_bytes = len(message.data) + (len(self._depths[-1].data) if self._depths else 0)
         try:
             image = image_from_msg(message, self._sensor)
             stamp, frame_id = time_from_msg(message.header.stamp), message.header.frame_id
@@ -137,14 +138,25 @@ class Camera:
         window = min(SILENT_SECONDS, now - self._started)
         rate = sum(arrival > now - window for arrival in self._arrivals) / window
         values = {"topic": self._colour_topic.topic, "rate": f"{rate:.1f}", "frames": self._frames}
-        hint = large_frames.hint(self._colour_topic.best_effort)
+        topic = self._colour_topic
+        hint = large_frames.hint(topic.best_effort) if topic.published else ""
+        if self._frame_bytes > large_frames.LARGE_BYTES and (remedy := large_frames.remedy()):
+            values["if frames are lost"] = remedy
         if not rate:
-            waiting = f"no camera: waiting for frames on {self._colour_topic.topic}{hint}"
+            waiting = f"no camera: waiting for frames on {topic.topic}{hint}"
             self._log.info(waiting, throttle_duration_sec=30)
             return Health(ERROR, waiting, values)
         if self._image_problem:
             return Health(ERROR, self._image_problem, values)
         warnings = [f"slow: {rate:.1f} frames a second{hint}"] if rate < SLOW_RATE else []
+        if (
+            not warnings
+            and self._frame_bytes > large_frames.LOSSY_BYTES
+            and not large_frames.kernel_has_room()
+        ):
+            warnings.append(
+                f"frames of {self._frame_bytes / 1e6:.1f} MB are often lost here: {remedy}"
+            )
         if problem := self._depth_problem or self._silent_depth():
             warnings.append(f"no positions: {problem}")
             self._log.warning(warnings[-1], throttle_duration_sec=30)

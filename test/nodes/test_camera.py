@@ -1,5 +1,6 @@
 import os
 from array import array
+from functools import partial
 
 import cv2
 import numpy as np
@@ -9,6 +10,8 @@ from show_and_tell import msg
 from std_msgs.msg import Header
 
 from show_and_tell_app.nodes import large_frames, qos
+from show_and_tell_app.nodes.base import PartNode
+from show_and_tell_app.nodes.camera import Camera as CameraInput
 from show_and_tell_app.nodes.conversions.images import compressed_to_msg, image_to_msg
 from show_and_tell_app.table import Table
 from support.ros import Camera
@@ -58,7 +61,17 @@ def test_a_silent_best_effort_camera_is_reported_with_its_likely_cause(graph):
     reported = graph.diagnostics("perception: camera")
     assert "best-effort" not in reported("no camera").message
     graph.node.create_publisher(Image, "image", qos.NEWEST_BEST_EFFORT)
-    reported("a best-effort camera can lose frames")
+    reported("sysctl -w net.core.rmem_max")
+
+
+def test_large_frames_on_a_small_kernel_buffer_are_reported_with_the_remedy(graph, monkeypatch):
+    monkeypatch.setattr(large_frames, "kernel_has_room", lambda: False)
+    reported = graph.diagnostics("probe: camera")
+    graph.node.every = partial(PartNode.every, graph.node)
+    graph.node.diagnose = partial(PartNode.diagnose, graph.node)
+    CameraInput(graph.node, lambda _: None)
+    Camera(graph, image_to_msg(np.zeros((720, 1280, 3), np.uint8), Header()))
+    assert "sysctl -w net.core.rmem_max" in reported("2.8 MB are often lost").message
 
 
 @pytest.mark.parametrize("variable", [large_frames.PROFILE_VARIABLE, "FASTDDS_BUILTIN_TRANSPORTS"])
