@@ -2,23 +2,138 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 
-OPEN_QUESTIONS = ("ask", "do_not_know", "help_request")
+from colour_learner.values import Match
+
+
+class ActType(StrEnum):
+    """docs/talking.md says what each means. The values are what JSON and messages carry."""
+
+    # Teaching, and asking to be taught.
+    INFORM = auto()
+    DESCRIBE = auto()
+    CLARIFY = auto()
+    ACK = auto()
+    REJECT = auto()
+    ASK = auto()
+    POLAR = auto()
+    DO_NOT_KNOW = auto()
+    HELP_REQUEST = auto()
+    CLARIFY_REQUEST = auto()
+    # About the scene.
+    FOCUS = auto()
+    FIND = auto()
+    VERIFY = auto()
+    HOW_MANY = auto()
+    CHECK_ALL = auto()
+    LIST_OBJECTS = auto()
+    POINT = auto()
+    AMBIGUOUS = auto()
+    WHICH = auto()
+    UNSURE = auto()
+    ABSENT = auto()
+    UNKNOWN_WORD = auto()
+    NO_SUCH_OBJECT = auto()
+    IGNORE = auto()
+    SPLIT = auto()
+    # For an arm.
+    COMMAND = auto()
+    REFRAIN = auto()
+    STOP = auto()
+    NOT_LIVE = auto()
+    # About the words.
+    LIST_WORDS = auto()
+    UNDO = auto()
+    REDO = auto()
+    FORGET = auto()
+    FORGET_ALL = auto()
+    RENAME = auto()
+    MERGE = auto()
+    KIND_OF = auto()
+    SAME_AS = auto()
+    CONFIRM = auto()
+    UNCHANGED = auto()
+    NOTHING_TO_UNDO = auto()
+    NOTHING_TO_REDO = auto()
+    # Steering the talk.
+    SKIP = auto()
+    NEXT = auto()
+    CANCEL = auto()
+    REPEAT = auto()
+    RETRY = auto()
+    CHECK = auto()
+    HELP = auto()
+    LISTEN = auto()
+    WAIT = auto()
+    GREET = auto()
+    THANK = auto()
+    GOODBYE = auto()
+    CHAT = auto()
+    LAPSE = auto()
+    # Why the robot did nothing.
+    NOT_UNDERSTOOD = auto()
+    NOTHING_ASKED = auto()
+    NOTHING_IN_VIEW = auto()
+    CANNOT_SEE = auto()
+    NO_ANSWER = auto()
+    NOT_LEARNING = auto()
+    NOT_TAUGHT = auto()
+    NOT_STORED = auto()
+    REFUSE = auto()
+    UNCONFIRMED = auto()
+
+
+OPEN_QUESTIONS = (ActType.ASK, ActType.DO_NOT_KNOW, ActType.HELP_REQUEST)
 """The robot's ways of asking to be told a word."""
-QUESTIONS = (*OPEN_QUESTIONS, "polar", "clarify_request")
-STATEMENTS = ("inform", "describe")
-VERDICTS = ("ack", "reject")
+QUESTIONS = (*OPEN_QUESTIONS, ActType.POLAR, ActType.CLARIFY_REQUEST)
+STATEMENTS = (ActType.INFORM, ActType.DESCRIBE)
+VERDICTS = (ActType.ACK, ActType.REJECT)
 
 
 @dataclass(frozen=True)
 class Act:
-    """One move about at most one attribute, such as `Act("polar", "shape", "cube")`."""
+    """One move about at most one attribute, such as `Act(ActType.POLAR, "shape", "cube")`."""
 
-    act: str
+    act: ActType | str
+    """A type equals its own value, so a policy may write "polar"."""
     attribute: str | None = None
     word: str | None = None
     other: str | None = None
-    """A second argument: the new name, the broader word, or the place of the object meant."""
+    """A second argument: the new name, the broader word, or the phrase for the object meant."""
+
+
+class Verb(StrEnum):
+    """What a request asks for. All but the first two go to an arm."""
+
+    SEARCH = auto()
+    CHECK = auto()
+    """A search that is put as a yes/no question."""
+    PICK = auto()
+    BRING = auto()
+    PUT = auto()
+    MOVE = auto()
+    PUSH = auto()
+    TOUCH = auto()
+    STOP = auto()
+
+
+SEARCHES = (Verb.SEARCH, Verb.CHECK)
+
+
+@dataclass(frozen=True)
+class Command:
+    """An order for an arm, about objects that were found in a live camera's image."""
+
+    verb: Verb
+    match: Match | None = None
+    """None for `STOP`."""
+    destination: str = ""
+    """As it was said: "into the bowl", "to me"."""
+    landmark: Match | None = None
+    """The object that the destination names, if any."""
+    stamp_ns: int = 0
+    frame_id: str = ""
 
 
 @dataclass(frozen=True)
@@ -58,3 +173,4 @@ class Turn:
     """The tutor's effort in this turn."""
     error: str = ""
     """Why the input was refused, or why what it taught was not stored."""
+    command: Command | None = None

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
-from colour_learner.values import Belief, Edit, Finding, Lesson, Mode, View, Word
+from colour_learner.grounding.query import Viewpoint
+from colour_learner.values import Belief, Change, Edit, Label, Lesson, Mode, Support, View, Word
 
 
 class Knowledge(Protocol):
@@ -11,6 +12,13 @@ class Knowledge(Protocol):
 
     @property
     def mode(self) -> Mode: ...
+
+    @property
+    def viewpoint(self) -> Viewpoint: ...
+
+    @property
+    def edition(self) -> int:
+        """Changes whenever anything but a new lesson has changed the memory."""
 
     def words(self) -> Sequence[Word]:
         """The same object for as long as the vocabulary stays the same."""
@@ -20,8 +28,8 @@ class Knowledge(Protocol):
     def teach(self, lesson: Lesson) -> Mapping[str, Belief]:
         """The new beliefs about the lesson's view, once the lesson is safely stored."""
 
-    def edit(self, edit: Edit) -> Sequence[str]:
-        """The words that it touched: none if there was nothing to undo or forget."""
+    def retrace(self, edit: Edit) -> Change | None:
+        """Makes the edit, and returns what it did, undid or redid: None if there was nothing."""
 
-    def find(self, phrase: str) -> Finding:
-        """Look for a phrase such as "red cube" in the newest scene."""
+    def supports(self, views: Sequence[View], label: Label) -> Sequence[Support]:
+        """How well the label fits each of these views of the newest scene."""

@@ -14,7 +14,7 @@ from show_and_tell_app.nodes.launching import argument, is_on, specs
 from show_and_tell_app.page.settings import PageSettings
 
 SETTINGS = [
-    *specs(LearnerSettings, "memory", "mode", "target_frame"),
+    *specs(LearnerSettings, "memory", "mode", "viewpoint", "target_frame"),
     *specs(PerceptionSettings, "rectified"),
     *specs(DialogueSettings, "policy", "seed"),
     *specs(PageSettings, "port"),

@@ -1,5 +1,6 @@
 Word[] words
 string mode      # teach, visitor, answer_only or paused.
+string viewpoint "same"  # Or opposite: the speaker faces the robot across the table.
 string memory    # The memory file, on the concept learner's machine; empty if nothing is kept.
 string learner
 string instance  # Changes when the concept learner restarts.

@@ -81,10 +81,19 @@ class Attention:
             topic.renew(thing.view, now)
         else:
             guesses = {name: b.guesses[0].word for name, b in beliefs.items() if b.guesses}
-            topic = Topic(thing.id, thing.view, beliefs, now, first_guesses=guesses)
+            topic = Topic(
+                thing.id, thing.view, beliefs, now, self.scene.still, first_guesses=guesses
+            )
         self._topics.append(topic)
         self.visited.add(thing.id)
         return topic
+
+    def drop_words(self) -> None:
+        """What was said and asked may no longer hold, as the words have been edited elsewhere."""
+        for topic in self._topics:
+            topic.unlearn({*topic.told.values(), *(label.word for label in topic.denied)})
+            asked = bool(topic.floor.acts)
+            topic.floor = Floor(since=topic.floor.since, until=topic.floor.until, outdated=asked)
 
     def at(self, onset: float) -> Topic | None:
         """The object that the tutor meant, on starting to speak at this time."""

@@ -5,6 +5,7 @@ from dialogue_manager.conversation.reply import Heard
 from dialogue_manager.conversation.topic import Check, Topic
 from dialogue_manager.language.generation import Line
 from dialogue_manager.language.glossary import Glossary
+from dialogue_manager.language.lexicon import colour_like
 
 FIRM = 0.9
 FIRM_WHEN_ASKED = 0.99
@@ -22,6 +23,8 @@ def check_for(label: Label, heard: Heard, topic: Topic, glossary: Glossary) -> C
         alike = glossary.find(heard.utterance.sounds_like.get(word, ""), attribute)
         if known := alike or glossary.near_miss(word, attribute):
             return Check(Line("check_spelling", attribute, known.word), if_no=word)
+        if word in heard.meaning.doubtful and (term := colour_like(word)):
+            return Check(Line("check_spelling", attribute, term), if_no=word)
     if heard.faint:
         return Check(Line("check_hearing", attribute, word))
     if word in heard.meaning.doubtful:

@@ -1,17 +1,30 @@
 """Scenes and utterances go in; turns come out."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import replace
 
 from colour_learner.errors import Refusal
 from colour_learner.values import Mode, Scene
-from dialogue_manager.acts import QUESTIONS, STATEMENTS, Act, Turn, Utterance
-from dialogue_manager.conversation import moves, requests
+from dialogue_manager import costs
+from dialogue_manager.acts import (
+    QUESTIONS,
+    STATEMENTS,
+    VERDICTS,
+    Act,
+    ActType,
+    Command,
+    Turn,
+    Utterance,
+    Verb,
+)
+from dialogue_manager.conversation import moves
 from dialogue_manager.conversation.answers import description
 from dialogue_manager.conversation.clock import SteadyClock
+from dialogue_manager.conversation.dialogue_context import DialogueContext
 from dialogue_manager.conversation.exchange import Exchange
-from dialogue_manager.conversation.mind import Mind
 from dialogue_manager.conversation.overhearing import CHATTER, is_for_robot
+from dialogue_manager.conversation.pending import Pending
 from dialogue_manager.conversation.pricing import cost_of
 from dialogue_manager.conversation.reply import Heard, Reply
 from dialogue_manager.conversation.topic import Floor, Topic
@@ -22,15 +35,19 @@ from dialogue_manager.language.understanding import prepare, understand
 from dialogue_manager.policies.policy import Policy
 
 _REMEMBERED_TURNS = 64
-
-
-@dataclass(frozen=True)
-class _Request:
-    """Edits that wait for a yes from the tutor who asked for them."""
-
-    edits: Sequence[Act]
-    tutor: str
-    since: float
+_ASKED_AGAIN = (ActType.ASK, ActType.POLAR, ActType.FIND, ActType.HOW_MANY, ActType.CHECK_ALL)
+"""The tutor's acts that "and the cone?" repeats."""
+_REMARKS = (
+    ActType.POINT,
+    ActType.HOW_MANY,
+    ActType.LIST_OBJECTS,
+    ActType.ABSENT,
+    ActType.AMBIGUOUS,
+    ActType.UNSURE,
+)
+_DISPUTES = ("what_is_wrong", "which_is_wrong")
+_CALLING_OFF = (ActType.CANCEL, ActType.REJECT, ActType.WAIT, ActType.REFRAIN)
+"""Straight after a command, each of these stops the arm."""
 
 
 class Conversation:
@@ -46,15 +63,19 @@ class Conversation:
         patience: float = 30.0,
     ) -> None:
         prepare()
-        self._mind = Mind(knowledge, policy, attributes)
-        self._attention = self._mind.attention
+        self._robot = DialogueContext(knowledge, policy, attributes)
+        self._attention = self._robot.attention
         self._new_id = new_id
         self._speaker = Speaker(seed)
         self._patience = patience
         self._clock = SteadyClock()
         self._answered: dict[tuple[str, str], Turn] = {}
         self._last_lines: list[Line] = []
-        self._request: _Request | None = None
+        self._pending: Pending | None = None
+        self._last_reply = Reply()
+        self._last_question: tuple[Act, ...] = ()
+        self._unfinished: tuple[str, Topic | None, float] = "", None, 0.0
+        """A sentence that was broken off, with its topic and its onset."""
         self._unseen: Sequence[str] = ()
         self._chatter_until = float("-inf")
         self._models_advised = False
@@ -67,6 +88,7 @@ class Conversation:
     def see(self, scene: Scene, now: float) -> Turn | None:
         """A turn when a new showing starts, or when a question lapses."""
         time = self._clock.read(now)
+        self._follow_edits()
         before = self._attention.scene
         troubled = bool(scene.problem) and scene.problem != before.problem and not scene.topic
         if scene.showing == before.showing and not troubled:
@@ -78,7 +100,7 @@ class Conversation:
             reply.attend(self._attention.current)
             return self._turn(scene.showing, reply)
         self._attention.begin(scene, time)
-        self._request, self._last_lines = None, []
+        self._pending, self._last_lines = None, []
         try:
             self._open(scene, reply, time)
         except Refusal as refusal:
@@ -95,15 +117,14 @@ class Conversation:
         onset = self._clock.read_onset(utterance.onset, now)
         identified = utterance if utterance.id else replace(utterance, id=self._new_id())
         try:
-            if self._mind.knowledge.mode is not Mode.PAUSED:
-                self._respond(identified, reply, onset, self._clock.read(now))
+            self._respond(identified, reply, onset, self._clock.read(now))
         except Refusal as refusal:
             reply.refuse("refuse", refusal)
             if not utterance.addressed:
                 reply.lines.clear()
         turn = self._turn(utterance.id, reply, utterance.text)
         if utterance.id and not turn.error:
-            self._answered[key] = turn
+            self._answered[key] = replace(turn, command=None)
             if len(self._answered) > _REMEMBERED_TURNS:
                 del self._answered[next(iter(self._answered))]
         return turn
@@ -118,7 +139,7 @@ class Conversation:
             return None
         moves.refund(topic, topic.floor)
         self._last_lines = []
-        lines = [Line("lapse")] if self._mind.learning else []
+        lines = [Line("lapse")] if self._robot.learning else []
         return self._turn("", Reply(lines, object_id=topic.id))
 
     def _follows_the_talk(self, scene: Scene) -> bool:
@@ -127,13 +148,13 @@ class Conversation:
         return self.topic is not None and scene.topic == self.topic != before.topic
 
     def _open(self, scene: Scene, reply: Reply, time: float) -> None:
-        mind = self._mind
+        robot = self._robot
         thing = scene.object(scene.topic)
-        paused = mind.knowledge.mode is Mode.PAUSED
+        paused = robot.knowledge.mode is Mode.PAUSED
         if scene.problem:
             reply.refuse("bad_photo", Refusal(scene.problem))
         elif thing and thing.view:
-            topic = mind.turn_to(thing, time, just_seen=True)
+            topic = robot.turn_to(thing, time, just_seen=True)
             reply.attend(topic)
             if not paused:
                 self._introduce(topic, reply, time)
@@ -143,49 +164,118 @@ class Conversation:
             reply.lines.clear()
 
     def _introduce(self, topic: Topic, reply: Reply, time: float) -> None:
-        unseen, self._unseen = self._unseen, self._mind.hidden(topic.view)
+        unseen, self._unseen = self._unseen, self._robot.hidden(topic.view)
         for attribute in self._unseen:
             if attribute not in unseen:
                 reply.say(Line("cannot_see", attribute))
         start = len(reply.lines)
-        if self._mind.learning:
-            moves.move(self._mind, topic, (), reply, time)
+        if self._robot.learning:
+            moves.move(self._robot, topic, (), reply, time)
         if len(reply.lines) == start or reply.lines[start].phrase == "focus":
             reply.lines[start:start] = description(topic)
 
     def _respond(self, utterance: Utterance, reply: Reply, onset: float, time: float) -> None:
-        topic = self._topic_at(onset, time)
-        floor = topic.floor_at(onset) if topic else Floor()
-        meaning = understand(utterance.text, self._context(topic, floor, utterance))
-        heard = Heard(utterance, meaning, floor, onset)
-        request = self._request
-        if request and not request.since <= onset <= request.since + self._patience:
-            request = None
+        self._robot.speaker = utterance.tutor
+        self._follow_edits()
+        topic, heard = self._understand(utterance, onset, time)
+        meaning, floor = heard.meaning, heard.floor
+        if self._stops(heard):
+            self._pending, reply.command = None, Command(Verb.STOP)
+            reply.heard = meaning.acts
+            reply.say(Line("stop"))
+            self._last_reply = reply
+        if self._robot.knowledge.mode is Mode.PAUSED or reply.command:
+            return
+        pending = self._pending
+        if pending and not pending.since <= onset <= pending.since + self._patience:
+            pending = None
+        answer = pending.answer_in(heard, self._robot.glossary) if pending else None
         reply.attend(topic)
         chatter = onset < self._chatter_until
-        if not utterance.addressed and not is_for_robot(heard, chatter, request is not None):
+        answers = answer is not None and not chatter
+        if not (
+            utterance.addressed
+            or answers
+            or is_for_robot(heard, chatter, self._shown(topic, onset))
+        ):
             if chatter or not meaning.clean:
                 self._chatter_until = time + CHATTER
             return
         reply.heard, reply.cost = meaning.acts, cost_of(meaning.acts, floor)
-        if meaning.acts == (Act("repeat"),) and self._last_lines:
+        if meaning.acts == (Act(ActType.LISTEN),):
+            self._wait_longer(topic, floor, time)
+            return
+        if meaning.acts == (Act(ActType.REPEAT),) and self._last_lines:
             reply.lines = list(self._last_lines)
             self._wait_longer(topic, floor, time)
             return
-        self._request = None
-        if request and self._settle(request, heard, reply):
-            self._leave_floor(None, reply, time)
-            return
-        exchange = Exchange(self._mind, topic, heard, reply)
+        self._pending, self._last_reply = None, reply
+        self._unfinished = meaning.unfinished, topic, heard.onset
+        asked = (
+            tuple(act for act in meaning.parts[-1].acts if act.act in _ASKED_AGAIN)
+            if meaning.parts
+            else ()
+        )
+        self._last_question = asked or self._last_question
+        if pending and answer is not None and (pending.choice or answer):
+            if not isinstance(answer, bool):
+                reply.heard, reply.cost = (
+                    (Act(ActType.FOCUS, other=answer.text or None),),
+                    costs.CONFIRM,
+                )
+            heard = pending.resumed(answer, heard)
+        elif pending and not pending.choice:
+            reply.say(Line("unchanged"))
+            if meaning.acts and all(act.act in (*VERDICTS, ActType.CANCEL) for act in meaning.acts):
+                self._leave_floor(None, reply, time)
+                return
+        exchange = Exchange(self._robot, topic, heard, reply)
         exchange.respond(time)
-        if exchange.to_confirm:
-            self._request = _Request(exchange.to_confirm, utterance.tutor, time)
+        self._pending = exchange.pending
         if exchange.keeps_floor:
+            self._pending = pending if pending and pending.choice else None
             self._wait_longer(topic, floor, time)
         else:
             self._leave_floor(exchange.topic, reply, time)
-        if exchange.topic and (meaning.unfinished or meaning.acts != (Act("listen"),)):
-            exchange.topic.floor.unfinished = meaning.unfinished
+
+    def _understand(
+        self, utterance: Utterance, onset: float, time: float
+    ) -> tuple[Topic | None, Heard]:
+        """The end of a sentence is about the object that was in view when it was begun."""
+        topic = self._topic_at(onset, time)
+        begun, about, since = self._unfinished
+        if begun and onset - since <= self._patience:
+            floor = about.floor if about and about is not topic else Floor()
+            floor = topic.floor_at(onset) if topic and about is topic else floor
+            meaning = understand(utterance.text, self._context(about, floor, utterance, begun))
+            if meaning.continued:
+                return about, Heard(utterance, meaning, floor, since)
+        floor = topic.floor_at(onset) if topic else Floor()
+        if not utterance.addressed and onset > floor.until:  # A photo's question, long ago.
+            floor = Floor()
+        meaning = understand(utterance.text, self._context(topic, floor, utterance))
+        return topic, Heard(utterance, meaning, floor, onset)
+
+    def _stops(self, heard: Heard) -> bool:
+        """Stopping is always safe, so it waits for nothing, whoever said it and however faintly."""
+        names = {act.act for act in heard.meaning.acts}
+        sent = self._last_reply.command
+        moving = sent is not None and sent.verb is not Verb.STOP
+        return ActType.STOP in names or (moving and len(names) == 1 and names <= set(_CALLING_OFF))
+
+    def _shown(self, topic: Topic | None, onset: float) -> bool:
+        """Whether the object has just been put before the robot, or is still being talked about."""
+        return (
+            topic is not None and onset <= max(topic.floor.since, topic.shown_at) + self._patience
+        )
+
+    def _follow_edits(self) -> None:
+        if self._robot.edited_elsewhere():
+            self._attention.drop_words()
+            self._pending = None
+            if topic := self._attention.current:
+                with suppress(Refusal):  # The next answer reports it.
+                    self._robot.refresh(topic)
 
     def _topic_at(self, onset: float, time: float) -> Topic | None:
         """When an object that the talk had turned to is gone, the one being shown is meant."""
@@ -199,33 +289,28 @@ class Conversation:
             or (latest and onset < latest.left_at)
         ):
             return topic
-        return self._mind.turn_to(shown, time)
+        return self._robot.turn_to(shown, time)
 
-    def _context(self, topic: Topic | None, floor: Floor, utterance: Utterance) -> Context:
+    def _context(
+        self, topic: Topic | None, floor: Floor, utterance: Utterance, unfinished: str = ""
+    ) -> Context:
+        unsettled = topic.unsettled if topic else self._robot.attributes
         return Context(
-            self._mind.glossary,
-            topic.unsettled if topic else self._mind.attributes,
+            self._robot.glossary,
+            tuple(name for name in unsettled if name in self._robot.asked),
             floor.asked,
             floor.proposed,
             floor.told,
             floor.unplaced,
             floor.placing,
             topic.new_word if topic else None,
-            floor.unfinished,
+            unfinished,
             utterance.spoken,
+            several=len(self._attention.objects) > 1,
+            last_question=self._last_question,
+            undoable=self._last_reply.changed_memory and not self._pending,
+            disputed=floor.disputed,
         )
-
-    def _settle(self, request: _Request, heard: Heard, reply: Reply) -> bool:
-        """Whether the utterance did nothing but answer the request for a yes."""
-        meaning = heard.meaning
-        answer = {act for act in meaning.acts if act not in request.edits}
-        plain = meaning.firm and meaning.clean and not heard.faint
-        if answer == {Act("ack")} and plain and heard.utterance.tutor == request.tutor:
-            for act in request.edits:
-                requests.edit(self._mind, act, heard, reply)
-            return True
-        reply.say(Line("unchanged"))
-        return bool(answer) and all(act.act in ("ack", "reject", "cancel") for act in answer)
 
     def _wait_longer(self, topic: Topic | None, floor: Floor, time: float) -> None:
         if topic and floor is topic.floor:
@@ -242,14 +327,16 @@ class Conversation:
         acts = (line.act for line in reply.lines[turned:])
         open_acts = tuple(act for act in acts if act.act in (*QUESTIONS, *STATEMENTS))
         topic.floor = Floor(
-            () if self._request else open_acts,
+            () if self._pending else open_acts,
             time,
             time + self._patience,
             {name: check for name, check in reply.checks.items() if check.question in reply.lines},
             reply.unplaced if "clarify_request" in phrases else (),
-            reply.told if turned is None and not self._request else {},
+            reply.told if turned is None and not self._pending else {},
+            remarked=not self._pending and any(line.act.act in _REMARKS for line in reply.lines),
+            disputed=any(phrase in _DISPUTES for phrase in phrases),
         )
-        if open_acts:
+        if open_acts or self._pending:
             self._chatter_until = float("-inf")
 
     def _advice(self, reply: Reply) -> list[Line]:
@@ -271,4 +358,5 @@ class Conversation:
             reply.guessed_right,
             reply.cost,
             reply.error,
+            reply.command,
         )

@@ -1,58 +1,73 @@
 """The robot's response to one understood utterance."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from colour_learner.values import SceneObject
-from dialogue_manager.acts import Act
-from dialogue_manager.conversation import moves, requests
+from colour_learner.values import Belief, FindStatus, SceneObject
+from dialogue_manager.acts import VERDICTS, Act, ActType
+from dialogue_manager.conversation import editing, moves, scene_answers
 from dialogue_manager.conversation.answers import answer
-from dialogue_manager.conversation.mind import Mind
-from dialogue_manager.conversation.places import object_at
+from dialogue_manager.conversation.commands import Errand
+from dialogue_manager.conversation.dialogue_context import DialogueContext
+from dialogue_manager.conversation.pending import Pending
+from dialogue_manager.conversation.referring import Choice, ask_which, unknown_words
 from dialogue_manager.conversation.reply import Heard, Reply
 from dialogue_manager.conversation.teaching import TEACHING, Teaching
 from dialogue_manager.conversation.topic import Floor, Topic
+from dialogue_manager.language import lexicon
 from dialogue_manager.language.generation import Line
 from dialogue_manager.language.lexicon import read_data
+from dialogue_manager.language.meaning import Part
+from dialogue_manager.language.reference import Reference
 
 _EXAMPLES = read_data("phrases")["not_understood"]["examples"]
-_SKIPS = ("skip", "next", "cancel", "do_not_know")
-_PLEASANTRIES = ("wait", "greet", "thank", "goodbye", "chat")
+_SKIPS = (ActType.SKIP, ActType.NEXT, ActType.CANCEL, ActType.DO_NOT_KNOW)
+_PLEASANTRIES = (ActType.WAIT, ActType.GREET, ActType.THANK, ActType.GOODBYE, ActType.CHAT)
 # After these alone, whatever the robot had asked still stands.
-_PASSING = frozenset((*_PLEASANTRIES, "listen"))
+_PASSING = frozenset((*_PLEASANTRIES, ActType.LISTEN))
 
 
 class Exchange:
-    def __init__(self, mind: Mind, topic: Topic | None, heard: Heard, reply: Reply) -> None:
-        self._mind, self._heard, self._reply = mind, heard, reply
+    def __init__(
+        self, robot: DialogueContext, topic: Topic | None, heard: Heard, reply: Reply
+    ) -> None:
+        self._robot, self._heard, self._reply = robot, heard, reply
         self.topic = topic
-        self.to_confirm: list[Act] = []
-        """Edits that wait for a yes."""
+        self.pending: Pending | None = None
+        self._to_confirm: list[Part] = []
+        self._choice: Choice | None = None
         self.keeps_floor = False
         self._moves_on = True
 
     def respond(self, now: float) -> None:
         meaning, reply = self._heard.meaning, self._reply
         names = {act.act for act in meaning.acts}
-        if meaning.unfinished and names == {"focus"} and not meaning.acts[0].other:
+        if meaning.unfinished and names == {ActType.FOCUS} and not meaning.acts[0].other:
             reply.say(Line("listen"))
             self.keeps_floor = True
             return
         if names and names <= _PASSING:
-            if names != {"listen"}:
-                reply.say(Line(next(act.act for act in meaning.acts if act.act != "listen")))
+            if names != {ActType.LISTEN}:
+                reply.say(Line(next(act.act for act in meaning.acts if act.act != ActType.LISTEN)))
             self.keeps_floor = True
             return
-        if self.topic and names == {"ack"} and not meaning.acts[0].attribute:
+        if self.topic and names == {ActType.ACK} and not meaning.acts[0].attribute:
             # A mere "okay", or a yes that began before the question, answers nothing.
-            self.keeps_floor = bool(self.topic.floor_at(now).questions)
+            floor = self.topic.floor_at(now)
+            self.keeps_floor = bool(floor.questions)
             if self.keeps_floor:
+                if meaning.firm and floor is self._heard.floor:  # The question takes no yes.
+                    moves.ask_again(self.topic, floor, reply)
                 return
         if mistake := next((name for name in ("ignore", "split") if name in names), None):
             self._disown(mistake, now)
             return
-        for part in self._parts(now):
+        for index, part in enumerate(meaning.parts):
             self._respond_to(part, now)
+            if self._choice:
+                self.pending = Pending(self._heard, meaning.parts[index:], now, self._choice)
+                self._moves_on = False
+                break
         if not names:
             reply.say(Line("not_understood", detail=self._example()))
         self._go_on(now)
@@ -64,106 +79,183 @@ class Exchange:
         if self.topic:
             self.topic.floor = Floor()
             if mistake == "ignore":
-                self._mind.attention.ignore(self.topic, now)
+                self._robot.attention.ignore(self.topic, now)
                 self.topic = None
 
-    def _parts(self, now: float) -> Iterator[list[Act]]:
-        """The acts about each object in turn, with `topic` set to that object."""
-        parts: list[list[Act]] = [[]]
-        for act in self._heard.meaning.acts:
-            if act.act == "focus" and act.other:
-                parts.append([])
-            parts[-1].append(act)
-        attention = self._mind.attention
-        if len(parts) == 1 and (thing := self._referred_to()):
-            self._turn_to(thing, now)
-        yield parts[0]
-        for part in parts[1:]:
-            topic_id = self.topic.id if self.topic else None
-            in_sight = self.topic is None or self.topic is attention.current
-            thing = object_at(part[0].other or "", attention.objects if in_sight else (), topic_id)
-            if thing is None:
-                self._reply.decline(Line("no_such_object"), f"nothing is {part[0].other}")
-                continue
-            self._reply.checks, self._reply.unplaced = {}, ()
-            self._turn_to(thing, now)
-            yield part
+    def _respond_to(self, part: Part, now: float) -> None:
+        robot, reply, reference = self._robot, self._reply, part.reference
+        kind = part.acts[-1].act
+        unknown = next((each for each in (part.place, reference) if each and each.unknown), None)
+        if part.request:
+            errand = Errand(robot, robot.resolver(self.topic), reply)
+            errand.run(part.request, self._heard.trusted, now)
+            self._choice = errand.choice
+            self._to_confirm += (
+                [replace(part, request=errand.to_confirm)] if errand.to_confirm else []
+            )
+            self.topic = robot.attention.current
+        elif unknown and kind in (ActType.HOW_MANY, ActType.CHECK_ALL, ActType.VERIFY):
+            reply.say(unknown_words(unknown))
+        elif reference and kind == ActType.HOW_MANY:
+            scene_answers.count(robot, reference.query, reply)
+        elif reference and kind == ActType.CHECK_ALL:
+            scene_answers.check_all(robot, reference.query, part.acts, reply)
+        elif reference and kind == ActType.ASK and self._is_group(reference):
+            matches = robot.resolver().resolve(reference.query).matches
+            scene_answers.list_objects(robot, [m.object for m in matches if m.object.view], reply)
+        else:
+            before = self.topic
+            if reference is None or self._attend_to(reference, part.acts, now):
+                acts = part.acts
+                if self.topic is not before:  # A yes or a no was about the one before.
+                    acts = tuple(act for act in acts if not self._answers_the_floor(act))
+                    self._heard = replace(self._heard, floor=Floor())
+                self._take(acts, now)
+                if not (part.place and self.topic):
+                    return
+                scene_answers.verify(robot, self.topic.id, part.place.query, reply)
+        self._moves_on = False
 
-    def _referred_to(self) -> SceneObject | None:
-        """The one other object that the tutor's word picks out, if it does not fit the topic."""
-        label, attention = self._heard.meaning.referent, self._mind.attention
-        if label is None or len(attention.objects) < 2 or self.topic is not attention.current:
-            return None
-        fitting = []
-        for thing in attention.objects:
-            belief = thing.view and self._mind.knowledge.believe(thing.view).get(label.attribute)
-            if belief and belief.answer and belief.answer.word == label.word:
-                fitting.append(thing)
-        return fitting[0] if len(fitting) == 1 else None
+    def _is_group(self, reference: Reference) -> bool:
+        several = len(self._robot.attention.objects) > 1
+        return several and reference.query.plural and not reference.unknown
+
+    def _answers_the_floor(self, act: Act) -> bool:
+        floor = self._heard.floor
+        at_issue = (None, *floor.proposed.values(), *floor.told.values())
+        return act.act in VERDICTS and act.word in at_issue and self._heard.meaning.firm
+
+    def _attend_to(self, reference: Reference, acts: Sequence[Act], now: float) -> bool:
+        """Makes what the phrase picks out the topic. If it cannot, it says why, or asks."""
+        robot, reply, topic = self._robot, self._reply, self.topic
+        if topic and topic is not robot.attention.current:  # It was said of an earlier scene.
+            if reference.located:
+                reply.decline(Line("no_such_object"), f"{reference.text} is no longer in view")
+            return not reference.located
+        resolver = robot.resolver(topic)
+        finding = resolver.resolve(reference.query)
+        things = [match.object for match in finding.matches]
+        if reference.unknown:  # "The mug on the left" needs no word for mugs, if nothing objects.
+            placed = reference.located and reference.nameable
+            things = [thing for thing in things if placed and not _has_a_name(thing)]
+        if not things and self._may_be_the_topic(reference, acts):
+            return True
+        only = things[0] if len(things) == 1 and things[0].view else None
+        chosen = reference.query.only or (topic and only and only.id == topic.id)
+        if only and (finding.status is FindStatus.FOUND or chosen):
+            self._turn_to(only, now)
+            return True
+        if things:
+            self._choice = ask_which(reference, finding, resolver, reply)
+        elif not resolver.scene.objects:
+            reply.decline(Line("nothing_in_view"), "no object is in view")
+        elif reference.unknown:
+            reply.say(unknown_words(reference))
+        else:
+            line = Line("no_such_object" if reference.located else "absent")
+            teaches = any(act.act in TEACHING for act in acts)
+            reply.decline(line, f"nothing is {reference.text}" if teaches else "")
+        return False
+
+    def _may_be_the_topic(self, reference: Reference, acts: Sequence[Act]) -> bool:
+        """A word that fits nothing yet is being taught, unless the topic is known by another."""
+        topic, robot = self.topic, self._robot
+        if topic is None or reference.located or reference.query.only is not None:
+            return False
+        if not reference.nameable:
+            return False
+        teaches = any(act.act == ActType.INFORM for act in acts)
+        alone = len(robot.attention.objects) == 1
+        if not ((alone and teaches) or (reference.unknown and (alone or teaches))):
+            return False
+        robot.refresh(topic)
+        words = {label.attribute: label.word for label in reference.query.labels}
+        words |= {lexicon.SHAPE: reference.unknown[-1]} if reference.unknown else {}
+        # A new word may be a finer one for what is shown: "the apple is red" of a known ball.
+        if alone and teaches and reference.unknown:
+            return True
+        return all(topic.known_as(name) in (None, word) for name, word in words.items())
 
     def _turn_to(self, thing: SceneObject, now: float) -> None:
         if self.topic is None or self.topic.id != thing.id:
-            self._mind.attention.roams = True
-            self.topic = self._mind.turn_to(thing, now)
-            self._heard = replace(self._heard, floor=Floor())
+            self._robot.attention.roams = True
+            self.topic = self._robot.turn_to(thing, now)
+            self._reply.checks, self._reply.unplaced = {}, ()
             self._reply.attend(self.topic)
 
-    def _respond_to(self, acts: Sequence[Act], now: float) -> None:
+    def _take(self, acts: Sequence[Act], now: float) -> None:
         if teaching := [act for act in acts if act.act in TEACHING]:
             self._learn(teaching)
         for act in acts:
-            if act.act in requests.EDITS:
+            if act.act in editing.EDITS:
                 self._edit(act)
-            elif act.act == "find":
-                requests.find(self._mind, act, self._reply, now)
-                self.topic, self._moves_on = self._mind.attention.current, False
-            elif act.act == "list_words":
-                requests.list_words(self._mind, act.attribute, self._reply)
-            elif act.act == "help_request":
+            elif act.act == ActType.LIST_OBJECTS:
+                scene_answers.list_objects(self._robot, self._robot.attention.objects, self._reply)
+                self._moves_on = False
+            elif act.act == ActType.LIST_WORDS:
+                editing.list_words(self._robot, act.attribute, self._reply)
+            elif act.act == ActType.HELP_REQUEST:
                 self._reply.say(Line("help", detail=self._example()))
-            elif act.act == "check" and not self._reply.lines:
+            elif act.act == ActType.CHECK and not self._reply.lines:
                 self._reply.say(Line("agree"))
             elif act.act in _SKIPS:
                 self._skip(act)
-            elif act.act == "retry" and self.topic:
+            elif act.act == ActType.RETRY and self.topic:
                 self.topic.skipped.clear()
-        questions = [act for act in acts if act.act in ("ask", "polar")]
-        if any(act.act == "repeat" for act in acts) and not self._reply.lines:
-            questions = questions or [Act("ask")]
+        questions = [act for act in acts if act.act in (ActType.ASK, ActType.POLAR)]
+        if any(act.act == ActType.REPEAT for act in acts) and not self._reply.lines:
+            questions = questions or [Act(ActType.ASK)]
         if questions:
             self._answer(questions)
 
     def _learn(self, acts: Sequence[Act]) -> None:
-        mind, reply, floor = self._mind, self._reply, self._heard.floor
-        if not any(act.word for act in acts) and not floor.acts:
+        robot, reply, floor = self._robot, self._reply, self._heard.floor
+        objects = self._heard.meaning.acts == (Act(ActType.REJECT),) and not floor.guessed
+        if objects and (floor.stated or floor.told or floor.remarked) and not floor.disputed:
+            self._ask_what_is_wrong()
+        elif floor.outdated and not any(act.word for act in acts):
+            reply.say(Line("words_changed"))
+        elif not any(act.word for act in acts) and not floor.acts:
             topic = self.topic
             late = topic is None or not topic.discussed or bool(topic.floor.questions)
             if self._heard.meaning.firm and len(self._heard.meaning.acts) == len(acts):
                 reply.say(Line("nothing_asked" if late else "ack"))
             self._moves_on = len(self._heard.meaning.acts) > len(acts) or not late
-        elif not mind.learning:
+        elif not robot.learning:
             if any(act.word for act in acts):
                 self._decline_to_learn()
         elif self.topic is None:
             reply.decline(Line("nothing_in_view"), "no object is in view")
         else:
-            Teaching(mind, self.topic, self._heard, reply).take(acts)
+            Teaching(robot, self.topic, self._heard, reply).take(acts)
+
+    def _ask_what_is_wrong(self) -> None:
+        floor, reply = self._heard.floor, self._reply
+        self._moves_on = False
+        if not self._robot.learning:
+            self._decline_to_learn()
+            return
+        reply.told = floor.stated or dict(floor.told)
+        parts = " or ".join(f"the {name}" for name in reply.told) if len(reply.told) > 1 else ""
+        reply.say(Line("which_is_wrong", detail=parts) if parts else Line("what_is_wrong"))
 
     def _edit(self, act: Act) -> None:
         heard = self._heard
-        if not self._mind.learning:
+        if not self._robot.learning:
             self._decline_to_learn()
-        elif act.act == "forget_all" or heard.faint or not heard.utterance.addressed:
-            self.to_confirm.append(act)
+        elif not (heard.confirmed if act.act == ActType.FORGET_ALL else heard.trusted):
+            self._to_confirm.append(Part((act,)))
         else:
-            requests.edit(self._mind, act, heard, self._reply)
+            editing.edit(self._robot, act, heard, self._reply)
 
     def _decline_to_learn(self) -> None:
         self._reply.decline(Line("not_learning"), "the robot is only answering questions")
 
     def _skip(self, act: Act) -> None:
         if self.topic:
-            asked = self._heard.floor.asked if act.act in ("do_not_know", "cancel") else ()
+            asked = (
+                self._heard.floor.asked if act.act in (ActType.DO_NOT_KNOW, ActType.CANCEL) else ()
+            )
             self.topic.skipped.update(
                 [act.attribute] if act.attribute else asked or self.topic.beliefs
             )
@@ -174,43 +266,48 @@ class Exchange:
         if self.topic is None:
             self._reply.say(Line("nothing_in_view"))
         elif not (self._reply.checks or self._reply.unplaced):
-            answer(self._mind, self.topic, questions, self._reply)
+            answer(self._robot, self.topic, questions, self._reply)
             self._moves_on = False
 
     def _go_on(self, now: float) -> None:
         topic, reply, floor = self.topic, self._reply, self._heard.floor
         if topic:
             moves.refund(topic, floor)
-        if self.to_confirm:
-            everything = any(act.act == "forget_all" for act in self.to_confirm)
+        if self._to_confirm and not self.pending:
+            self.pending = Pending(self._heard, tuple(self._to_confirm), now)
+            everything = any(part.acts[0].act == ActType.FORGET_ALL for part in self._to_confirm)
             said = " ".join(self._heard.utterance.text.split()).strip(".!")
             reply.say(Line("confirm_forget_all") if everything else Line("confirm", detail=said))
-        elif topic is not self._mind.attention.current or topic is None:
+        elif topic is not self._robot.attention.current or topic is None:
             if reply.checks or reply.unplaced:
                 reply.decline(Line("too_late"), "the object left before the word was checked")
-        elif self._moves_on and self._mind.learning:
+        elif self._moves_on and self._robot.learning and not self._heard.confirmed:
             self._carry_doubts_over(topic)
-            moves.move(self._mind, topic, self._heard.meaning.acts, reply, now)
-            self.topic = self._mind.attention.current
-        if not reply.lines and topic and Act("retry") in self._heard.meaning.acts:
-            self._answer([Act("ask")])
-        if not reply.lines and any(act != Act("ack") for act in self._heard.meaning.acts):
+            moves.move(self._robot, topic, self._heard.meaning.acts, reply, now)
+            self.topic = self._robot.attention.current
+        if not reply.lines and topic and Act(ActType.RETRY) in self._heard.meaning.acts:
+            self._answer([Act(ActType.ASK)])
+        if not reply.lines and any(act != Act(ActType.ACK) for act in self._heard.meaning.acts):
             reply.say(Line("ack"))
 
     def _carry_doubts_over(self, topic: Topic) -> None:
         """A check that the tutor has not dealt with is asked again."""
         floor, reply, acts = self._heard.floor, self._reply, self._heard.meaning.acts
-        if any(act.act in (*_SKIPS, *requests.EDITS) for act in acts):
+        if any(act.act in (*_SKIPS, *editing.EDITS) for act in acts):
             return
         clear = [act for act in acts if act.act in TEACHING and not self._heard.faint]
         for attribute, check in floor.checks.items():
             if all(act.attribute != attribute for act in clear):
                 reply.checks.setdefault(attribute, check)
         if floor.unplaced and not reply.unplaced and not any(act.word for act in clear):
-            if floor.placing and any(act.act == "reject" for act in clear):
+            if floor.placing and any(act.act == ActType.REJECT for act in clear):
                 topic.deny(floor.placing, floor.unplaced[0])
             reply.unplaced = floor.unplaced
 
     def _example(self) -> str:
-        about = self._heard.floor.asked or self._mind.attributes
+        about = self._heard.floor.asked or self._robot.asked or self._robot.attributes
         return _EXAMPLES.get(" and ".join(about)) or f"the {about[0]} is ..."
+
+
+def _has_a_name(thing: SceneObject) -> bool:
+    return thing.beliefs.get(lexicon.SHAPE, Belief()).sure

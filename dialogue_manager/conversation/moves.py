@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from colour_learner.values import Guess, Label
-from dialogue_manager.acts import OPEN_QUESTIONS, QUESTIONS, Act
+from dialogue_manager.acts import OPEN_QUESTIONS, QUESTIONS, Act, ActType
 from dialogue_manager.conversation.answers import statement
-from dialogue_manager.conversation.mind import Mind
-from dialogue_manager.conversation.places import place_of
+from dialogue_manager.conversation.dialogue_context import DialogueContext
+from dialogue_manager.conversation.referring import place_of
 from dialogue_manager.conversation.reply import Reply
 from dialogue_manager.conversation.topic import Floor, Topic
 from dialogue_manager.language.generation import Line
@@ -16,21 +16,31 @@ MOST_ASKINGS = 3
 """Of the same question about the same object. Then the robot lets it go."""
 
 
-def move(mind: Mind, topic: Topic, heard: Sequence[Act], reply: Reply, now: float) -> None:
+def move(
+    robot: DialogueContext, topic: Topic, heard: Sequence[Act], reply: Reply, now: float
+) -> None:
     """It may turn the robot's attention to another object."""
     if _doubts(topic, reply):
         return
-    if not topic.aside and _follow_policy(mind, topic, heard, reply, now):
+    if not topic.aside and _follow_policy(robot, topic, heard, reply, now):
         return
-    attention = mind.attention
+    if _ask_for_the_right_words(robot, topic, reply):
+        return
+    attention = robot.attention
     if not attention.roams or len(attention.objects) < 2:
         return
-    thing = attention.scene.object(mind.policy.choose(attention.scene))
+    thing = attention.scene.object(robot.policy.choose(attention.scene))
     if thing is None or thing.view is None or thing.id in attention.visited:
         return
-    if place := place_of(thing, attention.objects):
+    if place := place_of(thing, robot.resolver()):
         reply.say(Line("focus", other=place))
-        _follow_policy(mind, mind.turn_to(thing, now), (), reply, now)
+        _follow_policy(robot, robot.turn_to(thing, now), (), reply, now)
+
+
+def ask_again(topic: Topic, floor: Floor, reply: Reply) -> None:
+    for act in floor.questions:
+        if act.act in OPEN_QUESTIONS and _within_patience(topic, act):
+            reply.say(Line(act.act, act.attribute) if act.attribute else Line("what_is_wrong"))
 
 
 def refund(topic: Topic, floor: Floor) -> None:
@@ -39,6 +49,16 @@ def refund(topic: Topic, floor: Floor) -> None:
         answered = attribute in topic.told or Label(attribute, word) in topic.denied
         if not answered and attribute not in floor.checks and topic.guesses[attribute]:
             topic.guesses[attribute] -= 1
+
+
+def _ask_for_the_right_words(robot: DialogueContext, topic: Topic, reply: Reply) -> bool:
+    """Whatever the policy, a word that the tutor has just struck out leaves a question."""
+    lines = [
+        Line("ask", name)
+        for name in topic.unsettled
+        if name in reply.struck and name in robot.asked
+    ]
+    return sum(_voice(line, topic, reply) for line in lines) > 0
 
 
 def _doubts(topic: Topic, reply: Reply) -> bool:
@@ -60,12 +80,12 @@ def _within_patience(topic: Topic, act: Act, most: int = MOST_ASKINGS) -> bool:
 
 
 def _follow_policy(
-    mind: Mind, topic: Topic, heard: Sequence[Act], reply: Reply, now: float
+    robot: DialogueContext, topic: Topic, heard: Sequence[Act], reply: Reply, now: float
 ) -> bool:
     """Whether the robot now waits for the tutor."""
-    attention = mind.attention
+    attention = robot.attention
     others = {
-        thing.id: mind.taught(thing.beliefs, thing.view)
+        thing.id: robot.taught(thing.beliefs, thing.view)
         for thing in (attention.objects if attention.roams else ())
         if thing.view and thing.id != topic.id
     }
@@ -78,9 +98,9 @@ def _follow_policy(
         frozenset(topic.discussed),
         others,
     )
-    decided = mind.policy.decide(situation)
+    decided = robot.policy.decide(situation)
     lines = list(_lines(decided, topic))
-    wanted = [act.attribute for act in heard if act.act == "focus" and act.attribute]
+    wanted = [act.attribute for act in heard if act.act == ActType.FOCUS and act.attribute]
     if wanted and wanted[-1] in topic.unsettled:
         lines = [n for n in lines if n.attribute == wanted[-1]] or [Line("ask", wanted[-1])]
     elif topic.not_both:
@@ -89,12 +109,12 @@ def _follow_policy(
     for line in lines:
         waits |= _voice(line, topic, reply)
     contrasts = (act for act in decided if act.act == "contrast" and act.other in others)
-    return waits or any(_contrast(mind, topic, act, reply, now) for act in contrasts)
+    return waits or any(_contrast(robot, topic, act, reply, now) for act in contrasts)
 
 
 def _lines(decided: Sequence[Act], topic: Topic) -> Iterator[Line]:
     for act in decided:
-        if act.act in ("ack", "listen"):
+        if act.act in (ActType.ACK, ActType.LISTEN):
             yield Line(act.act)
             continue
         for attribute in topic.unsettled:
@@ -106,36 +126,37 @@ def _lines(decided: Sequence[Act], topic: Topic) -> Iterator[Line]:
                 guess = Guess(act.word, 0.0)
             if act.act in OPEN_QUESTIONS:
                 yield Line(act.act, attribute)
-            elif act.act == "polar":
+            elif act.act == ActType.POLAR:
                 yield Line("polar", attribute, guess.word) if guess else Line("ask", attribute)
-            elif act.act == "inform":
-                yield statement(attribute, guess) if guess else Line("do_not_know", attribute)
+            elif act.act == ActType.INFORM:
+                sure = topic.beliefs[attribute].sure
+                yield statement(attribute, guess, sure) if guess else Line("do_not_know", attribute)
 
 
 def _voice(line: Line, topic: Topic, reply: Reply) -> bool:
     act = line.act
-    if act.act == "ack":
+    if act.act == ActType.ACK:
         if not reply.lines:
             reply.say(line)
         return False
-    if not _within_patience(topic, act, 1 if act.act == "inform" else MOST_ASKINGS):
+    if not _within_patience(topic, act, 1 if act.act == ActType.INFORM else MOST_ASKINGS):
         return False
     reply.say(line)
     if act.attribute:
         topic.discussed.add(act.attribute)
-        topic.guesses[act.attribute] += act.act == "polar"
-    return act.act in (*QUESTIONS, "listen")
+        topic.guesses[act.attribute] += act.act == ActType.POLAR
+    return act.act in (*QUESTIONS, ActType.LISTEN)
 
 
-def _contrast(mind: Mind, topic: Topic, act: Act, reply: Reply, now: float) -> bool:
-    attention = mind.attention
+def _contrast(robot: DialogueContext, topic: Topic, act: Act, reply: Reply, now: float) -> bool:
+    attention = robot.attention
     thing = attention.scene.object(act.other)
-    place = thing and place_of(thing, attention.objects)
+    place = thing and place_of(thing, robot.resolver())
     if not (thing and thing.view and place and act.attribute and act.word):
         return False
     if thing.id in attention.visited or not _within_patience(topic, Act("contrast"), 1):
         return False
-    beliefs = mind.taught(mind.knowledge.believe(thing.view), thing.view)
+    beliefs = robot.beliefs_about(thing)
     attention.turn_to(thing, beliefs, now).aside = True
     attention.visited.discard(thing.id)
     reply.say(Line("contrast", act.attribute, act.word, place))

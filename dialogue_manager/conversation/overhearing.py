@@ -1,17 +1,43 @@
 """Which talk at an open microphone is meant for the robot."""
 
+from dialogue_manager.acts import ActType
+from dialogue_manager.conversation.editing import EDITS
 from dialogue_manager.conversation.reply import Heard
-from dialogue_manager.conversation.requests import EDITS
 from dialogue_manager.language.lexicon import is_common
 
 CHATTER = 6.0
 """For this many seconds after other talk, "it's red" and "yes" are taken as more of it."""
-_ANSWERS = ("inform", "clarify", "ack", "reject", "do_not_know", "skip", "next", "repeat", "retry")
-_ALWAYS = ("ask", "polar", "find", "list_words", *EDITS)
+_ANSWERS = (
+    ActType.INFORM,
+    ActType.CLARIFY,
+    ActType.ACK,
+    ActType.REJECT,
+    ActType.DO_NOT_KNOW,
+    ActType.SKIP,
+    ActType.NEXT,
+    ActType.REPEAT,
+    ActType.RETRY,
+)
+_SCENE = (
+    ActType.FIND,
+    ActType.VERIFY,
+    ActType.HOW_MANY,
+    ActType.CHECK_ALL,
+    ActType.LIST_OBJECTS,
+    ActType.COMMAND,
+    ActType.IGNORE,
+    ActType.SPLIT,
+)
+_ALWAYS = (ActType.ASK, ActType.POLAR, ActType.LIST_WORDS, *_SCENE, *EDITS)
 
 
-def is_for_robot(heard: Heard, amid_chatter: bool, confirming: bool) -> bool:
+def is_for_robot(heard: Heard, amid_chatter: bool, shown: bool) -> bool:
+    """Unasked teaching counts only while an object is being `shown`."""
     meaning, floor = heard.meaning, heard.floor
+    if any(act.act in (ActType.INFORM, ActType.CLARIFY) for act in meaning.acts) and not (
+        shown or floor.questions
+    ):
+        return False
     if not meaning.clean or not meaning.acts:
         # Perhaps a misheard answer: "the colour is purple, the shape is cold".
         garbled = meaning.lost and not meaning.acts
@@ -21,19 +47,19 @@ def is_for_robot(heard: Heard, amid_chatter: bool, confirming: bool) -> bool:
         return not meaning.doubtful or bool(floor.questions)
     if amid_chatter:
         return False
-    acts = [act for act in meaning.acts if act.act not in ("thank", "greet")]
+    acts = [act for act in meaning.acts if act.act not in (ActType.THANK, ActType.GREET)]
     names = {act.act for act in acts}
-    if names <= {"ack", "reject"}:
-        return meaning.firm and bool(confirming or floor.proposed or floor.placing or floor.told)
-    if names <= {*_ALWAYS, "focus"} and names != {"focus"}:
+    if names <= {ActType.ACK, ActType.REJECT}:
+        return meaning.firm and bool(floor.proposed or floor.placing or floor.told)
+    if names <= {*_ALWAYS, ActType.FOCUS} and names != {ActType.FOCUS}:
         return all(
-            act.attribute or act.act not in ("polar", *EDITS) or not act.word for act in acts
+            act.attribute or act.act not in (ActType.POLAR, *EDITS) or not act.word for act in acts
         )
-    informs = [act for act in acts if act.act == "inform"]
+    informs = [act for act in acts if act.act == ActType.INFORM]
     on_the_question = not informs or any(
         act.attribute in (*floor.asked, *floor.told)
         or (floor.asked and not act.attribute and not is_common(act.word or ""))
         for act in informs
     )
     awaited = bool(floor.questions or floor.told) and not meaning.doubtful
-    return awaited and names <= {*_ANSWERS, "ask"} and on_the_question
+    return awaited and names <= {*_ANSWERS, ActType.ASK} and on_the_question

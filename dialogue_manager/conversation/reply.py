@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from uuid import NAMESPACE_OID, uuid5
 
-from colour_learner.errors import Refusal
-from dialogue_manager.acts import Act, Utterance
+from colour_learner.errors import Refusal, Unconfirmed
+from dialogue_manager.acts import Act, Command, Utterance
 from dialogue_manager.conversation.topic import Check, Floor, Topic
 from dialogue_manager.language.generation import Line
 from dialogue_manager.language.meaning import Understanding
@@ -21,10 +21,17 @@ class Heard:
     floor: Floor
     """What it answers."""
     onset: float
+    confirmed: bool = False
+    """The robot has asked whether it was meant, and got a yes."""
 
     @property
     def faint(self) -> bool:
         return not self.utterance.confidence >= LEAST_CONFIDENCE
+
+    @property
+    def trusted(self) -> bool:
+        """Whether it may edit the memory or move an arm without being confirmed."""
+        return self.confirmed or (self.utterance.addressed and not self.faint)
 
     def id_for(self, *about: object) -> str:
         """The same whenever this utterance is delivered, so that it takes effect only once."""
@@ -43,6 +50,10 @@ class Reply:
     checks: dict[str, Check] = field(default_factory=dict)
     unplaced: tuple[str, ...] = ()
     told: dict[str, str] = field(default_factory=dict)
+    struck: set[str] = field(default_factory=set)
+    """Attributes for which the tutor has denied a word that either of them had stated."""
+    changed_memory: bool = False
+    command: Command | None = None
 
     def attend(self, topic: Topic | None) -> None:
         if topic:
@@ -58,4 +69,5 @@ class Reply:
         self.error = reason
 
     def refuse(self, phrase: str, refusal: Refusal) -> None:
+        phrase = "unconfirmed" if isinstance(refusal, Unconfirmed) else phrase
         self.decline(Line(phrase, detail=str(refusal) or "it failed"), str(refusal) or "it failed")

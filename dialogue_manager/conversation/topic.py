@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from math import inf
 
 from colour_learner.values import Belief, Label, View
-from dialogue_manager.acts import QUESTIONS, STATEMENTS, Act
+from dialogue_manager.acts import QUESTIONS, STATEMENTS, Act, ActType
 from dialogue_manager.language.generation import Line
 
 _LIKELY = 0.5
@@ -37,7 +37,12 @@ class Floor:
     unplaced: tuple[str, ...] = ()
     told: Mapping[str, str] = field(default_factory=dict)
     """What the tutor had just taught."""
-    unfinished: str = ""
+    remarked: bool = False
+    """The robot has said something that the tutor could object to."""
+    disputed: bool = False
+    """The robot has asked what is wrong with the words in `told`."""
+    outdated: bool = False
+    """There was a question, but its words have been edited from elsewhere."""
     lapsed: bool = False
 
     @property
@@ -46,12 +51,12 @@ class Floor:
 
     @property
     def asked(self) -> tuple[str, ...]:
-        about = (act.attribute for act in self.questions if act.act != "clarify_request")
+        about = (act.attribute for act in self.questions if act.act != ActType.CLARIFY_REQUEST)
         return tuple(dict.fromkeys(filter(None, about)))
 
     @property
     def guessed(self) -> dict[str, str]:
-        return self._words(("polar",))
+        return self._words((ActType.POLAR,))
 
     @property
     def stated(self) -> dict[str, str]:
@@ -63,7 +68,9 @@ class Floor:
 
     @property
     def placing(self) -> str | None:
-        return next((act.attribute for act in self.acts if act.act == "clarify_request"), None)
+        return next(
+            (act.attribute for act in self.acts if act.act == ActType.CLARIFY_REQUEST), None
+        )
 
     def _words(self, names: tuple[str, ...]) -> dict[str, str]:
         return {a.attribute: a.word for a in self.acts if a.act in names and a.attribute and a.word}
@@ -76,6 +83,7 @@ class Topic:
     """Its newest look. Held here, so that a lesson never lands on what is in sight later."""
     beliefs: Mapping[str, Belief]
     shown_at: float
+    still: bool = False
     left_at: float = inf
     grace: float = 0.0
     """How long its questions outlast its leaving."""
@@ -84,6 +92,8 @@ class Topic:
     marked: set[str] = field(default_factory=set)
     """Attributes whose first guess has been reported as right or wrong."""
     told: dict[str, str] = field(default_factory=dict)
+    taught_on: dict[Label, View] = field(default_factory=dict)
+    """The look that each word was stored with, from which a correction must take it back."""
     denied: set[Label] = field(default_factory=set)
     skipped: set[str] = field(default_factory=set)
     discussed: set[str] = field(default_factory=set)
@@ -117,8 +127,11 @@ class Topic:
         return tuple(name for name in self.beliefs if name not in self.settled)
 
     def floor_at(self, time: float) -> Floor:
-        """Empty before the robot spoke, and once its questions have lapsed."""
-        last = min(self.floor.until, self.left_at + self.grace)
+        """Empty before the robot spoke, and once its questions have lapsed.
+
+        A photo cannot be swapped unnoticed, so its questions last for as long as it is in view.
+        """
+        last = min(inf if self.still else self.floor.until, self.left_at + self.grace)
         return self.floor if self.floor.since <= time <= last else Floor()
 
     def belief(self, attribute: str) -> Belief:
@@ -131,13 +144,24 @@ class Topic:
         fits = belief.fits and bool(left) and (same_best or left[0].confidence > _LIKELY)
         return replace(belief, guesses=left, fits=fits)
 
+    def known_as(self, attribute: str) -> str | None:
+        """The word that the tutor gave, or that the robot is sure of."""
+        belief = self.beliefs.get(attribute, Belief())
+        return self.told.get(attribute) or (
+            belief.answer.word if belief.sure and belief.answer else None
+        )
+
     def deny(self, attribute: str, word: str) -> None:
         self.denied.add(Label(attribute, word))
         if self.told.get(attribute) == word:
             del self.told[attribute]
 
+    def rename(self, word: str, other: str) -> None:
+        self.told = {name: other if old == word else old for name, old in self.told.items()}
+
     def unlearn(self, words: set[str]) -> None:
         """Forget what was said here with these words."""
+        self.marked -= {name for name in self.marked if self.told.get(name, "") in ("", *words)}
         self.told = {a: w for a, w in self.told.items() if w not in words}
         self.denied = {d for d in self.denied if d.word not in words}
         self.new_word = None

@@ -1,24 +1,33 @@
 """Splits what was said into clauses, by the grammar alone."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
-from itertools import groupby
+from functools import lru_cache
+from itertools import groupby, takewhile
 
-from colour_learner.attributes import ATTRIBUTES
 from dialogue_manager.language.definitions import tokens_with_definitions
-from dialogue_manager.language.disfluency import fluent
-from dialogue_manager.language.lexicon import UNASSERTED, read_data
-from dialogue_manager.language.patterns import NAME_SLOTS, Notation
-from dialogue_manager.language.tokens import QUERY, STOP, Kind, Token, tokenise
+from dialogue_manager.language.disfluency import fluent_tokens
+from dialogue_manager.language.glossary import Glossary
+from dialogue_manager.language.grammar import ADJECTIVES, grammar
+from dialogue_manager.language.lexicon import UNASSERTED
+from dialogue_manager.language.noun_phrases import Form, NounPhrases
+from dialogue_manager.language.patterns import NAME_SLOTS, Pattern
+from dialogue_manager.language.reference import Reference
+from dialogue_manager.language.requests import Request, read_request
+from dialogue_manager.language.tokens import QUERY, STOP, Kind
 
-NOISE = "noise"
-_ADJECTIVES = {"coloured": "colour", "shaped": "shape"}
+NOISE, REQUEST = "noise", "request"
 # These keep their meaning among words that the grammar does not cover.
-_SELF_CONTAINED = frozenset(("describe", "define", "deny", "query", "ask", "wait", "chat"))
-_DEPENDENT = frozenset(("not", "neither", "rather", "instead", "its", "never", "looks"))
+_SELF_CONTAINED = frozenset(("describe", "define", "deny", "query", "ask", "wait", "chat", "stop"))
+_DEPENDENT = frozenset(("not", "neither", "rather", "instead", "its", "never", "looks", "which"))
 _GOOD_OPENERS = frozenset(("yes", "no", "greet", "thank", "do_not_know", "repair"))
+_QUESTION_WORDS = frozenset(
+    "what where who how why when is are was do does did can could would should will".split()  # noqa: SIM905
+)
+# Before a request these say something of their own. Anything else only sets its scene.
+_BEFORE_A_REQUEST = frozenset(("yes", "no", "define", "describe", "deny", "greet", "stop", "skip"))
+_POINTING = ("this", "these", "that", "it", "its", "the", "not")
 
 
 @dataclass(frozen=True)
@@ -43,80 +52,129 @@ class Clause:
     attribute: str | None = None
     name: Phrase | None = None
     other: Phrase | None = None
-    place: str | None = None
+    references: tuple[Reference, ...] = ()
+    """What fills its phrase slots."""
+    request: Request | None = None
+    start: int = 0
+    """The index of its first token."""
     sentence: int = 0
     ending: str = ""
     """The break that comes straight after it."""
 
 
-@cache
-def grammar() -> tuple[Notation, list[tuple[str, re.Pattern[str]]]]:
-    data = read_data("grammar")
-    notation = Notation({**data["parts"], "attribute": " | ".join((*ATTRIBUTES, *_ADJECTIVES))})
-    rules = [
-        (kind, expression)
-        for kind, patterns in data["rules"].items()
-        for pattern in patterns
-        for expression in notation.compile(pattern)
-    ]
-    return notation, rules
-
-
 @lru_cache(maxsize=4096)
-def parse(text: str, unusual_names: tuple[str, ...] = ()) -> tuple[Clause, ...]:
-    """`unusual_names` are taught names that the grammar would take apart: "jack in the box"."""
-    tokens = fluent(_with_names(tokens_with_definitions(text), unusual_names))
-    clauses: list[Clause] = []
-    for _, sentence in groupby(_scan(tokens), lambda clause: clause.sentence):
-        clauses += _asserted(list(sentence))
-    return tuple(clauses)
+def parse(text: str, glossary: Glossary, several: bool) -> tuple[Clause, ...]:
+    """With `several` objects in view, more phrases are taken as picking one out."""
+    tokens = fluent_tokens(tokens_with_definitions(text), glossary.unusual_names)
+    phrases = NounPhrases(tokens, glossary)
+    scanned: list[Clause] = []
+    request: list[Clause] = []
+    for clause in _scan(phrases, several):
+        if clause.kind == REQUEST:
+            scanned, request = _with_request(scanned, clause, phrases)
+            break
+        scanned.append(clause)
+    sentences = (list(each) for _, each in groupby(scanned, lambda clause: clause.sentence))
+    return (*(clause for sentence in sentences for clause in _asserted(sentence)), *request)
 
 
-def _with_names(tokens: list[Token], names: Sequence[str]) -> list[Token]:
-    for name in names:
-        parts = tokenise(name)
-        for index in range(len(tokens) - len(parts), -1, -1):
-            found = tokens[index : index + len(parts)] == parts
-            if found and (len(parts) > 1 or _in_a_nouns_place(tokens, index)):
-                tokens[index : index + len(parts)] = [Token(name, Kind.QUOTED)]
-    return tokens
+def _with_request(
+    before: list[Clause], opening: Clause, phrases: NounPhrases
+) -> tuple[list[Clause], list[Clause]]:
+    """The clauses that stand, and one for all the rest of the turn: none of that is a lesson."""
+    kept = list(takewhile(_stands_before_a_request, before))
+    while kept and kept[-1].kind in ("link", "okay"):
+        kept.pop()
+    start = phrases.at = [*before, opening][len(kept)].start
+    request = read_request(phrases)
+    # In "people put it in soup", the verb is no order.
+    remark = before and not before[-1].ending and before[-1].kind in (NOISE, "fragment")
+    kind = NOISE if remark and request.unread else REQUEST
+    if kept and not kept[-1].ending:
+        kept[-1] = replace(kept[-1], ending=",")
+    words = tuple(phrases.text(start).split(" "))
+    return kept, [Clause(kind, words, request=request, start=start, sentence=opening.sentence)]
 
 
-def _in_a_nouns_place(tokens: list[Token], index: int) -> bool:
-    """As "well" is in "it's a well", and is not in "well, it's a cube"."""
-    last = all(token.kind is Kind.BREAK for token in tokens[index + 1 : index + 2])
-    return last and index > 0 and tokens[index - 1].text in ("a", "an", "forget")
+def _stands_before_a_request(clause: Clause) -> bool:
+    if clause.kind == "describe":
+        return clause.words[0] in _POINTING
+    if clause.kind == "fragment":
+        return clause.words[0] in ("a", "an") and clause.ending == "."
+    return clause.kind in _BEFORE_A_REQUEST or clause.kind in ("link", "okay", "detail")
 
 
-def _scan(tokens: list[Token]) -> Iterator[Clause]:
-    line = grammar()[0].line(tokens)
+def _scan(phrases: NounPhrases, several: bool) -> Iterator[Clause]:
+    tokens = phrases.tokens
     start = sentence = 0
+    named = False
     while start < len(tokens):
         if tokens[start].kind is Kind.BREAK:
             start += 1
             continue
-        kind, match = _longest_match(line[start:])
-        end = start + (match.end() if match else 1)
+        clause, end = _longest_clause(phrases, start, several, named)
         ending = next((t for t in tokens[end - 1 : end + 1] if t.kind is Kind.BREAK), None)
         words = tuple(token.text for token in tokens[start:end] if token.kind is not Kind.BREAK)
-        clause = Clause(kind, words, sentence=sentence, ending=ending.text if ending else "")
-        yield _filled(clause, match, tokens[start:end]) if match else clause
+        mark = ending.text if ending else ""
+        yield replace(clause, words=words, start=start, sentence=sentence, ending=mark)
+        named = clause.name is not None and ending not in (STOP, QUERY)
         sentence += ending in (STOP, QUERY)
         start = end
 
 
+def _longest_clause(
+    phrases: NounPhrases, start: int, several: bool, after_a_name: bool
+) -> tuple[Clause, int]:
+    """And where it ends."""
+    best: tuple[str, list[tuple[int, re.Match[str]]], list[Reference]] = NOISE, [], []
+    longest = start
+    relative = after_a_name and phrases.texts[start] == "which"  # "A cube which is red."
+    for kind, pattern, opening in _openings(phrases.line[start:]):
+        matches, end = [(start, opening)], start + opening.end()
+        references: list[Reference] = []
+        for slot, expression in pattern.rest:
+            phrases.at = end
+            reference = phrases.phrase(Form[slot.upper()])
+            if not (reference and (match := expression.match(phrases.line, phrases.at))):
+                break
+            matches, references, end = [*matches, (0, match)], [*references, reference], match.end()
+        else:
+            refers = not references or _refers(kind, references[0], several)
+            # As "which is red" and "on a plate" do, after "a cube".
+            continues = kind == REQUEST and relative
+            continues |= after_a_name and bool(references) and not references[0].determiner
+            if end > longest and refers and not continues:
+                best, longest = (kind, matches, references), end
+    clause = Clause(best[0], (), references=tuple(best[2]))
+    for offset, match in best[1]:
+        clause = _filled(clause, match, phrases, offset)
+    return clause, max(longest, start + 1)
+
+
 @lru_cache(maxsize=4096)
-def _longest_match(line: str) -> tuple[str, re.Match[str] | None]:
-    best: tuple[str, re.Match[str] | None] = NOISE, None
-    longest = 0
-    for kind, expression in grammar()[1]:
-        if (match := expression.match(line)) and match.end() > longest:
-            best, longest = (kind, match), match.end()
-    return best
+def _openings(line: str) -> list[tuple[str, Pattern, re.Match[str]]]:
+    """The rules that can begin here."""
+    matches = ((kind, pattern, pattern.start.match(line)) for kind, pattern in grammar().rules)
+    return [(kind, pattern, match) for kind, pattern, match in matches if match]
 
 
-def _filled(clause: Clause, match: re.Match[str], tokens: list[Token]) -> Clause:
-    texts = tuple(token.text for token in tokens)
+def _refers(kind: str, reference: Reference, several: bool) -> bool:
+    """Whether the phrase picks out an object, rather than describing the one that is shown."""
+    query, definite = reference.query, reference.determiner == "the"
+    if kind in ("describe_about", "deny_about", "turn_to"):
+        if reference.determiner in ("a", "an") or query.topic:
+            return False
+        if not several:  # "The sticker on the apple is red" is no more than a remark.
+            return reference.located and reference.nameable
+        by_words = kind == "turn_to" and not reference.unknown
+        return reference.located or (definite and (by_words or not query.words_only))
+    if kind == "follow_up":
+        return definite or reference.located or query.plural
+    return kind != "query_about" or definite or query.plural or reference.located
+
+
+def _filled(clause: Clause, match: re.Match[str], phrases: NounPhrases, offset: int) -> Clause:
+    tokens, texts = phrases.tokens[offset:], phrases.texts[offset:]
     for group, number in match.re.groupindex.items():
         if match[number] is None:
             continue
@@ -130,15 +188,18 @@ def _filled(clause: Clause, match: re.Match[str], tokens: list[Token]) -> Clause
             clause = (
                 replace(clause, name=phrase) if slot == "name" else replace(clause, other=phrase)
             )
-        elif slot == "place":
-            clause = replace(clause, place=" ".join(texts[span]))
         else:
-            clause = replace(clause, attribute=_ADJECTIVES.get(texts[span][0], texts[span][0]))
+            clause = replace(clause, attribute=ADJECTIVES.get(texts[span][0], texts[span][0]))
     return clause
 
 
 def _asserted(sentence: list[Clause]) -> Iterator[Clause]:
-    """Turns into noise what only looks like teaching: "my new car is red", "if it's red"."""
+    """Turns into noise what only looks like teaching: "my new car is red", "if it's red", and all
+    of a question that the grammar does not cover."""
+    first = next((clause for clause in sentence if clause.kind != "link"), sentence[0])
+    if first.kind == NOISE and first.words[0] in _QUESTION_WORDS:
+        yield from (replace(clause, kind=NOISE) for clause in sentence)
+        return
     start, hypothetical = 0, False
     for end, last in enumerate(sentence, 1):
         if not last.ending and end < len(sentence):
@@ -149,7 +210,7 @@ def _asserted(sentence: list[Clause]) -> Iterator[Clause]:
             opener = index == 0 and clause.kind in _GOOD_OPENERS
             whole = clause.kind in _SELF_CONTAINED and clause.words[0] not in _DEPENDENT
             stands = not noisy or opener or whole
-            yield clause if stands and not hypothetical else replace(clause, kind=NOISE)
+            yield clause if (stands and not hypothetical) else replace(clause, kind=NOISE)
             if clause.kind in (NOISE, "fragment") and not UNASSERTED.isdisjoint(clause.words):
                 hypothetical = True
         start, hypothetical = end, False

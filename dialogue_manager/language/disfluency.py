@@ -1,7 +1,10 @@
 """Removes what speech adds: fillers, broken-off words, repeats and pauses in mid-phrase."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from dialogue_manager.language import lexicon
-from dialogue_manager.language.tokens import COMMA, ELLIPSIS, Kind, Token
+from dialogue_manager.language.tokens import COMMA, ELLIPSIS, Kind, Token, tokenise
 
 _LONGEST_REPEAT = 4
 _PAUSES = (COMMA, ELLIPSIS)
@@ -10,8 +13,32 @@ _DANGLING = frozenset(("a", "an", "the", "is", "its", "of", "called", "not", *le
 _NAMES = lexicon.COLOURS | lexicon.NOUNS
 
 
+def fluent_tokens(tokens: list[Token], unusual_names: Sequence[str]) -> list[Token]:
+    """`unusual_names` are taught names that the grammar would take apart: "jack in the box"."""
+    return fluent(_with_names(tokens, unusual_names))
+
+
 def fluent(tokens: list[Token]) -> list[Token]:
     return _without_repeats(_lists_joined(_without_hesitations(_without_false_starts(tokens))))
+
+
+def _with_names(tokens: list[Token], names: Sequence[str]) -> list[Token]:
+    for name in names:
+        parts = _tokenised(name)
+        for index in range(len(tokens) - len(parts), -1, -1):
+            found = tokens[index : index + len(parts)] == parts
+            if found and (len(parts) > 1 or _in_a_nouns_place(tokens, index)):
+                tokens[index : index + len(parts)] = [Token(name, Kind.QUOTED)]
+    return tokens
+
+
+_tokenised = lru_cache(maxsize=1024)(tokenise)
+
+
+def _in_a_nouns_place(tokens: list[Token], index: int) -> bool:
+    """As "well" is in "it's a well", and is not in "well, it's a cube"."""
+    last = all(token.kind is Kind.BREAK for token in tokens[index + 1 : index + 2])
+    return last and index > 0 and tokens[index - 1].text in ("a", "an", "the", "forget")
 
 
 def _without_false_starts(tokens: list[Token]) -> list[Token]:

@@ -27,6 +27,10 @@ class Line(NamedTuple):
         return Act(act_of(self.phrase), self.attribute, self.word, self.other)
 
 
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+
+
 class Speaker:
     def __init__(self, seed: int) -> None:
         self._random = Random(seed)

@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 from colour_learner.attributes import ATTRIBUTES
 from colour_learner.values import Word
 from dialogue_manager.language import lexicon
-from dialogue_manager.language.spelling import spelling_key, without_accents
+from dialogue_manager.language.spelling import normalise_word, spelling_key, without_accents
 from dialogue_manager.language.tokens import Kind, tokenise
 
 _LONG_WORD = 9
@@ -25,10 +25,30 @@ def _is_unusual(word: str) -> bool:
 
 
 class Glossary:
-    def __init__(self, words: Sequence[Word]) -> None:
+    """Two are equal if they have the same words, so that parses outlast a lesson that adds none.
+
+    `speaker` is the name of whoever says "my", if it is known.
+    """
+
+    def __init__(self, words: Sequence[Word], speaker: str = "") -> None:
         self.words = words
+        self.speaker = normalise_word(speaker)
         self._by_key = {(spelling_key(word.word), word.attribute): word for word in words}
         self._exact = {(word.word, word.attribute): word for word in words}
+        self._key = frozenset(self._exact), self.speaker
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Glossary) and self._key == other._key
+
+    @cached_property
+    def longest(self) -> int:
+        """The most tokens that a known name can take up: "lightbulb" may be written as two."""
+        return 1 + max(
+            (word.word.count(" ") + word.word.count("-") + 1 for word in self.words), default=0
+        )
 
     @cached_property
     def unusual_names(self) -> tuple[str, ...]:
@@ -42,6 +62,13 @@ class Glossary:
         attribute = attribute or next(iter(self.attributes(word)), "")
         exact = self._exact.get((word, attribute))
         return exact or self._by_key.get((spelling_key(word), attribute))
+
+    def individual(self, owner: str, noun: str) -> str:
+        """The name under which "my mug" is stored."""
+        return f"{self.speaker}'s {noun}" if owner == "my" and self.speaker else f"{owner} {noun}"
+
+    def owned(self, owner: str, noun: str) -> Word | None:
+        return self.find(self.individual(owner, noun), lexicon.INDIVIDUAL)
 
     def spelling(self, word: str, attribute: str | None = None) -> str:
         """The spelling that was taught, or the word itself if it is new."""

@@ -7,11 +7,15 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-COLOUR, SHAPE = "colour", "shape"
+from rapidfuzz.distance import OSA
+
+COLOUR, SHAPE, TRAIT, INDIVIDUAL = "colour", "shape", "trait", "individual"
 LONGEST_NAME = 6
 """In words."""
 # In the dictionary's counts. Rarer entries include typing slips and foreign words.
 _COMMON = 200
+_EVERYDAY = 2000
+"""A word this common, such as "bed", is not taken for a slip."""
 
 
 def read_data(name: str) -> dict[str, Any]:
@@ -30,6 +34,7 @@ FUNCTION_WORDS = _words("function")
 UNASSERTED = _words("unasserted")
 FILLERS = _words("fillers")
 COLOURS = _words("colours")
+_BASIC_COLOURS = _DATA["basic_colours"].split()
 BORROWED_COLOURS = _words("borrowed_colours")
 SHADES = _words("shades")
 FIGURES = _words("figures")
@@ -45,6 +50,7 @@ COMPOUNDS = _words("compounds")
 VERBS = _words("verbs")
 UNITS = _words("units")
 CATEGORIES = _words("categories")
+MARKINGS: Mapping[str, str] = _DATA["markings"]
 SAME: Mapping[str, str] = _DATA["same"]
 SPELLINGS: Mapping[str, str] = _DATA["spellings"]
 
@@ -122,3 +128,29 @@ def is_talk(word: str) -> bool:
     if word in TALK or singular(word) in TALK or _NOISE.fullmatch(word):
         return True
     return len(word) > 6 and word.endswith(_ABSTRACT) and is_common(word)
+
+
+def is_owner(word: str) -> bool:
+    return word in ("my", "our", "your") or (len(word) > 2 and word.endswith("'s"))
+
+
+def ownerless(name: str) -> str:
+    """The "mug" of "my mug"."""
+    owner, _, rest = name.partition(" ")
+    return rest if rest and is_owner(owner) else name
+
+
+def is_marking(word: str) -> bool:
+    return word in MARKINGS
+
+
+def trait_of(word: str) -> str:
+    """The adjective for what a thing has, or is made of: "striped" for "stripes"."""
+    return MARKINGS.get(word, word)
+
+
+def colour_like(word: str) -> str | None:
+    """The basic colour term that this rare word is one slip from: "blue" for "blu"."""
+    if word in _LISTED or dictionary().get(word, 0) >= _EVERYDAY:
+        return None
+    return next((term for term in _BASIC_COLOURS if OSA.distance(word, term) == 1), None)

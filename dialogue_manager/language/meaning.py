@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from colour_learner.values import Label
 from dialogue_manager.acts import Act
 from dialogue_manager.language.glossary import Glossary
+from dialogue_manager.language.reference import Reference
+from dialogue_manager.language.requests import Request
 
 
 @dataclass(frozen=True)
@@ -28,11 +30,33 @@ class Context:
     """The word that a spelling would be of."""
     unfinished: str = ""
     spoken: bool = False
+    several: bool = False
+    """More than one object is in view."""
+    last_question: tuple[Act, ...] = ()
+    """The tutor's, which "and the cone?" asks again."""
+    undoable: bool = False
+    """The tutor's last turn changed the memory."""
+    disputed: bool = False
+    """The robot has asked what is wrong with the words in `told`."""
+
+
+@dataclass(frozen=True)
+class Part:
+    """What a turn says about one object, or one group of them."""
+
+    acts: tuple[Act, ...] = ()
+    reference: Reference | None = None
+    """None for the topic."""
+    place: Reference | None = None
+    """For `verify`: where it is asked to be."""
+    request: Request | None = None
 
 
 @dataclass
 class Understanding:
     acts: tuple[Act, ...] = ()
+    parts: tuple[Part, ...] = ()
+    """The same acts, by what they are about."""
     doubtful: set[str] = field(default_factory=set)
     """Words that should not be stored on the strength of this turn alone."""
     clean: bool = True
@@ -49,6 +73,6 @@ class Understanding:
     """It began as teaching does, whatever came of it."""
     firm: bool = False
     """It had a plain yes or no, and not just "okay" or "great"."""
-    referent: Label | None = None
-    """The word by which the tutor picked out the object: "the cube is red"."""
     unfinished: str = ""
+    continued: bool = False
+    """It finished the sentence that the last turn left unfinished."""

@@ -217,6 +217,8 @@ class Namer(Senses):
         shaded = [word for word in modifiers if word in lexicon.SHADES]
         if len(kept) == 1 and kept[0] in lexicon.BORROWED_COLOURS and noun in lexicon.FIGURES:
             return [Name(COLOUR, " ".join((*shaded, *kept))), Name(SHAPE, noun)]
+        if len(kept) == 1 and lexicon.colour_like(kept[0]) and not self.senses(kept[0]):
+            return [Name(COLOUR, " ".join((*shaded, *kept)), doubtful=True), Name(SHAPE, noun)]
         if not (lexicon.is_english(kept[0]) or self.senses(kept[0]) or _is_initials(kept[0])):
             noun = " ".join((*kept[1:], noun))
             named = noun in self.hints or self.glossary.find(noun, SHAPE) is not None

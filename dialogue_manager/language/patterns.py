@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
+from typing import NamedTuple
 
 from dialogue_manager.language.tokens import ELLIPSIS, Kind, Token, is_grammatical
 
-_NOTATION = re.compile(r"\{\w+\}|<\w+>|\([!>]|\w+|\S")
+_NOTATION = re.compile(r"\{\w+\}|<\w+>|\([!>]|[\w']+|\S")
 # Words that can be in a name take characters from one range, and the rest from the next.
 _NAME_WORDS, _FUNCTION_WORDS, _LAST = 0x100, 0x500, 0x8FF
 _ATOMS = {
@@ -21,6 +22,14 @@ _ATOMS = {
     "(": "(?:",
 }
 NAME_SLOTS = ("name", "other")
+PHRASE_SLOTS = ("phrase", "clause", "place", "words")
+"""Filled by the noun phrase parser, since phrases nest. They cannot stand within brackets."""
+
+
+class Pattern(NamedTuple):
+    start: re.Pattern[str]
+    rest: tuple[tuple[str, re.Pattern[str]], ...]
+    """Each phrase slot, with what must follow it."""
 
 
 class Notation:
@@ -29,19 +38,24 @@ class Notation:
         self._characters: dict[str, str] = {}
         self._groups = count()
 
-    def compile(self, pattern: str) -> Iterator[re.Pattern[str]]:
-        """One expression for each outermost alternative, so that the longest can win.
+    def compile(self, pattern: str) -> Iterator[Pattern]:
+        """One for each outermost alternative, so that the longest can win.
 
         A slot's group is called `slot_N`. A name's "a kind of" is in the group just before it.
         """
-        depth, alternative = 0, ""
+        depth, pieces = 0, [""]
+        slots: list[str] = []
         for item in [*_NOTATION.findall(pattern), "|"]:
             depth += item.startswith("(") - (item == ")")
             if item == "|" and not depth:
-                yield re.compile(alternative)
-                alternative = ""
+                start, *rest = map(re.compile, pieces)
+                yield Pattern(start, tuple(zip(slots, rest, strict=True)))
+                pieces, slots = [""], []
+            elif item[1:-1] in PHRASE_SLOTS and item.startswith("<"):
+                slots.append(item[1:-1])
+                pieces.append("")
             else:
-                alternative += self._translate(item)
+                pieces[-1] += self._translate(item)
 
     def line(self, tokens: Sequence[Token]) -> str:
         return "".join(map(self._character, tokens))
@@ -71,7 +85,7 @@ class Notation:
             if slot in NAME_SLOTS:
                 return f"(?:({self._part('lead')})({group}{self._part('words')}))"
             return f"({group}{self._part(slot)})"
-        if not item.isalpha():
+        if not item[0].isalnum():
             return item
         first = _FUNCTION_WORDS if is_grammatical(item) else _NAME_WORDS
         return self._characters.setdefault(item, chr(first + 1 + len(self._characters)))

@@ -16,7 +16,7 @@ _SLOTS = {
     "word": "(?P<word>.+)",
     "thing": "(?P<thing>.+)",
     "other": "(?P<other>.+)",
-    "place": r"(?P<other>the (?:\w+ )?one(?: (?:on|in|at|from) the \w+)?)",
+    "place": "(?P<other>(?:the|an?) .+)",
     "detail": ".+",
 }
 _SLOT = re.compile(r"\{(\w+)\}")

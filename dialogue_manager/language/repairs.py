@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dialogue_manager.acts import VERDICTS, Act
+from dialogue_manager.acts import VERDICTS, Act, ActType
 from dialogue_manager.language.lexicon import is_vague
 from dialogue_manager.language.meaning import Context
 from dialogue_manager.language.verdicts import STATING
 
 REPAIR, RETRACT = Act("(repair)"), Act("(retract)")
 """Marks for "I mean", which needs a replacement, and "no wait", which does not."""
-_NO = Act("reject")
+_NO = Act(ActType.REJECT)
 
 
 class Said(NamedTuple):
@@ -33,13 +33,15 @@ def repaired(said: Sequence[Said], context: Context) -> list[Act]:
             elif item.act != REPAIR and not following:
                 kept = _withdrawn(kept, context)
             continue
-        if item.act.act in ("inform", "ack", "reject"):
+        if item.act.act in (ActType.INFORM, ActType.ACK, ActType.REJECT):
             # "Red? Yes." The question only echoed the robot's.
             kept = [
-                k for k in kept if k.act.act != "polar" or not _echoes(k.act, item.act, context)
+                k
+                for k in kept
+                if k.act.act != ActType.POLAR or not _echoes(k.act, item.act, context)
             ]
-        if item.act.act == "inform":  # "What is this? It's a mug."
-            answered = (Act("ask"), Act("ask", item.act.attribute), Act("wait"))
+        if item.act.act == ActType.INFORM:  # "What is this? It's a mug."
+            answered = (Act(ActType.ASK), Act(ActType.ASK, item.act.attribute), Act(ActType.WAIT))
             kept = [k for k in kept if k.act not in answered]
         if repairing:
             alone = sum(other.clause == item.clause for other in said) == 1
@@ -52,7 +54,7 @@ def repaired(said: Sequence[Said], context: Context) -> list[Act]:
 
 def _takes_back(kept: Sequence[Said], following: Sequence[Act]) -> bool:
     """Whether a no is about the tutor's own last words: "it's red, no, blue"."""
-    if not kept or kept[-1].act.act != "inform":
+    if not kept or kept[-1].act.act != ActType.INFORM:
         return False
     if not following:
         return True
@@ -65,13 +67,13 @@ def _takes_back(kept: Sequence[Said], following: Sequence[Act]) -> bool:
 
 
 def _against_last_turn(mark: Act, following: Sequence[Act], context: Context) -> list[Said]:
-    informs = [act for act in following if act.act == "inform"]
+    informs = [act for act in following if act.act == ActType.INFORM]
     if mark == RETRACT and not following:
-        return [Said(Act("wait"))]
+        return [Said(Act(ActType.WAIT))]
     if mark == RETRACT and informs:
         return [Said(_NO)]
     return [
-        Said(Act("reject", act.attribute, context.told[act.attribute]))
+        Said(Act(ActType.REJECT, act.attribute, context.told[act.attribute]))
         for act in informs
         if act.attribute and context.told.get(act.attribute, act.word) != act.word
     ]
@@ -80,15 +82,15 @@ def _against_last_turn(mark: Act, following: Sequence[Act], context: Context) ->
 def _withdrawn(kept: list[Said], context: Context) -> list[Said]:
     last = kept[-1]
     rest = [item for item in kept if item.clause != last.clause]
-    if last.act.act == "inform" and last.act.word in context.proposed.values():
-        return [*kept[:-1], Said(Act("reject", last.act.attribute, last.act.word))]
-    return rest or [Said(Act("wait"))]
+    if last.act.act == ActType.INFORM and last.act.word in context.proposed.values():
+        return [*kept[:-1], Said(Act(ActType.REJECT, last.act.attribute, last.act.word))]
+    return rest or [Said(Act(ActType.WAIT))]
 
 
 def _echoes(question: Act, answer: Act, context: Context) -> bool:
     return (
         question.word in context.proposed.values()
-        or answer.act != "inform"
+        or answer.act != ActType.INFORM
         or (answer.attribute == question.attribute)
     )
 
@@ -100,14 +102,19 @@ def _corrected(kept: list[Said], item: Said, alone: bool) -> tuple[list[Said], S
         return kept, item
     act, last = item.act, earlier[-1]
     attributes = [k.act.attribute for k in kept if k.clause == last.clause]
-    if act.act == last.act.act == "inform" and alone and len(attributes) == 1 and not act.attribute:
-        item = item._replace(act=Act("inform", last.act.attribute, act.word))
+    if (
+        act.act == last.act.act == ActType.INFORM
+        and alone
+        and len(attributes) == 1
+        and not act.attribute
+    ):
+        item = item._replace(act=Act(ActType.INFORM, last.act.attribute, act.word))
     matched = item.act.attribute is not None and item.act.attribute in attributes
 
     def replaced(old: Said) -> bool:
         if old.act.act in VERDICTS and not old.act.word:
-            if act.act == "inform":
-                return old is last and old.act == Act("ack")
+            if act.act == ActType.INFORM:
+                return old is last and old.act == Act(ActType.ACK)
             return old is last and act.act in VERDICTS and act.attribute == old.act.attribute
         if old.act.act != act.act and not {old.act.act, act.act} <= set(STATING):
             return False

@@ -1,8 +1,9 @@
 """Words in a sentence's object place: "red", "a cube", "an orange ball", "a pair of pliers"."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from colour_learner.values import Label
 from dialogue_manager.language import lexicon
 from dialogue_manager.language.lexicon import COLOUR, SHAPE
 
@@ -10,12 +11,16 @@ _VOWEL_SOUND = re.compile(r"(?!uni|use|usb|ute|eu|one\b)[aeiouàáâäèéêëí
 _ARTICLE = re.compile("(?:a pair of|an?) ")
 
 
-def name_thing(words: Mapping[str, str]) -> str:
-    """`words` is by attribute."""
+def name_labels(labels: Sequence[Label]) -> str:
+    return name_thing({label.attribute: label.word for label in labels})
+
+
+def name_thing(words: Mapping[str, str], countable: bool = False) -> str:
+    """`words` is by attribute. If `countable`, a mere "red" is "a red thing"."""
     ordered = sorted(words, key=lambda attribute: attribute == SHAPE)
     text = " ".join(words[attribute] for attribute in ordered)
     if SHAPE not in words:
-        return text
+        return with_article(f"{text} thing") if countable else text
     head = words[SHAPE].partition(" of ")[0]
     last = head.rpartition(" ")[2]
     if last in lexicon.PAIRS:
@@ -24,6 +29,10 @@ def name_thing(words: Mapping[str, str]) -> str:
         return " and ".join(words[attribute] for attribute in ordered)
     if head in lexicon.SUBSTANCES or last in lexicon.SUBSTANCES or lexicon.singular(last) != last:
         return text
+    return with_article(text)
+
+
+def with_article(text: str) -> str:
     return f"{'an' if _VOWEL_SOUND.match(text) else 'a'} {text}"
 
 

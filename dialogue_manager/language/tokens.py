@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from colour_learner.attributes import ATTRIBUTES
+from colour_learner.errors import Refusal
 from dialogue_manager.language.lexicon import COMPOUNDS, FILLERS, FUNCTION_WORDS, SAME
 from dialogue_manager.language.spelling import normalise_word
 
@@ -23,6 +24,8 @@ class Token(NamedTuple):
     kind: Kind
 
 
+LONGEST_TURN = 1000
+"""In characters."""
 STOP, QUERY, COMMA, ELLIPSIS = (Token(text, Kind.BREAK) for text in (".", "?", ",", "..."))
 
 _SYMBOLS = r"<>=+*/\\|{}\[\]$@#%^~_`"
@@ -46,7 +49,23 @@ _PIECE = re.compile(
 )
 _BREAKS = {"ellipsis": ELLIPSIS, "stop": STOP, "query": QUERY, "comma": COMMA}
 _DRAWN_OUT = re.compile(r"([a-z])\1{2,}")
+_NOISES = "unk|spn|noise|sil|music|laugh|cough|applause|inaudible|blank.audio|breath|sigh|static"
+_NOISE_TAG = re.compile(rf"[\[<(*] ?(?:\w+ )?(?:{_NOISES})\w*(?: \w+)? ?[]>)*]", re.IGNORECASE)
+_ANY_TAG = re.compile(rf"{_NOISE_TAG.pattern}|\[[\w ]*]|\*[\w ]+\*|\u266a", re.IGNORECASE)
+_PLACE_HYPHEN = re.compile(
+    r"^(left|right|top|bottom|upper|lower|far|non)-(?=(?:most|hand|left|right)\b)|^(non)-"
+)
 _SUBJECTS = ("i", "you", "we", "not", "be", "see")
+
+
+def check_length(text: str, what: str) -> None:
+    if len(text) > LONGEST_TURN:
+        raise Refusal(f"a {what} can have at most {LONGEST_TURN} characters, not {len(text)}")
+
+
+def without_noise_tags(text: str, spoken: bool) -> str:
+    """Recognisers write "[unk]" or "(laughs)" for what was no word."""
+    return (_ANY_TAG if spoken else _NOISE_TAG).sub(" ", text)
 
 
 def is_grammatical(word: str) -> bool:
@@ -87,6 +106,7 @@ def _pieces(text: str) -> Iterator[Token]:
 
 
 def _words(piece: str) -> Iterator[Token]:
+    piece = _PLACE_HYPHEN.sub(r"\1\2 ", piece)
     for ending in ("-coloured", "-colored", "-shaped", "-wise"):
         if not piece.startswith("multi"):
             piece = piece.replace(ending, " " + ending[1:])

@@ -4,18 +4,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from colour_learner.attributes import ATTRIBUTES
-from colour_learner.errors import Refusal
-from dialogue_manager.acts import Act
-from dialogue_manager.language.clauses import grammar, parse
+from dialogue_manager.acts import Act, ActType
+from dialogue_manager.language.clauses import parse
+from dialogue_manager.language.grammar import grammar
 from dialogue_manager.language.lexicon import dictionary, is_common
-from dialogue_manager.language.meaning import Context, Understanding
+from dialogue_manager.language.meaning import Context, Part, Understanding
 from dialogue_manager.language.read_back import forms
 from dialogue_manager.language.reading import read
 from dialogue_manager.language.repairs import repaired
+from dialogue_manager.language.tokens import LONGEST_TURN, check_length, without_noise_tags
 from dialogue_manager.language.verdicts import STATING, resolve_verdicts
 
-LONGEST_TURN = 1000
-"""In characters."""
+__all__ = ["LONGEST_TURN", "prepare", "understand"]
+_CONTINUATIONS = ("fragment", "qualify", "lean")
 
 
 def prepare() -> None:
@@ -26,29 +27,44 @@ def prepare() -> None:
 
 
 def understand(text: str, context: Context) -> Understanding:
-    if len(text) > LONGEST_TURN:
-        raise Refusal(f"a turn can have at most {LONGEST_TURN} characters, not {len(text)}")
-    names = context.glossary.unusual_names
-    clauses = parse(text, names)
-    if context.unfinished and clauses and clauses[0].kind in ("fragment", "qualify", "lean"):
-        clauses = parse(f"{context.unfinished} {text}", names)
-    notes = read(clauses, context)
-    acts: list[Act] = []
-    for index, part in enumerate(notes.parts):
+    check_length(text, "turn")
+    said = without_noise_tags(text, context.spoken)
+    clauses = parse(said, context.glossary, context.several)
+    continued = bool(context.unfinished and clauses and clauses[0].kind in _CONTINUATIONS)
+    if continued:
+        clauses = parse(f"{context.unfinished} {said}", context.glossary, context.several)
+    state = read(clauses, context)
+    parts = []
+    for index, (part, subject) in enumerate(zip(state.parts, state.subjects, strict=True)):
         # A yes or a no cannot answer a question about the object that the tutor has just left.
         about = Context(context.glossary) if index else context
-        acts += _placed(resolve_verdicts(_by_elimination(repaired(part, about)), about), about)
-    if not acts and not clauses:
-        acts = [Act("listen")]
-    if not acts and not notes.meaning.lost:
-        acts = [Act("chat")]
-    several = len(notes.parts) > 2
-    return replace(notes.meaning, acts=tuple(acts if several else dict.fromkeys(acts)))
+        acts = _corrections(_by_elimination(repaired(part, about)))
+        acts = _placed(resolve_verdicts(acts, about), about)
+        if subject.request and "unk" in text.lower() and said != text:
+            # The word that was lost may have said which object.
+            subject = replace(subject, request=replace(subject.request, unread="[unk]"))
+        if acts:
+            parts.append(replace(subject, acts=tuple(dict.fromkeys(acts))))
+    if not parts and not state.meaning.lost:
+        parts = [Part((Act(ActType.CHAT if clauses else ActType.LISTEN),))]
+    heard = tuple(act for part in parts for act in part.acts)
+    return replace(state.meaning, acts=heard, parts=tuple(parts), continued=continued)
+
+
+def _corrections(acts: list[Act]) -> list[Act]:
+    """In "forget red, it's blue", red is only taken back from this object."""
+    given = {act.attribute for act in acts if act.act == ActType.INFORM}
+    return [
+        Act(ActType.REJECT, act.attribute, act.word)
+        if act.act == ActType.FORGET and given and act.attribute in (None, *given)
+        else act
+        for act in acts
+    ]
 
 
 def _by_elimination(acts: list[Act]) -> list[Act]:
     """In "it's wakaki. the colour is sako", wakaki is the shape."""
-    told = [act for act in acts if act.act == "inform"]
+    told = [act for act in acts if act.act == ActType.INFORM]
     unplaced = [act for act in told if not act.attribute]
     left = [name for name in ATTRIBUTES if all(act.attribute != name for act in told)]
     if len(unplaced) != 1 or is_common(unplaced[0].word or ""):
@@ -77,13 +93,13 @@ def _placed(acts: list[Act], context: Context) -> list[Act]:
     }
     if given:
         return [*acts, *_left_over(context.unplaced, given)]
-    if any(act.act == "inform" for act in acts):
+    if any(act.act == ActType.INFORM for act in acts):
         return acts
-    if Act("ack") in acts:
+    if Act(ActType.ACK) in acts:
         given = {first: context.placing}
-    elif len(context.unplaced) > 1 and any(act.act == "reject" for act in acts):
+    elif len(context.unplaced) > 1 and any(act.act == ActType.REJECT for act in acts):
         given = {context.unplaced[1]: context.placing}
-    told = [Act("clarify", attribute, word) for word, attribute in given.items()]
+    told = [Act(ActType.CLARIFY, attribute, word) for word, attribute in given.items()]
     return [*acts, *told, *_left_over(context.unplaced, given)]
 
 
@@ -91,4 +107,4 @@ def _left_over(words: Sequence[str], given: Mapping[str, str]) -> Iterator[Act]:
     attributes = [name for name in ATTRIBUTES if name not in given.values()]
     for word in words:
         if word not in given and len(attributes) == 1:
-            yield Act("clarify", attributes[0], word)
+            yield Act(ActType.CLARIFY, attributes[0], word)

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from dialogue_manager.acts import VERDICTS, Act
+from dialogue_manager.acts import VERDICTS, Act, ActType
 from dialogue_manager.language.meaning import Context
 
-STATING = ("inform", "clarify")
+STATING = (ActType.INFORM, ActType.CLARIFY)
 
 
 def resolve_verdicts(acts: Sequence[Act], context: Context) -> list[Act]:
@@ -30,7 +30,7 @@ def _with_word(act: Act, stated: Mapping[str | None, str], context: Context) -> 
         return act
     word = context.proposed.get(act.attribute) or context.told.get(act.attribute)
     agrees = stated.get(act.attribute) == word
-    if act.attribute in stated and agrees != (act.act == "ack"):
+    if act.attribute in stated and agrees != (act.act == ActType.ACK):
         return act
     return Act(act.act, act.attribute, word)
 
@@ -48,7 +48,7 @@ def _meant(
             return specific.get(attribute)
         return "ack" if stated[attribute] == word else "reject"
 
-    at_issue = {**(context.told if verdict == "reject" else {}), **context.proposed}
+    at_issue = {**(context.told if verdict == ActType.REJECT else {}), **context.proposed}
     explained = {name: word for name, word in at_issue.items() if position(name, word) == verdict}
     if explained or verdict in specific.values():
         return [
@@ -61,4 +61,4 @@ def _meant(
         Act(verdict, name, word) for name, word in candidates.items() if not position(name, word)
     ]
     # A bare no to two guesses does not say which of them is wrong.
-    return left if len(left) == 1 or (left and verdict == "ack") else [Act(verdict)]
+    return left if len(left) == 1 or (left and verdict == ActType.ACK) else [Act(verdict)]

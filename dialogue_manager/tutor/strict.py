@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from dialogue_manager import costs
-from dialogue_manager.acts import OPEN_QUESTIONS, Act
+from dialogue_manager.acts import OPEN_QUESTIONS, Act, ActType
 
 
 def answer_strictly(robot_acts: Sequence[Act], truth: Mapping[str, str]) -> tuple[str, float]:
@@ -22,10 +22,10 @@ def named_attributes(word: str | None, truth: Mapping[str, str]) -> list[str]:
 
 
 def _answer(act: Act, truth: Mapping[str, str]) -> dict[str, float]:
-    if act.act == "clarify_request":
+    if act.act == ActType.CLARIFY_REQUEST:
         named = named_attributes(act.word, truth)
         return {f"{truth[attribute]} is the {attribute}.": costs.CONFIRM for attribute in named}
-    if act.act not in (*OPEN_QUESTIONS, "polar"):
+    if act.act not in (*OPEN_QUESTIONS, ActType.POLAR):
         return {}
     if act.other:  # It is about another object, whose words the tutor has not been given.
         return {"i don't know.": 0.0}
@@ -33,7 +33,7 @@ def _answer(act: Act, truth: Mapping[str, str]) -> dict[str, float]:
         return {f"i don't know the {act.attribute}.": 0.0}
     asked = [act.attribute] if act.attribute else list(truth)
     told = {f"the {attribute} is {truth[attribute]}.": costs.INFORM for attribute in asked}
-    if act.act != "polar" or not act.attribute:
+    if act.act != ActType.POLAR or not act.attribute:
         return told
     if act.word == truth[act.attribute]:
         return {f"the {act.attribute} is right.": costs.CONFIRM}

@@ -97,6 +97,7 @@ def describe(images: tuple[str, ...], as_json: bool, **values: Any) -> None:
     "--least-confidence", type=click.FloatRange(0, 1), default=LEAST_CONFIDENCE, show_default=True
 )
 @_learner_options
+@options(LearnerSettings, "viewpoint")
 @json_option
 def find(phrase: str, image: Path, least_confidence: float, as_json: bool, **values: Any) -> None:
     """Look for PHRASE, such as "the red cube", in IMAGE. Exits 0 only if one object fits."""
@@ -118,9 +119,11 @@ def find(phrase: str, image: Path, least_confidence: float, as_json: bool, **val
         ]
         echo_json(
             {"status": finding.status, "matches": matches, "unknown_words": finding.unknown_words}
+            | ({"reason": finding.reason} if finding.reason else {})
         )
     else:
-        click.echo(": ".join([finding.status.replace("_", " "), *finding.unknown_words]))
+        why = filter(None, (*finding.unknown_words, finding.reason))
+        click.echo(": ".join([finding.status.replace("_", " "), *why]))
         for match in finding.matches:
             click.echo(f"  box {list(match.object.box)}, confidence {match.confidence:.2f}")
     if finding.status is not FindStatus.FOUND:

@@ -1,11 +1,13 @@
 """The part that owns the memory, and names and finds the objects of a scene."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from colour_learner.grounding.query import Viewpoint
+from colour_learner.grounding.resolver import Resolver
 from colour_learner.memory.store import Memory
 from colour_learner.values import (
     Belief,
@@ -13,12 +15,14 @@ from colour_learner.values import (
     Label,
     Mode,
     Scene,
+    Support,
     View,
 )
 from colour_learner.vision.features.registry import Feature
+from dialogue_manager.language.glossary import Glossary
 from show_and_tell_app.components.lesson_keeper import LessonKeeper
 from show_and_tell_app.components.meanings import Meanings
-from show_and_tell_app.components.search import LEAST_CONFIDENCE, search
+from show_and_tell_app.components.search import LEAST_CONFIDENCE, is_fresh, search
 from show_and_tell_app.components.settings import LearnerSettings
 from show_and_tell_app.locations import models_folder
 
@@ -44,6 +48,8 @@ class ConceptLearner(LessonKeeper):
         self.measurer = self.meanings.measurer
         self.scene: Scene | None = None
         """The newest scene, with the beliefs that were held when it was last interpreted."""
+        self.viewpoint = Viewpoint.SAME
+        self._glossary = Glossary(())
         self._clock = clock
         self._seen_at = 0.0
         self._in_sight: dict[str, tuple[View, int, Mapping[str, Belief]]] = {}
@@ -51,7 +57,7 @@ class ConceptLearner(LessonKeeper):
     @classmethod
     def from_settings(cls, settings: LearnerSettings, **options: Any) -> "ConceptLearner":
         learner = cls(Memory(settings.memory_path), models_folder(), settings.learners, **options)
-        learner.mode = Mode(settings.mode)
+        learner.mode, learner.viewpoint = Mode(settings.mode), Viewpoint(settings.viewpoint)
         return learner
 
     @property
@@ -80,6 +86,8 @@ class ConceptLearner(LessonKeeper):
                     view = self.measurer.measured(view, self.meanings.features_in_use())
                     beliefs = self.believe(view)
                 in_sight[view.id] = view, self.revision, beliefs
+                if thing.clump or thing.changing:  # As `find` would be unsure of it.
+                    beliefs = {name: _doubted(belief) for name, belief in beliefs.items()}
                 thing = replace(thing, view=view, beliefs=beliefs)
             objects.append(thing)
         self._in_sight, self.scene = in_sight, replace(self.scene, objects=tuple(objects))
@@ -92,10 +100,18 @@ class ConceptLearner(LessonKeeper):
         greatest_age: float | None = None,
     ) -> Finding:
         """Without a `greatest_age`, a photo is always fresh and a frame is for a short while."""
-        scene, age = self.reinterpret(), self.scene_age
-        return search(
-            phrase, self.words(), scene, age, self._confidence, least_confidence, greatest_age
-        )
+        scene = self.reinterpret()
+        if self._glossary.words is not self.words():
+            self._glossary = Glossary(self.words())
+        resolver = None
+        if scene and is_fresh(scene, self.scene_age, greatest_age):
+            resolver = Resolver(scene, self.supports, self.viewpoint, scene.topic)
+        return search(phrase, self._glossary, resolver, least_confidence)
 
-    def _confidence(self, view: View, label: Label) -> float:
-        return self.support(view, label).confidence
+    def supports(self, views: Sequence[View], label: Label) -> list[Support]:
+        return [self.support(view, label) for view in views]
+
+
+def _doubted(belief: Belief) -> Belief:
+    words = {word: replace(support, sure=False) for word, support in belief.words.items()}
+    return replace(belief, sure=False, words=words)

@@ -83,7 +83,7 @@ class DialoguePolicy:
     def _logged(self, turn: Turn) -> Turn:
         try:
             if self._log:
-                self._log.record(turn)
+                self._log.record(replace(turn, command=None))
         except Refusal as error:
             return replace(turn, error=turn.error or str(error))
         return turn

@@ -1,15 +1,17 @@
-"""Which object a phrase means, decided so that it is safe to pick by."""
+"""The answer to `find`: which object of the newest scene a phrase means."""
 
-from collections.abc import Callable, Sequence
-from math import prod
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from colour_learner.values import Finding, FindStatus, Label, Match, Scene, View, Word
-from dialogue_manager.language.phrase import parse_phrase
+from colour_learner.values import Finding, FindStatus, Scene
+from dialogue_manager.language.glossary import Glossary
+from dialogue_manager.language.requests import read_phrase
+
+if TYPE_CHECKING:  # `--help` reads this module, and should not wait for NumPy.
+    from colour_learner.grounding.resolver import Resolver
 
 LEAST_CONFIDENCE = 0.5
 GREATEST_AGE = 2.0
-# A second object as likely as this makes the phrase ambiguous, however high the caller's bar.
-RIVAL_CONFIDENCE = 0.5
 
 
 def is_fresh(scene: Scene | None, age: float, greatest_age: float | None = None) -> bool:
@@ -22,29 +24,30 @@ def is_fresh(scene: Scene | None, age: float, greatest_age: float | None = None)
 
 def search(
     phrase: str,
-    words: Sequence[Word],
-    scene: Scene | None,
-    age: float,
-    confidence: Callable[[View, Label], float],
-    least_confidence: float,
-    greatest_age: float | None,
+    glossary: Glossary,
+    resolver: "Resolver | None",
+    least_confidence: float = LEAST_CONFIDENCE,
 ) -> Finding:
-    labels, unknown = parse_phrase(phrase, words)
-    if unknown or not labels:
-        return Finding(FindStatus.UNKNOWN_WORD, unknown_words=unknown)
-    if scene is None or not is_fresh(scene, age, greatest_age):
+    """`resolver` is None when there is no fresh scene.
+
+    `least_confidence` can only make the answer stricter: it hides no rival, and finds nothing
+    that the robot is not sure of.
+    """
+    request = read_phrase(phrase, glossary)
+    target = request.target
+    if request.unread or request.negated:
+        reason = f'could not read "{request.unread}"' if request.unread else "it says not to"
+        return Finding(FindStatus.NOT_UNDERSTOOD, reason=reason)
+    if target is None or target.unknown:
+        return Finding(FindStatus.UNKNOWN_WORD, unknown_words=target.unknown if target else ())
+    if resolver is None:
         return Finding(FindStatus.NO_FRESH_FRAME)
-    scored = (
-        Match(thing, prod(confidence(thing.view, label) for label in labels))
-        for thing in scene.objects
-        if thing.view and not thing.hidden
-    )
-    matches = sorted(
-        (match for match in scored if match.confidence >= min(least_confidence, RIVAL_CONFIDENCE)),
-        key=lambda match: -match.confidence,
-    )
-    if not matches or matches[0].confidence < least_confidence:
-        status, matches = FindStatus.ABSENT, []
-    else:
-        status = FindStatus.FOUND if len(matches) == 1 else FindStatus.AMBIGUOUS
-    return Finding(status, tuple(matches), stamp_ns=scene.stamp_ns, frame_id=scene.frame_id)
+    finding = resolver.resolve(target.query)
+    if any(match.confidence >= least_confidence for match in finding.matches):
+        return finding
+    if least_confidence > LEAST_CONFIDENCE:
+        return replace(finding, status=FindStatus.ABSENT, matches=(), reason="")
+    if finding.status is FindStatus.FOUND:
+        reason = f"the confidence in all of the words together is below {least_confidence}"
+        return replace(finding, status=FindStatus.UNSURE, reason=reason)
+    return finding

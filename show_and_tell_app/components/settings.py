@@ -5,6 +5,7 @@ from pathlib import Path
 
 from colour_learner.attributes import DEFAULT_ATTRIBUTES, attribute_named
 from colour_learner.concepts.learners import LEARNERS
+from colour_learner.grounding.query import Viewpoint
 from colour_learner.values import Mode
 from show_and_tell_app.locations import default_memory
 from show_and_tell_app.settings import Settings, setting
@@ -63,6 +64,12 @@ class LearnerSettings(AttributeSettings):
         Mode.TEACH.value,
         "visitor protects what others taught, answer_only learns nothing, paused is silent.",
         choices=tuple(mode.value for mode in Mode),
+        live=True,
+    )
+    viewpoint: str = setting(
+        Viewpoint.SAME.value,
+        "same: the speaker sees what the camera sees. opposite: they face it across the table.",
+        choices=tuple(viewpoint.value for viewpoint in Viewpoint),
         live=True,
     )
     target_frame: str = setting("", "The tf2 frame for positions. By default it is the image's.")

@@ -11,6 +11,7 @@ from show_and_tell import msg, srv
 
 from colour_learner.concepts.warm_up import warm_up
 from colour_learner.errors import Refusal
+from colour_learner.grounding.query import Viewpoint
 from colour_learner.values import WEBCAM_FRAME, Finding, FindStatus, Mode, Scene
 from show_and_tell_app.components.archive import Archive
 from show_and_tell_app.components.concept_learner import ConceptLearner
@@ -24,7 +25,9 @@ from show_and_tell_app.nodes.base import ERROR, OK, WARN, Health, PartNode
 from show_and_tell_app.nodes.conversions.knowledge import (
     change_to_msg,
     edit_from_msg,
+    label_from_msg,
     lesson_from_msg,
+    supports_to_msg,
     words_to_msg,
 )
 from show_and_tell_app.nodes.conversions.scenes import beliefs_to_msg
@@ -62,7 +65,7 @@ class ConceptLearnerNode(PartNode):
             learner=parameters.settings.learner,
             instance=new_id(),
         )
-        self._announced: tuple[int, Mode] | None = None
+        self._announced: tuple[int, Mode, Viewpoint] | None = None
         self._lesson_seconds = 0.0
         self._has_camera = False
         self._scenes = ScenePublisher(self, "scene", with_surfaces=False)
@@ -74,6 +77,7 @@ class ConceptLearnerNode(PartNode):
         self.create_service(srv.Teach, "teach", self._teach, qos_profile=qos.REQUESTS)
         self.create_service(srv.Edit, "edit", self._edit, qos_profile=qos.REQUESTS)
         FindService(self, self._find, self._frames, self._default_frame)
+        self.create_service(srv.Support, "support", self._support, qos_profile=qos.REQUESTS)
         self._inspector = Inspector(self._learner)
         self.create_service(srv.Inspect, "inspect", self._inspect, qos_profile=qos.REQUESTS)
         self._offer_archive()
@@ -94,6 +98,7 @@ class ConceptLearnerNode(PartNode):
 
     def _on_settings(self, settings: LearnerSettings) -> None:
         self._learner.mode = Mode(settings.mode)
+        self._learner.viewpoint = Viewpoint(settings.viewpoint)
         self._announce()
 
     def _on_views(self, scene: Scene) -> None:
@@ -138,12 +143,24 @@ class ConceptLearnerNode(PartNode):
             age = request.greatest_age or None
             return self._learner.find(request.phrase, request.least_confidence, age)
         except Refusal as error:
-            self.get_logger().warning(f"find: {error}")
-            return Finding(FindStatus.UNKNOWN_WORD)
+            return Finding(FindStatus.NOT_UNDERSTOOD, reason=str(error))
 
     def _default_frame(self) -> str:
         scene = self._learner.scene
         return "" if scene and _is_picture(scene) else self._target_frame
+
+    def _support(
+        self, request: srv.Support.Request, response: srv.Support.Response
+    ) -> srv.Support.Response:
+        things = self._learner.scene.objects if self._learner.scene else ()
+        try:
+            label = label_from_msg(request.label)
+            views = [thing.view for thing in things if thing.view]
+            supports = self._learner.supports(views, label)
+        except Refusal as error:
+            response.error = str(error)
+            return response
+        return supports_to_msg({v.id: s for v, s in zip(views, supports, strict=True)})
 
     def _inspect(
         self, request: srv.Inspect.Request, response: srv.Inspect.Response
@@ -186,11 +203,11 @@ class ConceptLearnerNode(PartNode):
 
     def _announce(self) -> None:
         learner, vocabulary = self._learner, self._vocabulary
-        if self._announced == (learner.revision, learner.mode):
+        if self._announced == (learner.revision, learner.mode, learner.viewpoint):
             return
-        self._announced = (learner.revision, learner.mode)
+        self._announced = (learner.revision, learner.mode, learner.viewpoint)
         vocabulary.words = words_to_msg(learner.words())
-        vocabulary.mode = learner.mode.value
+        vocabulary.mode, vocabulary.viewpoint = learner.mode.value, learner.viewpoint.value
         vocabulary.edition = learner.edition
         vocabulary.revision += 1
         self._vocabularies.publish(vocabulary)

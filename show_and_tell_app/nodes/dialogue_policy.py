@@ -18,7 +18,7 @@ from show_and_tell_app.components.settings import THROWAWAY, DialogueSettings, L
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.nodes import qos
 from show_and_tell_app.nodes.base import PartNode
-from show_and_tell_app.nodes.conversions.talk import turn_to_msg, utterance_from_msg
+from show_and_tell_app.nodes.conversions.talk import command_to_msg, turn_to_msg, utterance_from_msg
 from show_and_tell_app.nodes.parameters import Parameters
 from show_and_tell_app.nodes.remote_knowledge import RemoteKnowledge
 from show_and_tell_app.nodes.scene_stream import subscribe_to_scenes
@@ -40,6 +40,7 @@ class DialoguePolicyNode(PartNode):
         self._recent_ids: deque[str] = deque(maxlen=100)
         self._turns = self.create_publisher(msg.Turn, "turn", qos.TURNS)
         self._sentences = self.create_publisher(String, "say", qos.EVENTS)
+        self._commands = self.create_publisher(msg.Command, "command", qos.EVENTS)
         self._attention = self.create_publisher(msg.Attend, "attend", qos.EVENTS)
         subscribe_to_scenes(self, "scene", self._on_scene)
         self.create_subscription(msg.Utterance, "utterance", self._on_utterance, qos.EVENTS)
@@ -89,6 +90,8 @@ class DialoguePolicyNode(PartNode):
         turn = step(now)
         if turn is None:
             return
+        if turn.command:
+            self._commands.publish(command_to_msg(turn.command))
         if turn.text:
             self._sentences.publish(String(data=turn.text))
         self._turns.publish(turn_to_msg(turn))

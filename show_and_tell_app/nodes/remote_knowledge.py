@@ -7,14 +7,28 @@ from typing import Any
 from show_and_tell import msg, srv
 
 from colour_learner.errors import Refusal
-from colour_learner.values import Belief, Change, Edit, Finding, Lesson, Mode, View, Word
+from colour_learner.grounding.query import Viewpoint
+from colour_learner.values import (
+    Belief,
+    Change,
+    Edit,
+    Finding,
+    Label,
+    Lesson,
+    Mode,
+    Support,
+    View,
+    Word,
+)
 from show_and_tell_app.nodes import qos
 from show_and_tell_app.nodes.base import PartNode
 from show_and_tell_app.nodes.conversions.knowledge import (
     change_from_msg,
     edit_to_msg,
     finding_from_msg,
+    label_to_msg,
     lesson_to_msg,
+    supports_from_msg,
     words_from_msg,
 )
 from show_and_tell_app.nodes.conversions.scenes import beliefs_from_msg
@@ -33,11 +47,16 @@ class RemoteKnowledge:
         self._teach = node.create_client(srv.Teach, "teach")
         self._edit = node.create_client(srv.Edit, "edit")
         self._find = node.create_client(srv.Find, "find")
+        self._support = node.create_client(srv.Support, "support")
         node.create_subscription(msg.Vocabulary, "vocabulary", self._adopt, qos.LATCHED)
 
     @property
     def mode(self) -> Mode:
         return Mode(self.vocabulary.mode)
+
+    @property
+    def viewpoint(self) -> Viewpoint:
+        return Viewpoint(self.vocabulary.viewpoint)
 
     @property
     def edition(self) -> int:
@@ -64,6 +83,14 @@ class RemoteKnowledge:
         return finding_from_msg(
             call(self._find, srv.Find.Request(phrase=phrase, pictures_too=True))
         )
+
+    def supports(self, views: Sequence[View], label: Label) -> list[Support]:
+        """A view that has just left the concept learner's scene may be anything."""
+        response = call(self._support, srv.Support.Request(label=label_to_msg(label)))
+        if response.error:
+            raise Refusal(response.error)
+        known = supports_from_msg(response)
+        return [known.get(view.id, Support(0.0, sure=False, possible=True)) for view in views]
 
     def _accepted(self, response: Any) -> Any:
         self._adopt(response.vocabulary)

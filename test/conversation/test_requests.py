@@ -7,10 +7,8 @@ import pytest
 from colour_learner.values import Guess, Mode
 from dialogue_manager.acts import Act
 from dialogue_manager.conversation.answers import statement
-from dialogue_manager.conversation.places import object_at, place_of
 from dialogue_manager.language.generation import Speaker
-from dialogue_manager.language.understanding import understand
-from support.talking import Desk, Inquisitive, Quiet, brief, context, thing
+from support.talking import Desk, Inquisitive, Quiet, brief, thing
 
 
 @pytest.fixture
@@ -45,7 +43,7 @@ def test_answers(desk, text, acts):
 
 
 def test_answers_hedge_in_step_with_confidence():
-    said = [Speaker(0).say([statement("colour", Guess("red", c))]) for c in (0.95, 0.8, 0.5)]
+    said = [Speaker(0).say([statement("colour", Guess("red", c), True)]) for c in (0.95, 0.8, 0.5)]
     assert said == ["This is red.", "It's probably red.", "I'm not sure, but it may be red."]
 
 
@@ -64,17 +62,6 @@ def test_the_talk_stays_with_the_object_that_was_named(desk):
     desk.say("the ball is teal")
     desk.say("it's a sphere")
     assert [desk.labels(each) for each in desk.scene.objects] == [[], ["ball", "teal", "sphere"]]
-
-
-@pytest.mark.parametrize("count", range(2, 10))
-@pytest.mark.parametrize("column", [False, True])
-def test_the_robot_understands_its_own_places(count, column):
-    things = [thing("red cube", 100 * index) for index in range(count)]
-    if column:
-        things = [replace(t, box=(0, t.box[0], 50, t.box[2])) for t in things]
-    for each in things:
-        focus, _ = understand(f"{place_of(each, things)} is red", context()).acts
-        assert object_at(focus.other, things, None) is each
 
 
 def test_edits(desk):
@@ -182,7 +169,8 @@ def test_a_contrast_labels_the_other_object():
 def test_undo_names_what_was_taught(desk, lesson, taken_back):
     desk.say(lesson)
     assert desk.say("undo").text == f"I've taken back {taken_back}."
-    assert desk.say("undo").text == "I've taken back the last lesson, about blue and ball."
+    assert desk.say("undo").text == "I've taken back that it's a blue ball."
+    assert desk.say("redo").text == "I've put back that it's a blue ball."
 
 
 def test_a_thing_is_found_by_its_kind(desk):

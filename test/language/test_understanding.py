@@ -4,6 +4,7 @@ import pytest
 
 from colour_learner.errors import Refusal
 from colour_learner.values import Label
+from dialogue_manager.language.spelling import normalise_word
 from dialogue_manager.language.understanding import LONGEST_TURN, understand
 from support.talking import brief, context
 
@@ -23,6 +24,10 @@ TELLING = cases(f"""
     red cube -> {RED_CUBE}
     so here we have a small, shiny, red cube -> {RED_CUBE}
     look, a red cube -> {RED_CUBE}
+    i'm looking at a red cube -> {RED_CUBE}
+    we are now looking at a red cube -> {RED_CUBE}
+    in front of me is a red cube -> {RED_CUBE}
+    let me show you a red cube -> {RED_CUBE}
     i'm holding a red cube -> {RED_CUBE}
     what you're looking at is a red cube -> {RED_CUBE}
     as you can see this one is a red cube -> {RED_CUBE}
@@ -457,6 +462,10 @@ def test_endless_hedging_is_parsed_in_one_way(unit):
     """Were each repeat open to two readings, this would never finish."""
     text = "it's " + "".join(f"{unit}{hedge} " for hedge in ["just", "very", "also"] * 15) + "red"
     assert brief(understand(text, context()).acts) == "inform colour red"
+
+
+def test_a_word_has_one_stored_form():
+    assert normalise_word(" Marro\u0301n\u00a0 D\u2019Or\n") == "marr\u00f3n d'or"
 
 
 def test_a_turn_past_the_limit_is_refused():

@@ -61,7 +61,7 @@ def test_with_depth_there_are_positions_and_markers_until_the_frames_stop(graph)
     camera.timer.cancel()
     graph.diagnostics("perception: camera")("no camera")
     assert graph.call(srv.Find, "find", phrase="the red cube").status == answer.NO_FRESH_FRAME
-    assert graph.call(srv.Find, "find", phrase="red " * 999).status == answer.UNKNOWN_WORD
+    assert graph.call(srv.Find, "find", phrase="red " * 999).status == answer.NOT_UNDERSTOOD
     graph.show(shown.image)
     for pictures_too, status in ((False, answer.NO_FRESH_FRAME), (True, answer.FOUND)):
         assert (

@@ -3,13 +3,27 @@
 from dataclasses import replace
 from functools import cache
 
-from colour_learner.values import Label, Lesson, Scene, SceneObject, Word
+from colour_learner.grounding.query import Viewpoint
+from colour_learner.grounding.resolver import Resolver
+from colour_learner.values import (
+    Belief,
+    Guess,
+    Label,
+    Lesson,
+    Mode,
+    Scene,
+    SceneObject,
+    Support,
+    View,
+    Word,
+)
 from dialogue_manager.acts import Act, Utterance
 from dialogue_manager.conversation import Conversation
 from dialogue_manager.language.glossary import Glossary
 from dialogue_manager.language.meaning import Context
 from dialogue_manager.language.read_back import read_back
 from dialogue_manager.policies.policy import Policy
+from show_and_tell_app.components.search import search
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.table import Table
 from support.app import open_learner, view_of
@@ -39,6 +53,68 @@ def _measured(colour, shape, seed):
     view = view_of(Table(seed).next(colour, shape))
     features = open_learner().features.values()
     return replace(view, features={f.key: f.extract(view.samples) for f in features})
+
+
+class Props:
+    """A `Knowledge` for scenes whose objects are given by their words, with nothing to learn.
+
+    A word with a "?" after it may fit, but not surely.
+    """
+
+    mode, edition = Mode.TEACH, 0
+
+    def __init__(self, known, viewpoint=Viewpoint.SAME, synonyms=None):
+        self.viewpoint = Viewpoint(viewpoint)
+        self.glossary = context(known).glossary
+        self.lessons = []
+        self._synonyms = synonyms or {}
+        self._looks = {}
+
+    def place(self, words, x, y=100, size=20, **fields):
+        """An object whose box has that centre."""
+        view, half = View(new_id(), ()), size // 2
+        self._looks[view.id] = [word.replace("_", " ") for word in words.split()]
+        fields = {"view": view, "beliefs": self.believe(view)} | fields
+        return SceneObject(new_id(), (x - half, y - half, x + half, y + half), **fields)
+
+    def words(self):
+        return self.glossary.words
+
+    def believe(self, view):
+        beliefs = dict.fromkeys(ATTRIBUTES, Belief())
+        for word in self._looks[view.id]:
+            known, sure = self.glossary.find(word.rstrip("?")), not word.endswith("?")
+            guess = Guess(known.word, 1.0 if sure else 0.4)
+            beliefs[known.attribute] = Belief((guess,), fits=True, sure=sure)
+        return beliefs
+
+    def supports(self, views, label):
+        word = self._synonyms.get(label.word, label.word)
+        looks = [self._looks[view.id] for view in views]
+        doubtful = Support(0.4, sure=False, possible=True)
+        fits = [(word in look) == label.applies for look in looks]
+        return [
+            doubtful if f"{word}?" in look else Support(float(fit), fit, fit)
+            for look, fit in zip(looks, fits, strict=True)
+        ]
+
+    def teach(self, lesson):
+        self.lessons.append(lesson)
+        return self.believe(lesson.view)
+
+    def retrace(self, edit):
+        self.lessons.append(edit)
+
+    def resolver(self, scene):
+        return Resolver(scene, self.supports, self.viewpoint, scene.topic)
+
+    def find(self, phrase, scene, least_confidence=0.5):
+        return search(phrase, self.glossary, self.resolver(scene), least_confidence)
+
+    def conversation(self, scene):
+        talk = Conversation(self, Quiet(), ATTRIBUTES, new_id)
+        talk.see(replace(scene, showing=new_id()), 0.0)
+        return talk
 
 
 def thing(name, x=0, seed=0, colourless=False):

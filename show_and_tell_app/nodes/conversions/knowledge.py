@@ -1,6 +1,6 @@
 """Lessons, edits, words and findings."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 
 from show_and_tell import msg, srv
@@ -17,6 +17,7 @@ from colour_learner.values import (
     Lesson,
     Match,
     Operation,
+    Support,
     Word,
 )
 from show_and_tell_app.ids import new_id
@@ -33,22 +34,22 @@ from show_and_tell_app.nodes.conversions.scenes import (
 
 
 def lesson_to_msg(lesson: Lesson) -> srv.Teach.Request:
-    labels = list(map(_label_to_msg, lesson.labels))
+    labels = list(map(label_to_msg, lesson.labels))
     return srv.Teach.Request(
         id=lesson.id, view=view_to_msg(lesson.view), labels=labels, tutor=lesson.tutor
     )
 
 
 def lesson_from_msg(request: srv.Teach.Request) -> Lesson:
-    labels = tuple(map(_label_from_msg, request.labels))
+    labels = tuple(map(label_from_msg, request.labels))
     return Lesson(request.id, view_from_msg(request.view), labels, request.tutor)
 
 
-def _label_to_msg(label: Label) -> msg.Label:
+def label_to_msg(label: Label) -> msg.Label:
     return msg.Label(**asdict(label) | {"extent": label.extent.value})
 
 
-def _label_from_msg(label: msg.Label) -> Label:
+def label_from_msg(label: msg.Label) -> Label:
     if label.extent not in list(Extent):
         raise Refusal(f"unknown extent {label.extent!r}; choose from {', '.join(Extent)}")
     return Label(label.attribute, label.word, label.applies, Extent(label.extent))
@@ -74,7 +75,7 @@ def edit_from_msg(request: srv.Edit.Request) -> Edit:
 
 
 def change_to_msg(change: Change) -> msg.Change:
-    lists = {"words": list(change.words), "labels": list(map(_label_to_msg, change.labels))}
+    lists = {"words": list(change.words), "labels": list(map(label_to_msg, change.labels))}
     return msg.Change(**vars(change) | lists)
 
 
@@ -82,7 +83,7 @@ def change_from_msg(message: msg.Change) -> Change | None:
     if not message.operation:
         return None
     texts = message.operation, message.summary, message.word, message.other
-    labels = tuple(map(_label_from_msg, message.labels))
+    labels = tuple(map(label_from_msg, message.labels))
     return Change(message.number, *texts, tuple(message.words), labels)
 
 
@@ -135,3 +136,17 @@ def finding_from_msg(response: srv.Find.Response) -> Finding:
         response.header.frame_id,
         response.reason,
     )
+
+
+def supports_to_msg(by_view: Mapping[str, Support]) -> srv.Support.Response:
+    return srv.Support.Response(
+        view_ids=list(by_view),
+        confidences=[float(support.confidence) for support in by_view.values()],
+        sure=[bool(support.sure) for support in by_view.values()],
+        possible=[bool(support.possible) for support in by_view.values()],
+    )
+
+
+def supports_from_msg(response: srv.Support.Response) -> dict[str, Support]:
+    supports = map(Support, response.confidences, response.sure, response.possible)
+    return dict(zip(response.view_ids, supports, strict=True))

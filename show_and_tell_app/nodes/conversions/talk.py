@@ -1,12 +1,13 @@
-"""Utterances and turns."""
+"""Utterances, turns and commands."""
 
 from collections.abc import Iterable
 
 from show_and_tell import msg
 
-from dialogue_manager.acts import Act, Turn, Utterance
+from dialogue_manager.acts import Act, Command, Turn, Utterance
 from show_and_tell_app.ids import new_id
-from show_and_tell_app.nodes.conversions.scenes import time_from_msg, time_to_msg
+from show_and_tell_app.nodes.conversions.knowledge import match_to_msg
+from show_and_tell_app.nodes.conversions.scenes import header_to_msg, time_from_msg, time_to_msg
 
 
 def utterance_to_msg(utterance: Utterance, now: float) -> msg.Utterance:
@@ -79,9 +80,19 @@ def turn_from_msg(message: msg.Turn) -> Turn:
     )
 
 
+def command_to_msg(command: Command) -> msg.Command:
+    header = header_to_msg(command.stamp_ns, command.frame_id)
+    message = msg.Command(header=header, verb=command.verb.value, destination=command.destination)
+    if command.match:
+        message.match = match_to_msg(command.match, header)
+    if command.landmark:
+        message.landmark = [match_to_msg(command.landmark, header)]
+    return message
+
+
 def _acts_to_msg(acts: Iterable[Act]) -> list[msg.Act]:
     return [
-        msg.Act(act=a.act, attribute=a.attribute or "", word=a.word or "", other=a.other or "")
+        msg.Act(act=str(a.act), attribute=a.attribute or "", word=a.word or "", other=a.other or "")
         for a in acts
     ]
 

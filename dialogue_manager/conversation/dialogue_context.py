@@ -1,33 +1,60 @@
 """What the robot brings to every dialogue: its knowledge, its policy and its attention."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from colour_learner.attributes import ATTRIBUTES
-from colour_learner.values import Belief, Mode, SceneObject, View
+from colour_learner.grounding.resolver import Resolver
+from colour_learner.values import Belief, Change, Edit, Mode, SceneObject, View
 from dialogue_manager.conversation.attention import Attention
 from dialogue_manager.conversation.topic import Topic
-from dialogue_manager.conversation.undoing import RecentLessons
 from dialogue_manager.knowledge import Knowledge
 from dialogue_manager.language.generation import Line
 from dialogue_manager.language.glossary import Glossary
 from dialogue_manager.policies.policy import Policy
 
 
-class Mind:
+class DialogueContext:
+    """Passed around as `robot`."""
+
     def __init__(self, knowledge: Knowledge, policy: Policy, attributes: Sequence[str]) -> None:
         self.knowledge = knowledge
         self.policy = policy
         self.attributes = tuple(attributes)
         self.attention = Attention()
-        self.recent = RecentLessons()
+        self.asked = tuple(name for name in attributes if ATTRIBUTES[name].asked)
+        """The attributes whose words the robot asks for."""
+        self.speaker = ""
+        """The name of whoever is speaking."""
         self._glossary = Glossary(())
+        self._glossary_for = ""
+        self._edition = knowledge.edition
 
     @property
     def glossary(self) -> Glossary:
         words = self.knowledge.words()
-        if words is not self._glossary.words:
-            self._glossary = Glossary(words)
+        if words is not self._glossary.words or self.speaker != self._glossary_for:
+            self._glossary, self._glossary_for = Glossary(words, self.speaker), self.speaker
         return self._glossary
+
+    def resolver(self, topic: Topic | None = None) -> Resolver:
+        """For the scene and the words as they are now. "This" is the topic, or the current one."""
+        scene, ignored = self.attention.scene, self.attention.ignored
+        if ignored:
+            scene = replace(scene, objects=tuple(t for t in scene.objects if t.id not in ignored))
+        topic = topic or self.attention.current
+        knowledge = self.knowledge
+        return Resolver(scene, knowledge.supports, knowledge.viewpoint, topic.id if topic else None)
+
+    def retrace(self, edit: Edit) -> Change | None:
+        change = self.knowledge.retrace(edit)
+        self._edition = self.knowledge.edition
+        return change
+
+    def edited_elsewhere(self) -> bool:
+        """Whether somebody else has edited the words since this was last asked."""
+        before, self._edition = self._edition, self.knowledge.edition
+        return before != self._edition
 
     @property
     def learning(self) -> bool:
@@ -46,6 +73,10 @@ class Mind:
         if attribute in self.attributes:
             return Line("cannot_see", attribute), f"the picture shows no {attribute}"
         return Line("not_taught", attribute), f"{attribute} words are not being taught"
+
+    def beliefs_about(self, thing: SceneObject) -> dict[str, Belief]:
+        assert thing.view
+        return self.taught(self.knowledge.believe(thing.view), thing.view)
 
     def refresh(self, topic: Topic) -> None:
         topic.beliefs = self.taught(self.knowledge.believe(topic.view), topic.view)

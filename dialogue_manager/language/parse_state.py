@@ -1,34 +1,56 @@
 """What has been made of a turn so far, as its clauses are read."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from dialogue_manager.acts import Act
+from dialogue_manager.acts import Act, ActType
 from dialogue_manager.language.clauses import NOISE, Clause
 from dialogue_manager.language.lexicon import SHAPE
-from dialogue_manager.language.meaning import Context, Understanding
+from dialogue_manager.language.meaning import Context, Part, Understanding
 from dialogue_manager.language.naming import Namer
+from dialogue_manager.language.reference import Reference
 from dialogue_manager.language.repairs import RETRACT, Said
 from dialogue_manager.language.senses import Name
 
 _POINTING = ("this", "these", "here")
 
 
-class Notes:
+class ParseState:
     def __init__(self, clauses: Sequence[Clause], context: Context) -> None:
         self.clauses = clauses
         self.context = context
         self.index = 0
         """Of the clause that is being read."""
         self.parts: list[list[Said]] = [[]]
-        """What was said about the topic, and then about each place that was named."""
+        """What was said about the topic, and then about each object that was picked out."""
+        self.subjects = [Part()]
+        """What each of those parts is about."""
         self.meaning = Understanding()
         self.namer = Namer(context.glossary, context.asked, context.unsettled)
         self.after_a_verb = False
-        """As at "the red cube" in "pick up the red cube"."""
+        """As at "the red cube" in "polish the red cube"."""
 
     @property
     def clause(self) -> Clause:
         return self.clauses[self.index]
+
+    def turn_to(self, subject: Part) -> None:
+        """What follows is about something else, so it answers no question about the topic."""
+        self.parts.append([])
+        self.subjects.append(subject)
+        self.namer = replace(self.namer, asked=(), unsettled=())
+
+    def refer(self, reference: Reference) -> None:
+        """The clause is about what this phrase picks out, which may be the topic."""
+        if reference.query.topic and not reference.located:
+            return
+        told = any(said.act.act == ActType.INFORM for said in self.parts[-1])
+        if reference.located or told or self.subjects[-1] != Part():
+            self.turn_to(Part(reference=reference))
+        else:
+            self.subjects[-1] = Part(reference=reference)
+        if reference.located:
+            self.say(Act(ActType.FOCUS, other=reference.text))
 
     def say(self, act: Act, loose: bool = False) -> None:
         self.parts[-1].append(Said(act, self.clause.sentence, loose, self.index))
@@ -60,9 +82,11 @@ class Notes:
     def shapes_given(self) -> list[str]:
         """In this turn, unless they are being corrected."""
         said = [item.act for item in self.parts[-1]]
-        if not said or said[-1].act != "inform":
+        if not said or said[-1].act != ActType.INFORM:
             return []
-        return [act.word or "" for act in said if act.act == "inform" and act.attribute == SHAPE]
+        return [
+            act.word or "" for act in said if act.act == ActType.INFORM and act.attribute == SHAPE
+        ]
 
     def mentioned(self) -> set[str | None]:
         context = self.context

@@ -1,0 +1,150 @@
+"""What words of place and size mean, over a `Layout`. Lengths are in typical object widths."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from colour_learner.grounding.layout import Layout, Mask, Numbers
+from colour_learner.grounding.query import SIZES, Contact, Direction
+
+TIE = 0.2
+"""People cannot tell which of two objects is further along when they differ by less."""
+CLEAR_LEAD = 0.75
+"""Of several that fit, one that leads by this much is the one that a person would mean."""
+_TOUCHING = 0.35
+"""Outlines are a little off, and people say "touching" of things that nearly are."""
+_CLOSE = 1.0
+"""Things are next to each other if no other would fit between them."""
+_NEIGHBOURHOOD, _FURTHEST_NEIGHBOUR = 1.5, 5.0
+"""On a sparse table "next to" reaches this many times the smallest gap, up to this length."""
+_OFF_LINE = 0.4
+"""How far "between" may stray from the line, as a share of the line's length."""
+_CENTRAL = 1 / 3
+"""The middle is the central third."""
+_OFF_CENTRE = 0.1
+"""Of the way to the image's edge. Nearer its centre, a lone thing is on neither side."""
+_ENCLOSED = 0.5
+"""The share of a thing's box that lies within a container's."""
+
+
+class Fit(NamedTuple):
+    holds: Mask
+    merit: Numbers | None = None
+    """How good an example each object is, where a clearly better one would be meant."""
+
+
+def in_region(layout: Layout, direction: Direction, kind: Mask) -> Fit:
+    """`kind` is what the phrase's words fit. "On the left" is first taken as of all the objects,
+    failing that as of that kind, and failing that as of the image. Sizes go by the kind first."""
+    if direction is Direction.MIDDLE:
+        return _in_the_middle(layout, kind)
+    values, everything = layout.scale(direction), np.ones_like(kind)
+    if direction in SIZES:
+        holds = _upper_half(values, kind)
+        return Fit(holds if holds.any() else ~_upper_half(-values, everything), values)
+    for group in (everything, kind):
+        if (holds := _upper_half(values, group) & kind).any():
+            return Fit(holds, values)
+    return Fit(layout.across_image(direction) > _OFF_CENTRE, values)
+
+
+def ranked(values: Numbers, pool: Mask, first: int, last: int, tie: float = TIE) -> Mask:
+    """Those at the places from `first` to `last`, counted from 1, and any that tie with them."""
+    order = np.sort(values[pool])[::-1]
+    if len(order) < last:
+        return np.zeros_like(pool)
+    return pool & (values < order[first - 1] + tie) & (values > order[last - 1] - tie)
+
+
+def nearness(layout: Layout, landmarks: Mask) -> Numbers:
+    """Minus the distance to the nearest landmark other than the object itself."""
+    apart = (layout.gaps + layout.distances) / 2
+    return -apart[:, landmarks].min(axis=1, initial=np.inf)
+
+
+def beyond(layout: Layout, direction: Direction, landmarks: Mask, directly: bool) -> Fit:
+    values = layout.scale(direction)
+    lead = values[:, None] - values[landmarks]
+    if direction in SIZES:
+        return Fit(with_any(lead >= TIE))
+    ahead = lead >= 2 * TIE
+    if not directly:
+        return Fit(with_any(ahead))
+    distances = layout.distances[:, landmarks]
+    ahead &= lead >= distances / np.sqrt(2)  # Within 45 degrees of that direction.
+    return Fit(with_any(ahead), -np.where(ahead, distances, np.inf).min(axis=1, initial=np.inf))
+
+
+def against(layout: Layout, contact: Contact, landmarks: Mask) -> Fit:
+    if contact in (Contact.ON, Contact.IN):
+        return Fit(with_any(resting(layout, contact)[:, landmarks]))
+    gaps = layout.gaps[:, landmarks]
+    smallest = gaps.min(axis=0, initial=np.inf)
+    reach = np.clip(_NEIGHBOURHOOD * smallest, _CLOSE, _FURTHEST_NEIGHBOUR)
+    close = gaps <= (_TOUCHING if contact is Contact.TOUCHING else reach)
+    return Fit(with_any(close), -gaps.min(axis=1, initial=np.inf))
+
+
+def resting(layout: Layout, contact: Contact) -> Mask:
+    """At [i, j], whether object i is on, or in, object j."""
+    x0, y0, x1, y1 = (edge[:, None] for edge in layout.boxes.T)
+    width, height = x1 - x0, y1 - y0
+    shared_width = np.minimum(x1, x1.T) - np.maximum(x0, x0.T)
+    shared_height = np.minimum(y1, y1.T) - np.maximum(y0, y0.T)
+    holds = (shared_width >= _ENCLOSED * np.minimum(width, width.T)) & (y1 < y1.T)
+    if contact is Contact.IN:
+        holds &= (shared_height >= _ENCLOSED * height) & (width < width.T)
+    else:
+        holds &= shared_height >= -TIE * height
+    if layout.has_depth:  # It is not merely behind.
+        holds &= (np.abs(layout.offsets) <= np.maximum(layout.halves[:, None], layout.halves)).all(
+            2
+        )
+    if layout.elevation is not None and contact is Contact.ON:
+        holds &= layout.elevation[:, None] > layout.elevation
+    return holds
+
+
+def between(layout: Layout, pool: Mask, first: Mask, second: Mask) -> Fit:
+    """The best example is the one whose two landmarks are closest to it."""
+    to_first = layout.distances[np.ix_(pool, first)][:, :, None]
+    to_second = layout.distances[np.ix_(pool, second)][:, None, :]
+    span = np.maximum(layout.distances[np.ix_(first, second)], 1e-9)
+    along = (to_first**2 - to_second**2 + span**2) / (2 * span)
+    inside = (along > TIE) & (along < span - TIE)
+    inside &= to_first**2 - along**2 <= (_OFF_LINE * span) ** 2
+    paths = np.full(len(pool), np.inf)
+    paths[pool] = np.where(inside, to_first + to_second, np.inf).min(axis=(1, 2), initial=np.inf)
+    return Fit(np.isfinite(paths), -paths)
+
+
+def alone(layout: Layout) -> Fit:
+    gaps = np.minimum(layout.gaps.min(axis=1), _FURTHEST_NEIGHBOUR)
+    return Fit(gaps >= _CLOSE, gaps)
+
+
+def with_any(pairs: Mask) -> Mask:
+    """The objects whose row holds for some landmark."""
+    return np.asarray(pairs.any(axis=1))
+
+
+def _upper_half(values: Numbers, group: Mask) -> Mask:
+    if not group.any():
+        return group
+    return group & (values >= (values[group].min() + values[group].max() + TIE) / 2)
+
+
+def _in_the_middle(layout: Layout, kind: Mask) -> Fit:
+    """Of its own kind if there are three of them, else of all the objects, else of the image."""
+    group = kind if kind.sum() >= 3 else np.ones_like(kind)
+    if group.sum() < 3:
+        return Fit(np.abs(layout.across_image(Direction.RIGHT)) <= _CENTRAL)
+    along = layout.centres[:, np.ptp(layout.centres[group], axis=0).argmax()]
+    low, high = along[group].min(), along[group].max()
+    # The least total distance is the median of a row, and the centre of a heap.
+    merit = -layout.distances[:, group].sum(axis=1)
+    holds = (along > low + TIE) & (along < high - TIE)
+    if group is not kind:
+        central = np.abs(2 * along - low - high) <= _CENTRAL * (high - low)
+        holds &= central | ranked(merit, group, 1, 1)
+    return Fit(holds, merit)

@@ -1,0 +1,104 @@
+"""Searches, and commands for an arm. Neither changes what the robot knows."""
+
+from dataclasses import replace
+
+from colour_learner.grounding.resolver import Resolver
+from colour_learner.values import WEBCAM_FRAME, FindStatus, Match
+from dialogue_manager.acts import SEARCHES, Command, Verb
+from dialogue_manager.conversation.dialogue_context import DialogueContext
+from dialogue_manager.conversation.referring import (
+    Choice,
+    among,
+    ask_which,
+    place_of,
+    say_places,
+    unknown_words,
+)
+from dialogue_manager.conversation.reply import Reply
+from dialogue_manager.language.generation import Line
+from dialogue_manager.language.reference import Reference
+from dialogue_manager.language.requests import Request
+
+
+class Errand:
+    """One request. Afterwards, `choice` or `to_confirm` is what waits for the tutor's answer."""
+
+    def __init__(self, robot: DialogueContext, resolver: Resolver, reply: Reply) -> None:
+        self._robot, self._resolver, self._reply = robot, resolver, reply
+        self.choice: Choice | None = None
+        self.to_confirm: Request | None = None
+
+    def run(self, request: Request, trusted: bool, now: float) -> None:
+        """An utterance is `trusted` if it was clearly heard, and surely meant for the robot."""
+        reply, scene = self._reply, self._resolver.scene
+        if request.negated:
+            reply.say(Line("refrain"))
+            return
+        if request.unread or request.target is None:
+            reply.say(Line("unread", detail=request.unread) if request.unread else Line("what_for"))
+            return
+        match = self._locate(request.target, request.verb)
+        if match is None:
+            return
+        landmark = None
+        if request.landmark and not (landmark := self._locate(request.landmark, request.verb)):
+            return
+        self._point(match, request.verb, now)
+        if request.verb in SEARCHES:
+            return
+        if scene.still or scene.frame_id == WEBCAM_FRAME:
+            reply.say(Line("not_live"))
+        elif trusted:
+            reply.say(Line("command"))
+            reply.command = Command(
+                request.verb, match, request.destination, landmark, scene.stamp_ns, scene.frame_id
+            )
+        else:
+            self.to_confirm = replace(request, target=_pinned(request.target, match))
+            if request.landmark and landmark:
+                pinned = _pinned(request.landmark, landmark)
+                self.to_confirm = replace(self.to_confirm, landmark=pinned)
+
+    def _locate(self, reference: Reference, verb: Verb) -> Match | None:
+        """The one object that was found. Otherwise it says why there is none."""
+        reply, resolver = self._reply, self._resolver
+        if reference.unknown or not resolver.scene.objects:
+            reply.say(unknown_words(reference) if reference.unknown else Line("nothing_in_view"))
+            return None
+        finding = resolver.resolve(reference.query)
+        things = [match.object for match in finding.matches]
+        if finding.status is FindStatus.FOUND:
+            return finding.matches[0]
+        if verb is Verb.CHECK and finding.status is not FindStatus.UNSURE:
+            reply.say(Line("agree" if things else "disagree"))
+        if not things:
+            reply.say(Line("absent"))
+        elif finding.status is FindStatus.UNSURE and (len(things) == 1 or verb in SEARCHES):
+            place = place_of(things[0], resolver) if len(resolver.scene.objects) > 1 else None
+            reply.say(
+                Line("perhaps", other=place)
+                if place
+                else Line("cannot_tell", detail=finding.reason)
+            )
+        else:
+            if verb in SEARCHES:
+                say_places(things, resolver, reply)
+            if verb not in SEARCHES or (verb is Verb.SEARCH and not reference.query.plural):
+                self.choice = ask_which(reference, finding, resolver, reply)
+        return None
+
+    def _point(self, match: Match, verb: Verb, now: float) -> None:
+        attention, thing = self._robot.attention, match.object
+        if verb is Verb.CHECK:
+            self._reply.say(Line("agree"))
+        place = place_of(thing, self._resolver) if len(self._resolver.scene.objects) > 1 else None
+        self._reply.say(Line("point", other=place) if place else Line("point_here"))
+        if not attention.current or attention.current.id != thing.id:
+            attention.roams = True
+            self._robot.turn_to(thing, now)
+        self._reply.attend(attention.current)
+
+
+def _pinned(reference: Reference, match: Match) -> Reference:
+    """A yes is for the object that the robot pointed at, wherever the others go meanwhile."""
+    return replace(reference, query=among(reference.query, frozenset((match.object.id,))))

@@ -1,0 +1,57 @@
+"""An utterance that waits for an answer: a yes before acting, or which object was meant."""
+
+from dataclasses import dataclass, replace
+
+from dialogue_manager.acts import Act, ActType
+from dialogue_manager.conversation.referring import Choice
+from dialogue_manager.conversation.reply import Heard
+from dialogue_manager.conversation.topic import Floor
+from dialogue_manager.language.glossary import Glossary
+from dialogue_manager.language.meaning import Part
+from dialogue_manager.language.reference import Reference
+from dialogue_manager.language.requests import read_choice
+
+
+@dataclass(frozen=True)
+class Pending:
+    heard: Heard
+    parts: tuple[Part, ...]
+    """What is left to do."""
+    since: float
+    choice: Choice | None = None
+    """About the first part. Without one, the parts wait for a yes."""
+
+    def answer_in(self, heard: Heard, glossary: Glossary) -> bool | Reference | None:
+        """None if the utterance is about something else."""
+        meaning = heard.meaning
+        repeated = {act for part in self.parts for act in part.acts}
+        answer = {act for act in meaning.acts if act not in repeated}
+        if answer == {Act(ActType.ACK)}:
+            plain = meaning.firm and meaning.clean and not heard.faint
+            return (plain and heard.utterance.tutor == self.heard.utterance.tutor) or None
+        if answer == {Act(ActType.REJECT)}:
+            return False
+        return read_choice(heard.utterance.text, glossary) if self.choice else None
+
+    def resumed(self, answer: bool | Reference, by: Heard) -> Heard:
+        """The utterance as it would have been with this answer in it."""
+        first, *rest = self.parts
+        if self.choice:
+            first = _with(first, self.choice.reference, self.choice.narrowed(answer))
+        parts = (first, *rest)
+        acts = tuple(act for part in parts for act in part.acts)
+        utterance = self.heard.utterance
+        if self.choice:
+            utterance = replace(
+                utterance, confidence=min(utterance.confidence, by.utterance.confidence)
+            )
+        meaning = replace(self.heard.meaning, acts=acts, parts=parts)
+        return Heard(utterance, meaning, Floor(), self.heard.onset, confirmed=not self.choice)
+
+
+def _with(part: Part, old: Reference, new: Reference) -> Part:
+    if part.request is None:
+        return replace(part, reference=new)
+    if part.request.target is old:
+        return replace(part, request=replace(part.request, target=new))
+    return replace(part, request=replace(part.request, landmark=new))

@@ -1,0 +1,58 @@
+"""A position in a turn's tokens, which moves past the phrases of references.toml."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from dialogue_manager.language.grammar import grammar
+from dialogue_manager.language.tokens import Kind, Token
+
+_LONGEST_PHRASE = 16
+"""In tokens. Looking no further ahead than any closed phrase reaches lets matches be cached."""
+
+
+class Taken(NamedTuple):
+    key: str
+    words: tuple[str, ...]
+
+
+class Cursor:
+    def __init__(self, tokens: Sequence[Token]) -> None:
+        self.tokens = tokens
+        self.line = grammar().notation.line(tokens)
+        self.texts = tuple(token.text for token in tokens)
+        self.at = 0
+
+    @property
+    def word(self) -> str:
+        """The next token's text, or nothing at the end."""
+        return self.texts[self.at] if self.at < len(self.texts) else ""
+
+    def peek(self, table: str, ahead: int = 0) -> Taken | None:
+        """The table's longest phrase that comes next."""
+        start = self.at + ahead
+        key, length = _longest(table, self.line[start : start + _LONGEST_PHRASE])
+        return Taken(key, self.texts[start : start + length]) if length else None
+
+    def take(self, table: str) -> Taken | None:
+        if taken := self.peek(table):
+            self.at += len(taken.words)
+        return taken
+
+    def is_at(self, *kinds: Kind, ahead: int = 0) -> bool:
+        """The end counts as a break."""
+        index = self.at + ahead
+        return (self.tokens[index].kind if index < len(self.tokens) else Kind.BREAK) in kinds
+
+    def text(self, start: int, end: int | None = None) -> str:
+        tokens = self.tokens[start:end]
+        return " ".join(token.text for token in tokens if token.kind is not Kind.BREAK)
+
+
+@lru_cache(maxsize=16384)
+def _longest(table: str, line: str) -> tuple[str, int]:
+    best = "", 0
+    for key, expression in grammar().tables[table]:
+        if (match := expression.match(line)) and match.end() > best[1]:
+            best = key, match.end()
+    return best

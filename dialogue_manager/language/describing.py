@@ -1,0 +1,56 @@
+"""Puts the robot's own queries into words: "the red cube on the left"."""
+
+from colour_learner.attributes import ATTRIBUTES, Role
+from colour_learner.grounding.query import SIZES, Direction, Query, Rank, Region
+from colour_learner.values import Label
+from dialogue_manager.language.lexicon import ownerless
+from dialogue_manager.language.noun_phrases import WORDS
+from dialogue_manager.language.things import with_article
+
+_SIDEWAYS = (Direction.LEFT, Direction.RIGHT)
+_DISTANCES = {Direction.NEAR: "closest to you", Direction.FAR: "furthest from you"}
+_REGIONS = {
+    Direction.NEAR: "near you",
+    Direction.FAR: "far from you",
+    Direction.MIDDLE: "in the middle",
+}
+
+
+def describe(query: Query) -> str:
+    """For the queries of `grounding.discrimination`. A side that has an owner is the tutor's."""
+    before, head, after = [], "one", []
+    for each in query.constraints:
+        if isinstance(each, Label) and ATTRIBUTES[each.attribute].role is Role.ADJECTIVE:
+            before.append(each.word)
+        elif isinstance(each, Label):
+            head = ownerless(each.word)
+        elif isinstance(each, Region) and each.direction in SIZES:
+            before.insert(0, each.direction)
+        elif isinstance(each, Region):
+            preposition = "on" if each.direction in _SIDEWAYS else "at"
+            after.append(_REGIONS.get(each.direction) or f"{preposition} {_side(each)}")
+        elif isinstance(each, Rank):
+            ordinal = _ordinal(each.place) if each.place > 1 else ""
+            if each.direction in _DISTANCES:
+                after.append(f"{ordinal} {_DISTANCES[each.direction]}".strip())
+            elif not ordinal:
+                after.append(f"furthest to {_side(each)}")
+            elif after:
+                after.append(f"{ordinal} from {_side(each)}")
+            else:
+                before.insert(0, ordinal)
+                after.append(f"from {_side(each)}")
+    text = " ".join((*before, head, " and ".join(after))).strip()
+    return with_article(text) if query.plural else f"the {text}"
+
+
+def _side(place: Region | Rank) -> str:
+    return f"{'your' if place.whose else 'the'} {place.direction}"
+
+
+def _ordinal(place: int) -> str:
+    if place <= len(WORDS["ordinals"]):
+        return WORDS["ordinals"][place - 1]
+    return (
+        f"{place}{'th' if place % 100 < 20 else {1: 'st', 2: 'nd', 3: 'rd'}.get(place % 10, 'th')}"
+    )
