@@ -1,9 +1,10 @@
 """Frame to screen: how late and how often the page paints a 30 Hz camera's frames, on loopback.
 
-python benchmarks/page.py [--ros]
+python benchmarks/page.py [--ros | --crowd]
 
 The delay runs from a frame's due time at the camera, through perception and the learner, until
 headless Chromium has painted it with its outlines and words. --ros needs the built workspace.
+--crowd times the page alone: it is handed 40 named objects that all move in every frame.
 """
 
 import os
@@ -21,6 +22,7 @@ import numpy as np
 sys.path[:0] = [str(Path(__file__).parents[1]), str(Path(__file__).parents[1] / "test")]
 os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "LOCALHOST"
 
+from colour_learner.values import Belief, Guess, Scene, SceneObject, View
 from colour_learner.vision.images.frame import Frame
 from colour_learner.vision.samples import Image
 from show_and_tell_app.table import Table
@@ -28,6 +30,7 @@ from support.page import Served, Tab, chromium
 
 RATE = 30
 SECONDS = 10
+CROWD = 40
 THINGS = [("red", "cube", (150, 250)), ("blue", "ball", (320, 330)), ("green", "star", (490, 250))]
 
 # Of the frames drawn between two paints, only the last is seen. The timeout runs after the paint.
@@ -54,6 +57,30 @@ def in_one_process() -> Iterator[tuple[str, Send, list[object]]]:
         robot, scenes = served.robot, []
         robot.scene_listeners.append(lambda *_: scenes.append(None))
         yield served.url, lambda image, ns: robot.see(Frame(image, time.monotonic(), ns)), scenes
+
+
+@contextmanager
+def with_a_crowd() -> Iterator[tuple[str, Send, list[object]]]:
+    belief = Belief((Guess("light blue", 0.9), Guess("blue", 0.1)), fits=True)
+    circle = [(np.cos(angle), np.sin(angle)) for angle in np.linspace(0, 2 * np.pi, 30)]
+
+    def thing(number: int, sway: int) -> SceneObject:
+        x, y = 45 + 78 * (number % 8) + sway, 50 + 92 * (number // 8)
+        outline = tuple((int(x + 20 * dx), int(y + 20 * dy)) for dx, dy in circle)
+        box, view = (x - 20, y - 20, x + 20, y + 20), View(str(number), ())
+        return SceneObject(str(number), box, outline, view, beliefs={"colour": belief})
+
+    crowds = [tuple(thing(number, sway) for number in range(CROWD)) for sway in range(10)]
+    with closing(Served()) as served:
+        scenes: list[object] = []
+
+        def send(image: Image, stamp_ns: int) -> None:
+            objects = crowds[abs(len(scenes) % 18 - 9)]
+            scenes.append(None)
+            for listener in served.robot.scene_listeners:
+                listener(image, Scene(objects, "0", width=640, height=480, stamp_ns=stamp_ns))
+
+        yield served.url, send, scenes
 
 
 @contextmanager
@@ -99,12 +126,14 @@ def filming(images: list[Image], send: Send) -> Iterator[None]:
 
 @click.command(help=__doc__, context_settings={"allow_extra_args": True})
 @click.option("--ros", is_flag=True, help="Run the parts as nodes.")
-def main(ros: bool) -> None:
+@click.option("--crowd", is_flag=True, help="Time the page alone, with 40 objects.")
+def main(ros: bool, crowd: bool) -> None:
     cv2.setNumThreads(1)
     table = Table(0)
     things, setting = [table.thing(*thing) for thing in THINGS], table.setting()
     images = [table.picture(things, setting).image for _ in range(RATE)]
-    with (over_ros if ros else in_one_process)() as (url, send, scenes), chromium() as browser:
+    robot = with_a_crowd if crowd else over_ros if ros else in_one_process
+    with robot() as (url, send, scenes), chromium() as browser:
         tab = Tab(browser, url)
         for colour, shape, _ in THINGS:
             tab.show(table.next(colour, shape).image)
@@ -117,7 +146,9 @@ def main(ros: bool) -> None:
 
         with filming(images, send):
             tab.button("Robot's camera").click()
-            tab.expect(tab.find(".tag", has_text="%")).to_have_count(len(THINGS))
+            tab.expect(tab.find(".tag", has_text="%")).to_have_count(
+                CROWD if crowd else len(THINGS)
+            )
             tab.page.evaluate(RECORD_PAINTS)
             watched = robot_rate(lambda: time.sleep(SECONDS))
             delays = tab.page.evaluate("delays")

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from colour_learner.attributes import ATTRIBUTES
 from colour_learner.errors import Refusal
 from colour_learner.values import View, Word
 from show_and_tell_app.components.colour_map import PaintedObject, paints
@@ -55,6 +56,7 @@ class Inspector:
         return {
             "words": [card(word) for word in learner.words()],
             "attributes": list(learner.features),
+            "asked": [name for name in learner.features if ATTRIBUTES[name].asked],
             "mode": learner.mode.value,
             "kept": learner.memory.path is not None,
             "revision": learner.revision,

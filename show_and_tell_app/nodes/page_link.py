@@ -14,13 +14,17 @@ from sensor_msgs.msg import CompressedImage
 from show_and_tell import msg, srv
 
 from colour_learner.errors import Refusal
-from colour_learner.values import Box, Change, Edit
+from colour_learner.values import Box, Change, Edit, Finding
 from dialogue_manager.acts import Turn, Utterance
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.nodes import qos
 from show_and_tell_app.nodes.base import PartNode
 from show_and_tell_app.nodes.conversions.images import photo_to_msg
-from show_and_tell_app.nodes.conversions.knowledge import change_from_msg, edit_to_msg
+from show_and_tell_app.nodes.conversions.knowledge import (
+    change_from_msg,
+    edit_to_msg,
+    finding_from_msg,
+)
 from show_and_tell_app.nodes.conversions.scenes import header_to_msg
 from show_and_tell_app.nodes.conversions.talk import (
     utterance_from_msg,
@@ -48,6 +52,7 @@ class RosLink:
         self._attend = node.greeting_publisher(msg.Attend, "attend", qos.EVENTS, self._wake)
         self._webcam = node.create_publisher(CompressedImage, "webcam", qos.NEWEST)
         self._edit = node.create_client(srv.Edit, "edit")
+        self._find = node.create_client(srv.Find, "find")
         self._inspect = node.create_client(srv.Inspect, "inspect")
         manage = node.create_client(srv.Manage, "manage")
         self._sealed = SealedClient(
@@ -97,6 +102,10 @@ class RosLink:
 
     def hear(self, utterance: Utterance) -> None:
         self._exchange(utterance_to_msg(replace(utterance, tutor=self._tutor()), time.monotonic()))
+
+    def find(self, phrase: str) -> Finding:
+        request = srv.Find.Request(phrase=phrase, pictures_too=True)
+        return finding_from_msg(call(self._find, request, given_up=lambda: self._closed))
 
     @property
     def tutor(self) -> str:

@@ -59,7 +59,7 @@ class Preview:
 
     def _on_scene(self, scene: Scene) -> None:
         self._scene, self._unpaired_since = scene, None
-        if scene.problem:
+        if scene.problem and not scene.width:  # An unreadable photo has no picture.
             self.deliver(None, scene)
         elif jpeg := dict(self._pictures).get(scene.stamp_ns):
             self.deliver(jpeg, scene)

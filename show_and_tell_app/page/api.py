@@ -1,26 +1,33 @@
 """What a browser can ask for. A refusal comes back as a sentence in plain text."""
 
 import json
+import time
 from asyncio import to_thread
 from base64 import b64decode
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from colour_learner.errors import Refusal
-from colour_learner.values import Edit, Operation
+from colour_learner.values import Edit, Mode, Operation
 from dialogue_manager.acts import Utterance
 from dialogue_manager.language.understanding import LONGEST_TURN
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.page.classroom import Classroom
 from show_and_tell_app.page.hearing import ClipHearer
+from show_and_tell_app.page.scene_json import finding_json
 from show_and_tell_app.page.transfer import export_lessons, import_lessons
 
-LIMITS = {"photo": 25_000_000, "import": 100_000_000, "clip": 2_000_000, "frame": 2_000_000}
+LIMITS = {"photo": 60_000_000, "import": 100_000_000, "clip": 2_000_000, "frame": 2_000_000}
 """In bytes. The clip's is about a minute."""
 _LARGEST_JSON = 20_000
-_EDITS = (Operation.FORGET, Operation.FORGET_EXAMPLE, Operation.RENAME, Operation.MERGE)
+_EDITS = (
+    *(Operation.FORGET, Operation.FORGET_EXAMPLE, Operation.FORGET_RELATION),
+    *(Operation.RENAME, Operation.MERGE, Operation.UNDO, Operation.REDO),
+)
 
 
 @web.middleware
@@ -36,11 +43,24 @@ class Api:
         self._room, self._hearer = room, hearer
 
     def routes(self) -> list[web.RouteDef]:
-        reads = (self.ping, self.picture, self.examples, self.nearest, self.colour_map)
+        reads = (
+            self.ping,
+            self.picture,
+            self.examples,
+            self.nearest,
+            self.colour_map,
+            self.history,
+        )
         downloads = (self.export, self.transcript)
         shows = (self.next, self.several, self.photo, self.camera, self.webcam, self.frame)
-        talks = (self.attend, self.say, self.listen, self.clip)
-        changes = (self.edit, self.import_lessons, self.clear_transcript)
+        talks = (self.attend, self.say, self.find, self.listen, self.clip)
+        changes = (
+            self.edit,
+            self.purge,
+            self.import_lessons,
+            self.clear_transcript,
+            self.install_models,
+        )
         return [web.get(f"/api/{read.__name__}", read) for read in reads + downloads] + [
             web.post(f"/api/{act.__name__}", act) for act in shows + talks + changes
         ]
@@ -54,7 +74,9 @@ class Api:
 
     async def examples(self, request: web.Request) -> web.Response:
         names = {name: request.query.get(name, "") for name in ("attribute", "word")}
-        return web.json_response(await self._room.ask("examples", **names))
+        return web.json_response(
+            await self._room.ask("examples", **names, denied="denied" in request.query)
+        )
 
     async def nearest(self, request: web.Request) -> web.Response:
         view_id = request.query.get("view", "")
@@ -62,6 +84,9 @@ class Api:
 
     async def colour_map(self, _: web.Request) -> web.Response:
         return web.json_response(await self._room.colour_map())
+
+    async def history(self, _: web.Request) -> web.Response:
+        return web.json_response(await self._room.manage("history", tutor=self._room.link.tutor))
 
     async def export(self, _: web.Request) -> web.Response:
         content = await to_thread(export_lessons, self._room.link)
@@ -99,21 +124,23 @@ class Api:
     async def attend(self, request: web.Request) -> web.Response:
         match await _json(request):
             case {"object": str(name)} if name:
-                await to_thread(self._room.link.attend, _text(name))
+                await self._room.stage.pick(_text(name))
             case {"box": [int(x0), int(y0), int(x1), int(y1)]} if (
                 0 <= x0 < x1 < 2**31 and 0 <= y0 < y1 < 2**31
             ):
-                await to_thread(self._room.link.attend, (x0, y0, x1, y1))
+                await self._room.stage.pick((x0, y0, x1, y1))
             case _:
                 raise Refusal("expected an object's id, or a box as x0, y0, x1, y1")
         return _done()
 
     async def say(self, request: web.Request) -> web.Response:
-        text = _text((await _json(request)).get("text")).strip()
-        if not 0 < len(text) <= LONGEST_TURN:
-            raise Refusal(f"a sentence must have from 1 to {LONGEST_TURN} characters")
-        await self._room.say(Utterance(new_id(), text))
+        text = _sentence((await _json(request)).get("text"))
+        await self._room.say(Utterance(new_id(), text, _onset(request)))
         return _done()
+
+    async def find(self, request: web.Request) -> web.Response:
+        phrase = _sentence((await _json(request)).get("phrase"))
+        return web.json_response(finding_json(await to_thread(self._room.link.find, phrase)))
 
     async def listen(self, _: web.Request) -> web.Response:
         await to_thread(self._hearer.ready)
@@ -123,7 +150,7 @@ class Api:
         pcm = await _body(request, "the recording", LIMITS["clip"])
         utterance = await to_thread(self._hearer.hear, pcm, self._room.words)
         if utterance:
-            await self._room.say(utterance)
+            await self._room.say(replace(utterance, onset=_onset(request) or utterance.onset))
         return _done(heard=utterance.text if utterance else "")
 
     async def edit(self, request: web.Request) -> web.Response:
@@ -133,8 +160,17 @@ class Api:
         texts = (_text(asked.get(name, "")) for name in ("word", "other", "attribute"))
         edit = Edit(new_id(), Operation(asked["operation"]), *texts)
         await self._room.catch_up()  # Lines that are still waiting would escape a forget.
-        if not await to_thread(self._room.link.edit, edit):
-            raise Refusal("the robot does not know that, so nothing was changed")
+        change = await to_thread(self._room.link.edit, edit)
+        if change is None:
+            lacking = f'"{edit.word}" (any more)' if edit.word else "of any such change"
+            raise Refusal(f"the robot does not know {lacking}, so nothing was changed")
+        await self._room.catch_up()
+        return _done(summary=change.summary)
+
+    async def purge(self, request: web.Request) -> web.Response:
+        number = _text((await _json(request)).get("number", ""))
+        await self._room.catch_up()
+        await self._room.manage("purge", number=number)
         await self._room.catch_up()
         return _done()
 
@@ -148,6 +184,13 @@ class Api:
             self._room.feed.post("importing", None)
         await self._room.catch_up()
         return _done(added=added)
+
+    async def install_models(self, _: web.Request) -> web.Response:
+        await self._room.catch_up()
+        if self._room.mode != Mode.TEACH:
+            raise Refusal("installing the models needs teach mode")
+        self._room.models.start()
+        return _done()
 
     async def clear_transcript(self, _: web.Request) -> web.Response:
         await self._room.journal.clear()
@@ -183,6 +226,21 @@ async def _json(request: web.Request) -> dict[str, Any]:
     if not isinstance(asked, dict):
         raise Refusal("the request must be a JSON object")
     return asked
+
+
+def _sentence(value: object) -> str:
+    text = _text(value).strip()
+    if not 0 < len(text) <= LONGEST_TURN:
+        raise Refusal(f"a sentence must have from 1 to {LONGEST_TURN} characters")
+    return text
+
+
+def _onset(request: web.Request) -> float | None:
+    """When the tutor began, on the clock that the feed sends. It says which object was meant."""
+    with suppress(KeyError, ValueError):
+        if 0 < (onset := float(request.query["onset"])) < time.monotonic():
+            return onset
+    return None
 
 
 def _text(value: object) -> str:

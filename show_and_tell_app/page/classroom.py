@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from colour_learner.errors import Refusal
@@ -12,9 +13,11 @@ from dialogue_manager.acts import Turn, Utterance
 from show_and_tell_app.components.colour_map import ROWS
 from show_and_tell_app.components.settings import PresenterSettings
 from show_and_tell_app.ids import new_id
+from show_and_tell_app.locations import models_folder
 from show_and_tell_app.page.feed import Feed
 from show_and_tell_app.page.journal import Journal
 from show_and_tell_app.page.link import Picture, RobotLink
+from show_and_tell_app.page.model_install import ModelInstall
 from show_and_tell_app.page.stage import Stage
 
 _LOOK_EVERY = 1.0
@@ -38,6 +41,11 @@ class Classroom:
         self._vocabulary: dict[str, Any] = {}
         self._colour_map: tuple[dict[str, Any], list[Any]] = ({}, [])
         self._mapping = asyncio.Lock()
+        self.models = ModelInstall(models_folder(), partial(self._soon, self.feed.post, "models"))
+
+    @property
+    def mode(self) -> str:
+        return self._vocabulary.get("mode", "")
 
     def saw(self, picture: Picture | None, scene: Scene) -> None:
         self._soon(self.stage.saw, picture, scene)
@@ -59,6 +67,7 @@ class Classroom:
         self._soon(self._news.set)
 
     async def say(self, utterance: Utterance) -> None:
+        self.stage.refuse_after_a_miss()
         self.journal.heard(utterance)  # Over ROS, its turn may come back before it does.
         await asyncio.to_thread(self.link.hear, utterance)
 
@@ -116,7 +125,7 @@ class Classroom:
         owed, self._owes_object = self._owes_object, False
         try:
             if owed:
-                await self.stage.next_object()
+                await self.stage.move_on()
         except Refusal as error:
             self._note(Turn(new_id(), error=str(error)))
 

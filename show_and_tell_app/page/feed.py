@@ -2,9 +2,9 @@
 
 import asyncio
 import json
+import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict
 from typing import Any
 
 import cv2
@@ -12,12 +12,15 @@ from aiohttp import WSCloseCode, web
 
 from colour_learner.values import Scene
 from show_and_tell_app.page.link import Picture
+from show_and_tell_app.page.scene_json import scene_json
 
 FRAMES_IN_FLIGHT = 2
 WIDEST_PICTURE = 1280
 STALE_SECONDS = 3.0
 """A camera's last frame is taken down after this long, so that it cannot pass for live."""
 FLASH_SECONDS = 6.0
+BEAT_SECONDS = 1.0
+"""A browser is sent the time this often, so it can tell a frozen server from a quiet one."""
 _QUALITY = 85
 
 
@@ -34,7 +37,7 @@ class _Frame:
         return await asyncio.shield(self._packet)
 
     def _encode(self) -> bytes:
-        header = json.dumps(_scene_json(self._scene) | {"source": self._source}, default=_plain)
+        header = json.dumps(scene_json(self._scene) | {"source": self._source}, default=_plain)
         return header.encode() + b"\n" + _jpeg(self._picture)
 
 
@@ -120,6 +123,7 @@ class Feed:
             browser.news.set()
 
     async def _send(self, browser: _Browser) -> None:
+        next_beat = 0.0
         with suppress(ConnectionError):
             while True:
                 browser.news.clear()
@@ -128,34 +132,16 @@ class Feed:
                     for key, value in self._state.items()
                     if key not in browser.state or browser.state[key] is not value
                 }
-                if changes:
+                if changes or time.monotonic() >= next_beat:
                     browser.state |= changes
-                    await browser.socket.send_json(changes)
+                    next_beat = time.monotonic() + BEAT_SECONDS
+                    await browser.socket.send_json(changes | {"clock": time.monotonic()})
                 if browser.frame is not self._frame and browser.undrawn < FRAMES_IN_FLIGHT:
                     browser.frame, browser.undrawn = self._frame, browser.undrawn + 1
                     await browser.socket.send_bytes(await self._frame.packet())
-                await browser.news.wait()
-
-
-def _scene_json(scene: Scene) -> dict[str, Any]:
-    objects = [
-        {
-            "id": thing.id,
-            "box": thing.box,
-            "outline": thing.outline,
-            "view": thing.view and thing.view.id,
-            "beliefs": {name: asdict(belief) for name, belief in thing.beliefs.items()},
-        }
-        for thing in scene.objects
-    ]
-    return {
-        "objects": objects,
-        "topic": scene.topic,
-        "width": scene.width,
-        "height": scene.height,
-        "stamp": scene.stamp_ns / 1e6,
-        "problem": scene.problem,
-    }
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(max(0, next_beat - time.monotonic())):
+                        await browser.news.wait()
 
 
 def _plain(number: Any) -> Any:

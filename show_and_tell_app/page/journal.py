@@ -3,7 +3,7 @@
 import io
 import time
 from asyncio import Lock, to_thread
-from collections import deque
+from collections import Counter, deque
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
@@ -37,6 +37,8 @@ class Journal:
         self._inputs: deque[str] = deque(maxlen=MOST_LINES)
         """A camera that comes back to the same object causes another turn for the same input."""
         self._object_id = ""
+        self._marks: dict[tuple[str, str], bool] = {}
+        """By object and attribute, whether the robot's guess has been counted as right."""
         self._busy = Lock()
 
     @property
@@ -97,13 +99,17 @@ class Journal:
     def progress(self) -> dict[str, Any]:
         """Points of the effort so far, and the share of the latest guesses that were right."""
         effort, right, wrong = 0.0, 0, 0
-        latest: deque[bool] = deque(maxlen=GUESSES_AVERAGED)
+        latest: list[bool] = []
         points = []
         for line in self.lines:
             effort += line.cost
             right, wrong = right + line.right_guesses, wrong + line.wrong_guesses
-            if guesses := [False] * line.wrong_guesses + [True] * line.right_guesses:
-                latest.extend(guesses)
+            for was_right, count in ((False, line.wrong_guesses), (True, line.right_guesses)):
+                latest += [was_right] * count
+                for _ in range(min(-count, latest.count(was_right)) if count < 0 else 0):
+                    del latest[-1 - latest[::-1].index(was_right)]
+            if latest and (line.wrong_guesses or line.right_guesses):
+                del latest[:-GUESSES_AVERAGED]
                 points.append((effort, sum(latest) / len(latest)))
         return {
             "points": points[:: -(len(points) // _MOST_POINTS + 1)][::-1],
@@ -156,7 +162,7 @@ class Journal:
         tutor, labels, robot, error = (
             text[:_LONGEST_TEXT].encode(errors="replace").decode() for text in texts
         )
-        right = sum(map(bool, turn.guessed_right.values()))
+        marks = self._count_marks(turn)
         return Line(
             str(uuid5(NAMESPACE_OID, name)),
             time.time(),
@@ -166,6 +172,16 @@ class Journal:
             robot,
             error,
             float(turn.cost),
-            right,
-            len(turn.guessed_right) - right,
+            marks[True],
+            marks[False],
         )
+
+    def _count_marks(self, turn: Turn) -> Counter[bool]:
+        """Right and wrong guesses. One that is marked again, as after an undo, counts only anew."""
+        counts: Counter[bool] = Counter()
+        for attribute, right in turn.guessed_right.items():
+            if (earlier := self._marks.get((turn.object_id, attribute))) is not None:
+                counts[earlier] -= 1
+            self._marks[turn.object_id, attribute] = bool(right)
+            counts[bool(right)] += 1
+        return counts

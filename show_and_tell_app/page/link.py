@@ -2,7 +2,7 @@
 
 from typing import Any, Protocol
 
-from colour_learner.values import Box, Change, Edit, Scene
+from colour_learner.values import Box, Change, Edit, Finding, Scene
 from colour_learner.vision.samples import Image
 from dialogue_manager.acts import Turn, Utterance
 
@@ -41,6 +41,8 @@ class RobotLink(Protocol):
     def attend(self, target: str | Box) -> None: ...
 
     def hear(self, utterance: Utterance) -> None: ...
+
+    def find(self, phrase: str) -> Finding: ...
 
     @property
     def tutor(self) -> str:

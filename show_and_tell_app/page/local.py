@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from colour_learner.errors import Refusal
-from colour_learner.values import Box, Change, Edit
+from colour_learner.values import Box, Change, Edit, Finding
 from colour_learner.vision.images.frame import Frame
 from colour_learner.vision.images.photos import decode_photo
 from dialogue_manager.acts import Utterance
@@ -52,6 +52,10 @@ class LocalLink:
 
     def hear(self, utterance: Utterance) -> None:
         self._robot.hear(utterance)
+
+    def find(self, phrase: str) -> Finding:
+        with self._robot.lock:
+            return self._robot.learner.find(phrase)
 
     def edit(self, edit: Edit) -> Change | None:
         with self._learner_held():

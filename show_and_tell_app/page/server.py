@@ -68,6 +68,7 @@ class PageServer:
         self._room.bring_object()
 
     def close(self) -> None:
+        self._room.models.close()
         if self._thread.is_alive():
             self._runner.get_loop().call_soon_threadsafe(self._stopping.set)
             self._thread.join()

@@ -9,6 +9,7 @@ from std_msgs.msg import Header
 from show_and_tell_app.nodes.conversions.images import image_to_msg
 from show_and_tell_app.table import Table
 from support.page import CHROMIUM, Tab, chromium, teach_and_amend, webcam_flag
+from support.page_slips import try_every_slip
 from support.ros import Camera
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium on PATH")
@@ -41,7 +42,7 @@ def test_a_lesson_through_the_page_node(graph, tmp_path):
         tab.forget("red")
         tab.find("#import-file").set_input_files(export.value.path())
         tab.expect_words("blue", "red")
-        assert "green" not in tab.find("main").text_content().lower()
+        assert "green" not in tab.find("#tell").text_content().lower()
 
         Camera(graph, image_to_msg(Table(0).next("red", "cube").image, Header(frame_id="head")))
         with tab.turn("camera"):
@@ -60,3 +61,10 @@ def test_a_lesson_through_the_page_node(graph, tmp_path):
         tab.expect(tab.button("Robot's camera")).to_have_attribute("aria-pressed", "true")
         assert page.stop() == 0
         assert tab.faults == []
+
+
+def test_no_slip_teaches_the_wrong_thing_through_the_page_node(graph, data, tmp_path):
+    page = graph.start("page", port=0, seed=1)
+    graph.start_robot(memory=tmp_path / "memory.db")
+    with chromium() as browser:
+        try_every_slip(*(Tab(browser, address(page)) for _ in range(2)), data, page.process)

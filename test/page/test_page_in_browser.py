@@ -5,15 +5,30 @@ import shutil
 import signal
 import subprocess
 from contextlib import closing, contextmanager
+from itertools import combinations
+from threading import Event
 
 import numpy as np
 import pytest
 import soundfile
 
 from dialogue_manager.speech.audio import RATE
+from show_and_tell_app.models import installing
+from show_and_tell_app.models.catalogue import wanted_models
+from show_and_tell_app.models.workshop import Workshop
 from show_and_tell_app.table import Table
-from support.app import COMMAND, ROOT, save_photo
-from support.page import CHROMIUM, PATIENCE, Served, Tab, chromium, teach_and_amend, webcam_flag
+from support.app import COMMAND, ROOT, lesson_on, save_photo
+from support.page import (
+    CHROMIUM,
+    PATIENCE,
+    Served,
+    Tab,
+    chromium,
+    make_certificate,
+    teach_and_amend,
+    webcam_flag,
+)
+from support.page_slips import overlap, try_every_slip
 from support.sound import needs_espeak, silence, spoken
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium on PATH")
@@ -54,18 +69,19 @@ def open_tab(browser):
     for tab in tabs:
         tab.page.close()
         assert tab.faults == []
-        assert all(re.match(r"(blob:)?http://127\.0\.0\.1:", url) for url in tab.requests)
+        assert all(re.match(r"(blob:)?https?://127\.0\.0\.1:", url) for url in tab.requests)
 
 
 @contextmanager
 def teaching(memory, port, *options):
-    """The command, with no standard input. Yields the address that it printed."""
+    """The command, with no standard input. Yields the address that it printed, and it."""
     command = [*COMMAND, "teach", "--page", "--port", port, "--memory", memory, *options]
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, cwd=ROOT, text=True, **pipes) as process:
         try:
             lines = process.stderr if "--json" in options else process.stdout
-            yield next(found[0] for line in lines if (found := re.search(r"http://\S+", line)))
+            url = next(found[0] for line in lines if (found := re.search(r"https?://\S+", line)))
+            yield url, process
             process.send_signal(signal.SIGINT)
             assert "Traceback" not in process.communicate(timeout=PATIENCE)[1]
             assert process.returncode == 0
@@ -75,7 +91,7 @@ def teaching(memory, port, *options):
 
 def test_a_whole_lesson_outlives_a_reload_a_second_tab_and_a_restart(open_tab, tmp_path):
     memory = tmp_path / "memory.db"
-    with teaching(memory, "0") as url:
+    with teaching(memory, "0") as (url, _):
         tab = open_tab(url)
         tab.expect(tab.find("#welcome")).to_be_visible()
         tab.expect(tab.find(".robot")).to_have_count(1)
@@ -94,6 +110,124 @@ def test_a_whole_lesson_outlives_a_reload_a_second_tab_and_a_restart(open_tab, t
         tab.expect_words("blue", "red", "yellow")
 
 
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
+def test_no_slip_teaches_the_wrong_thing_with_a_token_over_https(open_tab, data, tmp_path):
+    (tmp_path / "token").write_text("sixteen or more letters")
+    options = "--token-file", tmp_path / "token", "--certificate", make_certificate(tmp_path)
+    with teaching(tmp_path / "memory.db", "0", *options) as (url, server):
+        tabs = [open_tab(url, ignore_https_errors=True) for _ in range(2)]
+        try_every_slip(*tabs, data, server)
+
+
+def test_the_history_undoes_redoes_restores_and_purges(open_tab, served):
+    table, path = Table(0), served.robot.learner.memory.path
+    served.teach(table.next("red", "cube").image, "the colour is sako")
+    served.teach(table.next("blue", "cube").image, "the colour is blue, not sako")
+    served.request("api/say", {"text": "sako is a kind of warm"})
+    tab = open_tab(served.url)
+    tab.find(".neighbour[title='What you said about this one']").click()
+    tab.expect(tab.find("#examples .opened")).to_have_count(1)
+    tab.button("Close").click()
+    tab.find("#search").fill("SAK")
+    tab.expect_words("sako")
+    tab.find("#search").fill("")
+    tab.open_card("sako")
+    for what, rows in (("“not” example", "#denials li"), ("link", "#links li")):
+        tab.button(f"Remove this {what}").click()
+        tab.button("Remove").click()
+        tab.expect(tab.find(rows)).to_have_count(0)
+    tab.button("Close").click()
+    tab.forget("sako")
+    tab.button("Restore “sako”").click()
+    tab.expect_words("blue", "sako")
+    tab.expect(tab.find("#undo")).to_have_attribute("title", re.compile("removing the link"))
+    tab.find("#undo").click()
+    tab.expect_words("blue", "sako", "warm")
+    tab.button('Redo forgetting "sako"').click()
+    tab.expect_words("blue")
+    assert b"sako is a kind" in path.read_bytes()
+    tab.button("Purge “sako”").click()
+    tab.button("Purge").click()
+    tab.expect(tab.button("Purge “sako”")).to_have_count(0)
+    assert b"sako is a kind" not in path.read_bytes()
+
+
+def test_find_shows_the_match_its_rivals_or_why_there_is_none(open_tab, served):
+    table = Table(0)
+    for colour in ("red", "blue") * 3:
+        served.teach(table.next(colour, "cube").image, f"this is a {colour} cube")
+    tab = open_tab(served.url)
+    places = {(140, 260): "red", (320, 260): "blue", (500, 260): "blue"}
+    tab.show(table.picture([table.thing(c, "cube", at) for at, c in places.items()]).image)
+    for phrase, answer, marks in (
+        ("the red cube", "Found.", {"match": 1, "rival": 0}),
+        ("the blue cube", "Ambiguous.", {"match": 0, "rival": 2}),
+        ("the green cube", "not been taught “green”", {"match": 0, "rival": 0}),
+    ):
+        tab.find("#phrase").fill(phrase)
+        tab.button("Find").click()
+        tab.expect(tab.find("#finding")).to_contain_text(answer)
+        assert {kind: tab.find(f"#outlines .{kind}").count() for kind in marks} == marks
+
+
+def test_next_on_a_photo_goes_through_its_objects_and_then_on(open_tab, served):
+    tab = open_tab(served.url)
+    tab.show(Table(0).several(2).image)
+    first = tab.topic()["id"]
+    tab.say("next")
+    tab.expect(tab.find("#outlines .topic")).not_to_have_attribute("data-object", first)
+    tab.expect(tab.button("Photo")).to_have_attribute("aria-pressed", "true")
+    tab.say("next")
+    tab.expect(tab.button("Table")).to_have_attribute("aria-pressed", "true")
+
+
+def test_the_layout_fits_each_width_with_many_colours(open_tab, served):
+    table = Table(0)
+    with served.robot.lock:
+        lessons = [lesson_on(table.next(), colour=f"shade number {n}") for n in range(45)]
+        served.robot.learner.teach_all(lessons)
+    served.request("api/several", {})
+    tab = open_tab(served.url)
+    tab.expect(tab.find("#regions span").nth(5)).to_be_attached()
+    places = tab.find("#regions span").evaluate_all(
+        "tags => tags.map(tag => tag.getBoundingClientRect())"
+        ".map(r => [r.left, r.top, r.right, r.bottom])"
+    )
+    assert not any(overlap(*pair) for pair in combinations(places, 2))
+    for width, height in ((320, 568), (390, 664), (801, 700), (860, 700), (1181, 700)):
+        tab.page.set_viewport_size({"width": width, "height": height})
+        assert tab.page.evaluate("document.documentElement.scrollWidth") == width
+        for name in ("#stage-hint", "#replies", "#view"):
+            tab.expect(tab.find(name)).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_microphone_records_while_the_recogniser_loads(open_tab, served):
+    tab, loading = open_tab(served.url), []
+    tab.page.route("**/api/listen?*", lambda route: loading.append(route))
+    tab.button("Push to talk").click()
+    tab.expect(tab.find("#hearing")).to_contain_text("Listening")
+    loading[0].fulfill(status=400, body="no recogniser")
+    tab.expect(tab.find("#toast")).to_contain_text("no recogniser")
+    tab.expect(tab.button("Push to talk")).to_have_attribute("aria-pressed", "false")
+
+
+def test_the_button_installs_the_models_and_shows_how_far_it_is(open_tab, tmp_path, monkeypatch):
+    prepared = Event()
+    monkeypatch.setenv("SHOW_AND_TELL_MODELS", str(tmp_path))
+    monkeypatch.setattr(installing, "SPACE_NEEDED", 0)
+    monkeypatch.setattr(Workshop, "prepare", lambda _: prepared.wait(PATIENCE))
+    monkeypatch.setattr(Workshop, "convert", lambda _, name, draft: (draft / name).touch())
+    with closing(Served()) as served:
+        tab = open_tab(served.url)
+        tab.button("Install models").click()
+        tab.expect(tab.find("#confirm")).to_contain_text("Apache-2.0")
+        tab.button("Install").click()
+        tab.expect(tab.find("#work")).to_contain_text("PyTorch")
+        prepared.set()
+        tab.expect(tab.find("#restart")).to_be_visible()
+    assert wanted_models(tmp_path) == []
+
+
 def test_one_tap_says_yes_or_no(open_tab, served):
     served.teach(Table(0).next("red", "cube").image, "this is a red cube")
     tab = open_tab(served.url)
@@ -106,12 +240,17 @@ def test_one_tap_says_yes_or_no(open_tab, served):
 
 def test_a_folder_of_photos_stands_in_for_the_table(open_tab, tmp_path):
     save_photo(tmp_path / "only.png", Table(0).next().image)
-    with teaching(":memory:", "0", "--photos", tmp_path) as url:
+    with teaching(":memory:", "0", "--photos", tmp_path) as (url, _):
         tab = open_tab(url)
         tab.expect(tab.button("Folder")).to_have_attribute("aria-pressed", "true")
+        first = tab.topic()["id"]
+        tab.button("Folder").click()
         for button, cause in (("Next object", "last photo"), ("Robot's camera", "no camera")):
             tab.button(button).click()
             tab.expect(tab.find("#toast")).to_contain_text(cause)
+        assert tab.topic()["id"] == first
+        with tab.turn("next"):
+            tab.button("Next object").click()
 
 
 def test_the_webcam_teaches_until_the_table_takes_over(open_tab, served):
@@ -178,7 +317,7 @@ def test_cards_rename_merge_remove_export_and_import_and_markup_stays_text(open_
     assert served.words() == {markup: 2}
 
     tab.say(f"the colour is {markup}")
-    for place in (".tutor", ".understood", ".tag", ".guess", "figcaption", "#regions"):
+    for place in (".tutor", ".understood", ".tag", ".guess", ".neighbour", "#regions"):
         tab.expect(tab.find(place).filter(has_text=markup).first).to_be_visible()
     assert tab.find("b", has_text=re.compile("^x$")).count() == 0
     tab.expect(tab.find(".card img").first).not_to_have_js_property("naturalWidth", 0)
@@ -232,7 +371,7 @@ def test_a_phone_with_the_token_fits_the_page_and_is_told_what_went_wrong(open_t
         tab.say("x" * 200)
         assert tab.page.evaluate("document.documentElement.scrollWidth") == 360
         tab.drop(b"words", "notes.txt")
-        tab.expect(tab.find("#toast")).to_contain_text("is not a JPEG")
+        tab.expect(tab.find("#toast")).to_contain_text("notes.txt is not a JPEG")
         tab.button("Push to talk").tap()
         tab.expect(tab.find("#toast")).to_contain_text("show-and-tell models install")
 

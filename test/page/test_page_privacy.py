@@ -17,7 +17,7 @@ from colour_learner.errors import Refusal
 from show_and_tell_app.page.api import LIMITS
 from show_and_tell_app.table import Table
 from support.app import cli
-from support.page import Served, png
+from support.page import Served, make_certificate, png
 
 READS = ("", "main.js", "api/export", "api/transcript", "api/colour_map")
 TOKEN = "a token of my own/&?"
@@ -116,12 +116,8 @@ def test_another_user_of_the_machine_is_refused(served):
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
 def test_with_a_certificate_it_serves_https(tmp_path):
-    key, certificate, both = (tmp_path / name for name in ("key", "certificate", "page.pem"))
-    make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=robot"
-    names = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
-    subprocess.run([*make.split(), *names], check=True, capture_output=True)
-    both.write_text(key.read_text() + certificate.read_text())
-    trusting = urllib.request.HTTPSHandler(context=ssl.create_default_context(cafile=certificate))
+    both = make_certificate(tmp_path)
+    trusting = urllib.request.HTTPSHandler(context=ssl.create_default_context(cafile=both))
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}), trusting)
     with closing(Served(certificate=str(both))) as served:
         request = urllib.request.Request(served.url, headers={"Origin": served.url.rstrip("/")})
@@ -184,6 +180,9 @@ def test_bad_requests_get_a_reason_and_leave_the_dialogue_alone(served):
         ("say", {"text": "x" * 1001}, "1000 characters"),
         ("attend", {"box": [9, 9, 1, 1]}, "a box"),
         ("attend", {"object": "nothing"}, "nothing"),
+        ("say", {"text": "this is a blue ball"}, "your click chose nothing"),
+        ("find", {"phrase": ""}, "1000 characters"),
+        ("purge", {"number": "7"}, "nothing to purge"),
         ("edit", {"operation": ["forget"]}, "must be one of"),
         ("edit", {"operation": "forget", "word": "\ud800"}, "does not know"),
         ("import_lessons?name=a.png", photo, "a.png is not a Show and Tell export"),

@@ -2,9 +2,12 @@
 
 import base64
 import json
+import re
 import shutil
+import subprocess
 import urllib.error
 import urllib.request
+from collections import Counter
 from contextlib import ExitStack, closing, contextmanager
 
 import cv2
@@ -36,6 +39,10 @@ _DROP = """([name, content]) => {
     document.getElementById("stage")
         .dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
 }"""
+_EXPORT = """async () => {
+    const {address} = await import("./address.js");
+    return (await fetch(address("api/export"))).text();
+}"""
 
 
 def png(image):
@@ -60,7 +67,7 @@ class Served:
             server = PageServer(
                 LocalLink(self.robot, has_camera=True),
                 PageSettings(**{"port": 0} | settings),
-                PresenterSettings(),
+                PresenterSettings(seed=1),
                 ClipHearer(RecogniserSettings()),
             )
             self.url = stack.enter_context(closing(server)).url
@@ -101,6 +108,16 @@ def chromium(*flags):
             yield browser
 
 
+def make_certificate(folder):
+    """A PEM file with a key and a certificate for 127.0.0.1."""
+    key, certificate, both = (folder / name for name in ("key", "certificate", "page.pem"))
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=robot"
+    names = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
+    subprocess.run([*make.split(), *names], check=True, capture_output=True)
+    both.write_text(key.read_text() + certificate.read_text())
+    return both
+
+
 class Tab:
     """Each move returns once the page shows that the robot has taken it."""
 
@@ -122,18 +139,21 @@ class Tab:
 
     @contextmanager
     def turn(self, request):
-        before = self.find(".line").count()
+        before = self.find("#lines .line").count()
         with self.page.expect_response(f"**/api/{request}?*") as answer:
             yield
         assert answer.value.ok, answer.value.text()
-        self.expect(self.find(".line").nth(before)).to_be_attached()
+        self.expect(self.find("#lines .line").nth(before)).to_be_attached()
 
     def drop(self, content, name="photo.png"):
         self.page.evaluate(_DROP, [name, base64.b64encode(content).decode()])
 
     def show(self, image):
+        before = (self.state("frame") or {}).get("topic") or ""
         with self.turn("photo"):
-            self.drop(png(image))
+            self.drop(image if isinstance(image, bytes) else png(image))
+        self.expect(self.find("#looking")).to_be_hidden()
+        self.expect(self.find("#outlines .topic")).not_to_have_attribute("data-object", before)
 
     def say(self, text):
         with self.turn("say"):
@@ -153,13 +173,38 @@ class Tab:
         self.button("Forget").click()
         self.expect(self.find("#word")).to_be_hidden()
 
+    def rename(self, word, name):
+        self.open_card(word)
+        self.find("#new-name").fill(name)
+        self.button("Rename").click()
+        self.expect(self.find("#word")).to_be_hidden()
+
+    def state(self, key):
+        return self.page.evaluate("async (key) => (await import('./robot.js')).state[key]", key)
+
+    def topic(self):
+        self.expect(self.find("#outlines .topic")).to_have_count(1)
+        frame = self.state("frame")
+        return next(thing for thing in frame["objects"] if thing["id"] == frame["topic"])
+
+    def words_now(self):
+        """As the robot has them, whatever the page has been told so far."""
+        export = self.page.evaluate(_EXPORT)
+        lessons = (json.loads(line).get("labels", ()) for line in export.splitlines())
+        return Counter(label["word"] for labels in lessons for label in labels if label["applies"])
+
+    def expect_example(self, word, view):
+        picture = self.page.get_by_label(f"Edit {word},").locator("img")
+        self.expect(picture).to_have_attribute("src", re.compile(view))
+
     def expect_words(self, *words):
         self.expect(self.find(".card .name")).to_have_text(list(words))
 
     def on_screen(self, x, y):
-        """Where a pixel of a 640 by 480 picture is."""
+        """Where a pixel of the picture is."""
         box = self.find("#view").bounding_box()
-        return box["x"] + x / 640 * box["width"], box["y"] + y / 480 * box["height"]
+        scale = box["width"] / float(self.find("#outlines").get_attribute("viewBox").split()[2])
+        return box["x"] + x * scale, box["y"] + y * scale
 
 
 def teach_and_amend(tab):
@@ -179,7 +224,8 @@ def teach_and_amend(tab):
     tab.expect_words("blue", "green", "red")
     tab.expect(tab.find(".bubble")).to_have_text(talk)
     tab.expect(tab.find(".tag[aria-pressed=true]")).to_contain_text("blue")
-    tab.expect(tab.find("figcaption", has_text="green").first).to_be_visible()
+    tab.expect(tab.find(".neighbour", has_text="green").first).to_be_visible()
     tab.forget("green")
     tab.expect_words("blue", "red")
-    tab.expect(tab.find("main")).not_to_contain_text("green", ignore_case=True)
+    for panel in ("#show", "#tell", "#words", "#nearest", "#map"):
+        tab.expect(tab.find(panel)).not_to_contain_text("green", ignore_case=True)

@@ -1,7 +1,10 @@
 // Hue across and lightness down. Each word's region is named; hatching marks where none applies.
 
 import { byId, html, oneAtATime, percent, svg } from "./dom.js";
+import { clamp, overlaps } from "./placement.js";
 import { get, on } from "./robot.js";
+
+let regionsByWord = [];
 
 on(["vocabulary"], ({ vocabulary }) => {
   byId("map").hidden = !vocabulary.attributes.includes("colour");
@@ -28,22 +31,37 @@ const refresh = oneAtATime(async () => {
 
   const words = [...new Set(cells.map(({ word }) => word).filter(Boolean))];
   const regions = words.map((word) => cells.filter((cell) => cell.word === word));
-  const placed = [];
-  byId("regions").replaceChildren(...regions.map((region) => label(region, placed, width, height)));
+  regionsByWord = regions.sort((a, b) => b.length - a.length).map((region) => fromCentre(region, width, height));
+  placeLabels();
   const shares = regions.map((region) => `${region[0].word} ${percent(region.length / cells.length)}`);
   byId("colour-map").ariaLabel = [...shares, `no word ${percent(unnamed.length / cells.length)}`].join(", ");
 });
 
-/** At the region's most central cell that is clear of the labels so far. */
-function label(region, placed, width, height) {
-  const crowded = (cell) => placed.some(({ x, y }) => y === cell.y && Math.abs(x - cell.x) < 6);
-  const cost = (cell) =>
-    region.reduce((sum, { x, y }) => sum + Math.hypot(x - cell.x, y - cell.y), crowded(cell) ? 1e6 : 0);
-  const cell = region.reduce((best, other) => (cost(other) < cost(best) ? other : best));
-  placed.push(cell);
-  const tag = html("span", {}, cell.word);
-  const across = (cell.x + 0.5) / width;
-  const slide = cell.x < 2 ? 10 : cell.x > width - 3 ? 90 : 50;
-  Object.assign(tag.style, { left: percent(across), top: percent((cell.y + 0.5) / height), translate: `-${slide}% -50%` });
-  return tag;
+/** The region's word, and its cells as shares of the map, the most central first. */
+function fromCentre(region, width, height) {
+  const spread = (cell) => region.reduce((sum, { x, y }) => sum + Math.hypot(x - cell.x, y - cell.y), 0);
+  const cells = region.map((cell) => [(cell.x + 0.5) / width, (cell.y + 0.5) / height, spread(cell)]);
+  return { word: region[0].word, cells: cells.sort((a, b) => a[2] - b[2]) };
 }
+
+/** Large regions choose first. One with no room for its label is named when the pointer is on it. */
+function placeLabels() {
+  const area = byId("regions");
+  const tags = regionsByWord.map(({ word }) => html("span", {}, word));
+  area.replaceChildren(...tags);
+  const { clientWidth: width, clientHeight: height } = area;
+  const sizes = tags.map((tag) => [tag.offsetWidth, tag.offsetHeight]);
+  const taken = [];
+  regionsByWord.forEach(({ cells }, at) => {
+    const [across, down] = sizes[at];
+    const place = cells
+      .map(([x, y]) => [clamp(x * width - across / 2, 0, width - across), clamp(y * height - down / 2, 0, height - down)])
+      .map(([left, top]) => [left, top, left + across + 1, top + down + 1])
+      .find((candidate) => !taken.some((other) => overlaps(candidate, other)));
+    if (!place) return tags[at].remove();
+    taken.push(place);
+    tags[at].style.translate = `${place[0]}px ${place[1]}px`;
+  });
+}
+
+new ResizeObserver(placeLabels).observe(byId("regions"));

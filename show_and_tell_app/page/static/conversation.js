@@ -2,7 +2,8 @@
 
 import { byId, counted, html, icon, setText, syncChildren } from "./dom.js";
 import { action, confirmed } from "./notices.js";
-import { download, on, post, state } from "./robot.js";
+import { download, on, post, robotTime, state } from "./robot.js";
+import { focusSentence, speak } from "./turns.js";
 
 const talk = byId("talk");
 const sentence = byId("sentence");
@@ -15,7 +16,6 @@ function makeLine({ kind, tutor, understood, robot, error }) {
     tutor && html("p", { class: "bubble tutor" }, spoken && icon("microphone"), tutor),
     notes && html("p", { class: "understood", title: "What the robot understood" }, notes),
     robot && html("p", { class: "bubble robot" }, robot),
-    !robot && !tutor && !error && html("p", { class: "hint" }, "The robot has no question about this one."),
     error && !robot.includes(error) && html("p", { class: "error" }, error));
 }
 
@@ -41,27 +41,38 @@ talk.onscroll = () => {
 };
 new ResizeObserver(follow).observe(talk);
 
-let saying = Promise.resolve();
-
-/** In the order in which they were said, however fast they come. */
-function say(text) {
+/** The sentence stays on the page until the robot has answered it. */
+async function say(text, began = robotTime()) {
+  const unsent = html("p", { class: "bubble tutor unsent" }, text);
+  byId("unsent").append(unsent);
   following = true;
-  saying = saying.catch(() => {}).then(() => post("say", { text }));
-  return saying;
+  follow();
+  await speak(began, (query) => post("say", { text }, query)).finally(() => unsent.remove());
 }
 
-for (const button of byId("replies").children) button.onclick = action(() => say(button.dataset.say));
+for (const button of byId("replies").children) {
+  button.onclick = action((event) => {
+    if (event.detail) focusSentence(); // After a click, a typed space would press the button again.
+    return say(button.dataset.say);
+  });
+}
+
+let typingSince = null;
+sentence.oninput = () => (typingSince = sentence.value ? (typingSince ?? robotTime()) : null);
 
 byId("compose").onsubmit = action(async (event) => {
   event.preventDefault();
-  const text = sentence.value.trim();
+  const [text, began] = [sentence.value.trim(), typingSince ?? robotTime()];
+  [sentence.value, typingSince] = ["", null];
   if (!text) return state.frame?.source === "table" && say("next");
-  sentence.value = "";
-  await say(text).catch((error) => {
-    sentence.value ||= text;
+  await say(text, began).catch((error) => {
+    sentence.value = [sentence.value, text].filter(Boolean).join(". ");
+    typingSince ??= began;
     throw error;
   });
 });
+
+on(["online", "silent"], ({ online, silent }) => byId("unsent").classList.toggle("late", silent || !online));
 
 byId("download-transcript").onclick = action(() => download("transcript", "transcript.csv"));
 byId("clear-transcript").onclick = action(async () => {
@@ -69,5 +80,4 @@ byId("clear-transcript").onclick = action(async () => {
   if (await confirmed(question, "Clear")) await post("clear_transcript");
 });
 
-// On a phone, the keyboard would cover the picture.
-if (matchMedia("(pointer: fine)").matches) sentence.focus({ preventScroll: true });
+focusSentence();

@@ -1,11 +1,15 @@
 import "./colour_map.js";
 import "./conversation.js";
+import "./find.js";
+import "./history.js";
+import "./labels.js";
 import "./live_view.js";
 import "./microphone.js";
 import "./nearest.js";
 import "./progress.js";
 import "./sources.js";
 import "./words.js";
+import "./work.js";
 import { byId, setText } from "./dom.js";
 import { connect, on } from "./robot.js";
 
@@ -15,14 +19,14 @@ const MODES = {
   paused: "Paused",
 };
 
-on(["online", "problem"], ({ online, problem, refused }) => {
-  const trouble = online || refused ? problem : "Reconnecting…";
+on(["online", "silent", "problem"], ({ online, silent, problem, refused }) => {
+  const trouble = refused ? problem : !online ? "Reconnecting…" : silent ? "The robot is not answering" : problem;
   byId("connection").dataset.state = trouble ? "waiting" : "connected";
   setText(byId("connection"), trouble || "Connected");
 });
 
 on(["vocabulary"], ({ vocabulary }) => {
-  const note = MODES[vocabulary.mode] ?? (vocabulary.kept ? "" : "Practice: nothing is kept");
+  const note = MODES[vocabulary.mode] ?? (vocabulary.kept ? "" : "Nothing is kept");
   byId("mode").hidden = !note;
   setText(byId("mode"), note);
 });

@@ -3,7 +3,8 @@
 import { closeDevice, openDevice } from "./devices.js";
 import { byId, setText } from "./dom.js";
 import { action } from "./notices.js";
-import { on, post, state, upload } from "./robot.js";
+import { on, post, robotTime, state, upload } from "./robot.js";
+import { speak } from "./turns.js";
 
 const LONGEST_MS = 30_000;
 const SHORTEST_HOLD_MS = 400;
@@ -19,10 +20,14 @@ const toggle = action(async () => {
   let heard = null;
   try {
     report("Getting ready…");
-    await post("listen");
-    const recording = await record(stopped);
-    report("Working out what you said…");
-    heard = recording.size ? (await upload("clip", await toPcm(recording))).heard : "";
+    const began = robotTime();
+    // The recogniser may take seconds to load, so recording does not wait for it.
+    const ready = post("listen");
+    const recording = record(Promise.race([stopped, ready.then(() => stopped, () => {})]));
+    await Promise.allSettled([ready, recording.then(() => report("Working out what you said…"))]);
+    await ready;
+    const pcm = (await recording).size ? await toPcm(await recording) : null;
+    heard = pcm ? (await speak(began, (query) => upload("clip", pcm, query))).heard : "";
   } finally {
     stop = null;
     report(heard === "" ? "The robot heard no speech." : "");

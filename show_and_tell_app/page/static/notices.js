@@ -1,6 +1,7 @@
-// Telling the tutor what happened, and asking before what cannot be undone.
+// Telling the tutor what happened, and guarding against slips of the hand.
 
 import { byId } from "./dom.js";
+import { on } from "./robot.js";
 
 const NEWS_MS = 5000;
 let fading;
@@ -17,9 +18,13 @@ function dismiss() {
   byId("toast").hidden = true;
 }
 
-/** An event handler that says why it failed, and marks its button as busy meanwhile. */
+// Whatever went wrong while the robot was out of reach is over once it is back.
+on(["online"], ({ online }) => online && dismiss());
+
+/** An event handler that says why it failed. Its button is busy meanwhile, and ignores clicks. */
 export const action = (work) => async (event) => {
   const button = event?.currentTarget instanceof HTMLButtonElement ? event.currentTarget : {};
+  if (button.ariaBusy === "true") return;
   dismiss();
   button.ariaBusy = "true";
   try {
@@ -30,10 +35,18 @@ export const action = (work) => async (event) => {
   button.ariaBusy = "false";
 };
 
-export function confirmed(question, verb) {
+// The second click of a double-click would act on whatever the first had brought up.
+addEventListener("click", (event) => {
+  if (event.detail < 2 || !event.target.closest("button")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, { capture: true });
+
+export function confirmed(question, verb, picture) {
   const dialog = byId("confirm");
   byId("confirm-text").textContent = question;
   byId("confirm-yes").textContent = verb;
+  byId("confirm-picture").replaceChildren(picture ?? "");
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));

@@ -4,27 +4,42 @@ import { address } from "./address.js";
 import { html } from "./dom.js";
 
 const RETRY_MS = 700;
+/** The robot sends its clock every second, so this much silence means that it has stopped. */
+const SILENCE_MS = 3000;
 
-/** The newest of each thing that the robot has posted, with `frame` and `online`. */
+/** The newest of each thing that the robot has posted, with `frame`, `online` and `silent`. */
 export const state = {};
 const listeners = [];
+let clockOffset = -Infinity;
+let silence;
 
 export function on(keys, listener) {
   listeners.push({ keys, listener });
 }
 
-function update(changes) {
+export function update(changes) {
   Object.assign(state, changes);
   for (const { keys, listener } of listeners) if (keys.some((key) => key in changes)) listener(state);
+}
+
+/** Now, in seconds on the robot's clock. */
+export const robotTime = () => clockOffset + performance.now() / 1000;
+
+function receive({ clock, ...changes }) {
+  // A message that was held up must not set the clock back; only slow drift may.
+  clockOffset = Math.max(clock - performance.now() / 1000, clockOffset - 0.001);
+  clearTimeout(silence);
+  silence = setTimeout(() => update({ silent: true }), SILENCE_MS);
+  update(state.online && !state.silent ? changes : { ...changes, online: true, silent: false });
 }
 
 export function connect() {
   const socket = new WebSocket(address("feed").replace(/^http/, "ws"));
   let drawing = Promise.resolve();
+  clockOffset = -Infinity;
   socket.binaryType = "arraybuffer";
-  socket.onopen = () => update({ online: true });
   socket.onmessage = ({ data }) => {
-    if (typeof data === "string") return update(JSON.parse(data));
+    if (typeof data === "string") return receive(JSON.parse(data));
     drawing = drawing.then(() => draw(data)).catch(console.error).then(() => {
       if (socket.readyState === WebSocket.OPEN) socket.send("drawn");
     });
@@ -63,7 +78,7 @@ async function request(name, query, options) {
 
 export const get = async (name, query = {}) => (await request(name, query)).json();
 
-export const post = (name, body = {}) => upload(name, JSON.stringify(body));
+export const post = (name, body = {}, query = {}) => upload(name, JSON.stringify(body), query);
 
 export const upload = async (name, body, query = {}) =>
   (await request(name, query, { method: "POST", body })).json();

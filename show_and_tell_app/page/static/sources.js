@@ -4,6 +4,7 @@ import { closeDevice, openDevice } from "./devices.js";
 import { byId, setText } from "./dom.js";
 import { action, notify, picksFile } from "./notices.js";
 import { on, post, state, upload, uploadFile } from "./robot.js";
+import { choose, focusSentence } from "./turns.js";
 
 const WEBCAM = { video: { width: 640, height: 480, facingMode: "environment" } };
 const FRAME_MS = 50;
@@ -22,12 +23,15 @@ on(["limits"], ({ limits }) => {
   byId("use-photo").title = `Choose, drop or paste a photo of up to ${limits.photo / 1e6} MB`;
 });
 
-byId("next").onclick = byId("use-table").onclick = action(() => post("next"));
-byId("several").onclick = action(() => post("several"));
+const unlessInUse = (work) => action((event) => event.currentTarget.ariaPressed !== "true" && work());
+
+byId("next").onclick = action(() => choose(() => post("next")));
+byId("use-table").onclick = unlessInUse(() => choose(() => post("next")));
+byId("several").onclick = action(() => choose(() => post("several")));
 
 let cameraCheck;
-byId("use-camera").onclick = action(async () => {
-  await post("camera");
+byId("use-camera").onclick = unlessInUse(async () => {
+  await choose(() => post("camera"));
   clearTimeout(cameraCheck);
   cameraCheck = setTimeout(() => notify("No frames are coming from the robot's camera.", true), CAMERA_WAIT_MS);
 });
@@ -38,6 +42,7 @@ byId("use-webcam").onclick = action(async () => {
   const stream = await openDevice("webcam", WEBCAM);
   stopWebcam();
   webcam = stream;
+  focusSentence();
   byId("use-webcam").title = "Press again to turn the webcam off";
   sendFrames(stream)
     .catch((error) => notify(`The webcam is off. ${error.message}`, true))
@@ -69,7 +74,7 @@ async function sendFrames(stream) {
   }
 }
 
-const showPhoto = (file) => uploadFile("photo", file, state.limits?.photo);
+const showPhoto = (file) => choose(() => uploadFile("photo", file, state.limits?.photo));
 picksFile(byId("use-photo"), byId("photo-file"), showPhoto);
 
 function receive(event, transfer) {

@@ -1,20 +1,21 @@
-// One word: remove an example, rename it, merge it into another, or forget it.
+// One word: remove an example, a "not" example or a link, and rename, merge or forget it.
 
 import { byId, counted, example, html, icon, oneAtATime, setText, syncChildren } from "./dom.js";
-import { confirmed } from "./notices.js";
+import { confirmed, notify } from "./notices.js";
 import { get, on, post, state } from "./robot.js";
 
 const PAGEFUL = 40;
 const dialog = byId("word");
 let chosen = null;
+let opened = "";
 let shown = PAGEFUL;
 
-export function editWord({ word, attribute }) {
-  chosen = { word, attribute };
-  shown = PAGEFUL;
+/** The example `view`, if given, comes first and is marked. */
+export function editWord({ word, attribute }, view = "") {
+  [chosen, opened, shown] = [{ word, attribute }, view, PAGEFUL];
   byId("word-title").textContent = byId("new-name").value = word;
   byId("word-error").textContent = "";
-  byId("examples").replaceChildren();
+  for (const list of ["examples", "denials"]) byId(list).replaceChildren();
   dialog.showModal();
   refresh();
 }
@@ -23,32 +24,49 @@ function refresh() {
   const kin = state.vocabulary.words.filter(({ attribute }) => attribute === chosen.attribute);
   const known = kin.find(({ word }) => word === chosen.word);
   if (!known) return dialog.close();
-  setText(byId("word-about"), `A ${chosen.attribute} word with ${counted(known.examples, "example")}. Remove any that is wrong.`);
-  byId("more-examples").hidden = known.examples <= shown;
+  setText(byId("word-about"), `${counted(known.examples, `${chosen.attribute} example`)}. Remove any that is wrong.`);
+  setText(byId("denials-title"), `Not ${chosen.word}`);
+  byId("denials-title").hidden = !known.denials;
+  byId("more-examples").hidden = Math.max(known.examples, known.denials) <= shown;
   byId("merge").hidden = kin.length < 2;
   const others = kin.filter((other) => other !== known).map(({ word }) => word);
   syncChildren(byId("merge-into"), others, (word) => html("option", { value: word }, word));
+  const links = kin.flatMap(({ word, relations }) => relations.map((relation) => ({ word, ...relation })));
+  syncChildren(byId("links"), links.filter(({ word, other }) => [word, other].includes(chosen.word)), makeLink);
   loadExamples();
 }
 
 const loadExamples = oneAtATime(async () => {
   const asked = chosen;
-  const views = await get("examples", asked);
-  if (asked === chosen) syncChildren(byId("examples"), views.slice(0, shown), makeExample);
+  const [views, denied] = await Promise.all([get("examples", asked), get("examples", { ...asked, denied: 1 })]);
+  if (asked !== chosen) return;
+  views.sort((a, b) => (b === opened) - (a === opened));
+  syncChildren(byId("examples"), views.slice(0, shown), (view) => makeExample(view, "example"));
+  syncChildren(byId("denials"), denied.slice(0, shown), (view) => makeExample(view, "“not” example"));
 });
 
-function makeExample(view) {
-  const remove = html("button", { class: "icon", "aria-label": "Remove this example", title: "Remove this example" }, icon("no"));
-  remove.onclick = () => edit("forget_example", view, "Remove this example? This cannot be undone.", "Remove");
-  return html("li", {}, example(view, `An example of ${chosen.word}`), remove);
+function removeButton(what, remove) {
+  const label = `Remove this ${what}`;
+  return Object.assign(html("button", { class: "icon", "aria-label": label, title: label }, icon("no")), { onclick: remove });
 }
 
-async function edit(operation, other, question, verb) {
-  if (question && !(await confirmed(question, verb))) return;
+function makeExample(view, kind) {
+  const remove = () => edit({ operation: "forget_example", other: view }, `Remove this ${kind} of “${chosen.word}”?`, "Remove", example(view));
+  return html("li", { class: view === opened ? "opened" : "" }, example(view, `${kind} of ${chosen.word}`), removeButton(kind, remove));
+}
+
+function makeLink({ word, other, same }) {
+  const link = `“${word}” ${same ? "means" : "is a kind of"} “${other}”`;
+  const remove = () => edit({ operation: "forget_relation", word, other }, `Forget that ${link}?`, "Remove");
+  return html("li", {}, html("span", {}, link), removeButton("link", remove));
+}
+
+async function edit(change, question, ...confirmation) {
+  const asked = { ...chosen, ...change };
+  if (question && !(await confirmed(question, ...confirmation))) return;
   byId("word-error").textContent = "";
-  await post("edit", { ...chosen, operation, other }).catch((error) => {
-    byId("word-error").textContent = error.message;
-  });
+  // Another tab may have renamed the word meanwhile, which closes this dialog.
+  await post("edit", asked).catch(({ message }) => (dialog.open ? setText(byId("word-error"), message) : notify(message, true)));
 }
 
 on(["vocabulary"], () => dialog.open && refresh());
@@ -61,12 +79,12 @@ byId("more-examples").onclick = () => {
 byId("rename").onsubmit = (event) => {
   event.preventDefault();
   if (byId("new-name").value === chosen.word) dialog.close();
-  else edit("rename", byId("new-name").value);
+  else edit({ operation: "rename", other: byId("new-name").value });
 };
 byId("merge").onsubmit = (event) => {
   event.preventDefault();
   const other = byId("merge-into").value;
-  edit("merge", other, `Make every example of “${chosen.word}” an example of “${other}”? This cannot be undone.`, "Merge");
+  edit({ operation: "merge", other }, `Make every example of “${chosen.word}” an example of “${other}”?`, "Merge");
 };
 byId("forget").onclick = () =>
-  edit("forget", "", `Forget “${chosen.word}”, and erase the pictures that only it uses? This cannot be undone.`, "Forget");
+  edit({ operation: "forget" }, `Forget “${chosen.word}”? History can restore it for 30 days.`, "Forget");

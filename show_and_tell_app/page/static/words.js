@@ -18,13 +18,20 @@ function makeCard(known) {
   return card;
 }
 
-on(["vocabulary"], ({ vocabulary: { words } }) => {
-  byId("no-words").hidden = words.length > 0;
-  const items = words.flatMap((known, at) =>
-    known.attribute === words[at - 1]?.attribute ? [known] : [known.attribute, known]);
+function drawCards() {
+  const known = state.vocabulary?.words ?? [];
+  const wanted = byId("search").value.trim().toLowerCase();
+  const words = known.filter(({ word, attribute }) => word.includes(wanted) || attribute === wanted);
+  byId("no-words").hidden = known.length > 0;
+  byId("search").hidden = !known.length;
+  byId("no-match").hidden = words.length > 0 || !known.length;
+  const items = words.flatMap((each, at) => (each.attribute === words[at - 1]?.attribute ? [each] : [each.attribute, each]));
   syncChildren(byId("cards"), items, (item) =>
     typeof item === "string" ? html("h3", { class: "caption" }, item) : makeCard(item));
-});
+}
+
+on(["vocabulary"], drawCards);
+byId("search").oninput = drawCards;
 
 on(["limits"], ({ limits }) => {
   byId("import").title = `Add the lessons of an export of up to ${limits.import / 1e6} MB`;
