@@ -1,7 +1,7 @@
 """The interface that every learner has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from colour_learner.concepts.resemblance import Resemblance
@@ -49,3 +49,7 @@ class Learner(ABC):
     def resemblance(self, features: Vector, words: Collection[str]) -> Resemblance | None:
         """How a thing lies to the examples of these words, if the learner keeps its examples."""
         return None
+
+    def rivals(self, features: Vector) -> Mapping[str, Sequence[Example]]:
+        """The words that a thing lies about equally near to, each with its nearest examples."""
+        return {}

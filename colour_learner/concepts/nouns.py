@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from colour_learner.concepts.learner import Example
-from colour_learner.concepts.vocabulary import Vocabulary
+from colour_learner.concepts.resemblance import REACH
+from colour_learner.concepts.tie_break import break_tie
+from colour_learner.concepts.vocabulary import TieBreak, Vocabulary
 from colour_learner.concepts.word_model import Stored, WordModel
 from colour_learner.values import Belief, Label, Relation, Support, Vector
 from colour_learner.vision.features.look import Look
@@ -14,10 +18,21 @@ TURN_HANDICAP = 1.3
 """Things usually stand as they were taught, so a turned look must be this much nearer to count."""
 
 
+class _CloserLook(NamedTuple):
+    features: Vector
+    tie_break: TieBreak | None
+    reliable: bool
+    """Whether it may be acted on. Three more turns are three more chances of a false likeness."""
+
+
 class OneWordModel(WordModel):
-    def __init__(self, feature: str, stored: Stored, vocabulary: Vocabulary) -> None:
+    def __init__(
+        self, feature: str, stored: Stored, vocabulary: Vocabulary, by_print: bool
+    ) -> None:
+        """With `by_print`, palettes and keypoints tell apart words that the feature cannot."""
         super().__init__(feature, stored)
         self.vocabulary = vocabulary
+        self._by_print = by_print
         self._taught = False
 
     def rebuild(self, examples: Sequence[Example], relations: Sequence[Relation]) -> None:
@@ -31,16 +46,36 @@ class OneWordModel(WordModel):
     def believe(self, look: Look) -> Belief:
         if not self._taught:
             return self.vocabulary.blank
-        return self.vocabulary.believe(self._best_way_up(look))
+        belief = self.vocabulary.believe(look[self._feature])
+        if belief.sure or not (closer := self._closer_look(look)):
+            return belief
+        belief = self.vocabulary.believe(closer.features, closer.tie_break)
+        return replace(belief, sure=belief.sure and closer.reliable)
 
     def support(self, look: Look, label: Label) -> Support:
-        return self.vocabulary.support(label.word, self._best_way_up(look))
+        vocabulary, upright = self.vocabulary, look[self._feature]
+        if vocabulary.believe(upright).sure or not (closer := self._closer_look(look)):
+            return vocabulary.support(label.word, upright)
+        support = vocabulary.support(label.word, closer.features, closer.tie_break)
+        return replace(support, sure=support.sure and closer.reliable)
 
-    def _best_way_up(self, look: Look) -> Vector:
-        """The feature as the thing stands or, if that is unfamiliar, after some quarter turns."""
-        upright = look[self._feature]
-        if not look.turn_matters(self._feature) or self.vocabulary.believe(upright).sure:
-            return upright
-        distance = self.vocabulary.distance
-        turned = min(look.turned(self._feature), key=distance, default=upright)
-        return turned if TURN_HANDICAP * distance(turned) < distance(upright) else upright
+    def _closer_look(self, look: Look) -> _CloserLook | None:
+        """For a thing in doubt: its print or, if that tells nothing, its best way up."""
+        upright, distance = look[self._feature], self.vocabulary.distance
+        if tie_break := self._tie_break(look):
+            return _CloserLook(upright, tie_break, reliable=True)
+        turned = min(look.turned(self._feature), key=distance, default=None)
+        if turned is None or TURN_HANDICAP * distance(turned) >= distance(upright):
+            return None
+        return _CloserLook(turned, None, reliable=TURN_HANDICAP * distance(turned) < REACH)
+
+    def _tie_break(self, look: Look) -> TieBreak | None:
+        features, vocabulary = look[self._feature], self.vocabulary
+        if not self._by_print or not look.view.samples:
+            return None
+        rivals, chances = vocabulary.rivals(features), vocabulary.chances(features)
+        # What the tutor said of this very look holds, whatever its print.
+        if any(vocabulary.recalls(word, features) for word in list(rivals)[:1]):
+            return None
+        rivals = {word: examples for word, examples in rivals.items() if chances.get(word)}
+        return break_tie(look, self._feature, rivals, chances, self._stored)

@@ -5,10 +5,10 @@ Distances are plain squared ones. Every feature is scaled so that they mean abou
 
 from dataclasses import dataclass
 
-REACH = 1.35
+REACH = 1.32
 """Things that need another word seldom come nearer than this to a word with many examples."""
-YOUNG_REACH = 0.65
-"""Added over the count of examples, from three up, since a few leave wider gaps between them."""
+YOUNG_REACH = 1.0
+"""Added over the count of examples, as a few leave wider gaps. One or two earn no such leeway."""
 CLEAR_RATIO = 0.28
 CLEAR_MARGIN = 0.5
 """A word clearly beats its rival at this share of the rival's distance, or this much nearer."""
@@ -39,7 +39,7 @@ class Resemblance:
 
     @property
     def familiar(self) -> bool:
-        return self.distance < REACH + YOUNG_REACH / max(self.examples, 3)
+        return self.distance < REACH + YOUNG_REACH / self.examples * (self.examples > 2)
 
     @property
     def distinct(self) -> bool:

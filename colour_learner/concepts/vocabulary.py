@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from operator import itemgetter
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,6 +21,15 @@ POSSIBLE = 0.15
 """A word that is this likely makes its object a rival to any other."""
 CHECK_WORTH = 1.0
 """In units of tutor cost: enough for a yes or no about a good guess, and for nothing dearer."""
+
+
+class TieBreak(NamedTuple):
+    """What another feature says about words that this one leaves in doubt."""
+
+    shares: Mapping[str, float]
+    """How the words divide the chance that they had together."""
+    settled: str | None
+    """The word that it proves, if any."""
 
 
 class Vocabulary:
@@ -41,9 +51,9 @@ class Vocabulary:
         for label in self._labels(example):
             self._learner.learn(label)
 
-    def believe(self, features: Vector) -> Belief:
+    def believe(self, features: Vector, tie_break: TieBreak | None = None) -> Belief:
         """Where words overlap, each has its own chance of applying, so they sum to more than 1."""
-        prediction = self._learner.predict(features)
+        prediction = self._predict(features, tie_break)
         if self._narrowing:
             ranked = self._rank_overlapping(prediction.confidences)
         else:
@@ -54,7 +64,7 @@ class Vocabulary:
             return Belief(guesses, prediction.fits, prediction.novelty, prediction.worth)
         best = guesses[0]
         resemblance = self._resemblance(best.word, features)
-        sure = _is_sure(best.confidence, prediction, resemblance)
+        sure = self._is_sure(best, prediction, resemblance, tie_break)
         worth = prediction.worth
         if resemblance and resemblance.needs_check:
             worth = max(worth, CHECK_WORTH)
@@ -64,14 +74,17 @@ class Vocabulary:
         """The chance that the word applies, under any of its names or as any of its kinds."""
         return self.support(word, features).confidence
 
-    def support(self, word: str, features: Vector) -> Support:
+    def support(self, word: str, features: Vector, tie_break: TieBreak | None = None) -> Support:
         """How well the word fits. Whatever `believe` would answer is at least possible."""
-        prediction = self._learner.predict(features)
+        prediction = self._predict(features, tie_break)
         chances = self._inclusive(prediction.confidences)
         chance = chances.get(self._taxonomy.concept(word), 0.0)
-        sure = chance >= LIKELY and _is_sure(chance, prediction, self._resemblance(word, features))
         answer = prediction.fits and chance >= max(prediction.confidences.values())
-        return Support(chance, sure, possible=answer or chance >= POSSIBLE)
+        if not answer and chance < POSSIBLE:
+            return Support(chance, sure=False, possible=False)
+        resemblance = self._resemblance(word, features)
+        sure = self._is_sure(Guess(word, chance), prediction, resemblance, tie_break)
+        return Support(chance, sure, possible=True)
 
     def distance(self, features: Vector) -> float:
         """From a thing to the word that suits it best."""
@@ -79,6 +92,12 @@ class Vocabulary:
         best = max(confidences, key=confidences.__getitem__, default="")
         resemblance = self._resemblance(best, features)
         return resemblance.distance if resemblance else np.inf
+
+    def rivals(self, features: Vector) -> Mapping[str, Sequence[Example]]:
+        return self._learner.rivals(features)
+
+    def chances(self, features: Vector) -> Mapping[str, float]:
+        return self._learner.predict(features).confidences
 
     def covers(self, word: str, other: str) -> bool:
         """Whether `word` applies to whatever `other` does."""
@@ -89,6 +108,37 @@ class Vocabulary:
         """Whether the word was taught on a thing that looks just like this one."""
         resemblance = self._resemblance(word, features)
         return resemblance is not None and resemblance.nearest < SAME_LOOK
+
+    def _predict(self, features: Vector, tie_break: TieBreak | None) -> Prediction:
+        prediction = self._learner.predict(features)
+        if not tie_break:
+            return prediction
+        chances, novelty = dict(prediction.confidences), prediction.novelty
+        together = sum(chances[word] for word in tie_break.shares)
+        chances |= {word: together * share for word, share in tie_break.shares.items()}
+        if tie_break.settled:
+            chances[tie_break.settled] += novelty
+            novelty = 0.0
+        # A question is worth what the form alone made it, times the doubt that is left.
+        doubt = (1 - max(chances.values())) / (1 + 1e-9 - max(prediction.confidences.values()))
+        fits = prediction.fits or tie_break.settled is not None
+        return Prediction(chances, fits, novelty, prediction.worth * min(doubt, 1))
+
+    def _is_sure(
+        self,
+        guess: Guess,
+        prediction: Prediction,
+        resemblance: Resemblance | None,
+        tie_break: TieBreak | None,
+    ) -> bool:
+        """Whether to act on a word. A learner that keeps no examples has only its confidence."""
+        if not resemblance:
+            return prediction.fits and guess.confidence >= SURE
+        if guess.confidence < max(LIKELY, SURE * (1 - prediction.novelty)):
+            return False
+        if tie_break and tie_break.settled and self.covers(guess.word, tie_break.settled):
+            return True
+        return resemblance.familiar and resemblance.distinct
 
     def _resemblance(self, word: str, features: Vector) -> Resemblance | None:
         concept = self._taxonomy.concept(word)
@@ -128,11 +178,3 @@ class Vocabulary:
         """The one that the tutor used last comes first."""
         last = self._last_names.get(concept)
         return sorted(self._taxonomy.names(concept), key=lambda name: name != last)
-
-
-def _is_sure(chance: float, prediction: Prediction, resemblance: Resemblance | None) -> bool:
-    """Whether to act on a word. A learner that keeps no examples has only its confidence."""
-    if not resemblance:
-        return prediction.fits and chance >= SURE
-    leads = chance >= max(LIKELY, SURE * (1 - prediction.novelty))
-    return leads and resemblance.familiar and resemblance.distinct

@@ -4,6 +4,7 @@ from functools import partial
 
 from colour_learner.attributes import Count, attribute_named
 from colour_learner.concepts.colours import ColourModel
+from colour_learner.concepts.individuals import IndividualModel
 from colour_learner.concepts.learners import make_learner
 from colour_learner.concepts.nouns import OneWordModel
 from colour_learner.concepts.traits import TraitModel
@@ -16,7 +17,10 @@ def make_word_model(attribute: str, learner: str, feature: str, stored: Stored) 
     entry = attribute_named(attribute)
     if entry.count is Count.ANY:
         return TraitModel(feature, stored, entry.cues)
+    if entry.count is Count.AT_MOST_ONE:
+        return IndividualModel(feature, stored)
     vocabulary = Vocabulary(partial(make_learner, learner))
     if entry.count is Count.PER_AREA:
         return ColourModel(feature, stored, vocabulary, by_area=feature == "colour")
-    return OneWordModel(feature, stored, vocabulary)
+    by_print = learner == "default" and "keypoints" in entry.cues
+    return OneWordModel(feature, stored, vocabulary, by_print)

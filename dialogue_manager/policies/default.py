@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from colour_learner.values import Belief, Scene
 from dialogue_manager.acts import Act
 from dialogue_manager.costs import CONFIRM, INFORM
-from dialogue_manager.policies.policy import Policy, Situation
+from dialogue_manager.policies.policy import Policy, Situation, is_asked
 
 MOST_GUESSES = 2
 CHECK_EVERY = 10
@@ -48,6 +48,10 @@ class DefaultPolicy(Policy):
             word = belief.guesses[0].word if belief.guesses else ""
             self._first_guesses.setdefault(attribute, word)
             guesses = situation.guesses.get(attribute, 0)
+            if not is_asked(attribute):
+                if belief.answer and not guesses and _net_gain(belief) >= 0:
+                    questions.append(Act("polar", attribute, word))
+                continue
             # A question that was begun is seen through, however sure the next guess is.
             if guesses or _net_gain(belief) >= 0 or (attribute, word) == self._check:
                 guess = guesses < MOST_GUESSES and _cost_of_guessing(belief) < INFORM
@@ -87,7 +91,7 @@ class DefaultPolicy(Policy):
             )
             for thing, beliefs in others.items()
             for attribute, belief in beliefs.items()
-            if (answer := belief.answer)
+            if (answer := belief.answer) and is_asked(attribute)
         ]
         if not checks:
             return None
@@ -109,7 +113,7 @@ class DefaultPolicy(Policy):
         doubtful = [
             (abs(guess.confidence - 0.5), other, attribute, guess.word)
             for attribute, belief in situation.beliefs.items()
-            if attribute in self._told and belief.answer
+            if attribute in self._told and belief.answer and is_asked(attribute)
             for other, beliefs in situation.others.items()
             for guess in beliefs.get(attribute, Belief()).guesses
             if guess.word == belief.answer.word and low <= guess.confidence <= high

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from colour_learner.attributes import ATTRIBUTES
 from colour_learner.values import Belief, Scene
 from dialogue_manager.acts import Act
 
@@ -24,6 +25,11 @@ class Situation:
     """Attributes that either side has mentioned."""
     others: Mapping[str, Mapping[str, Belief]] = field(default_factory=dict)
     """Beliefs about the other settled objects in view, by their ids."""
+
+
+def is_asked(attribute: str) -> bool:
+    """Whether the robot may ask for this attribute's word, and not just check a guess."""
+    return attribute not in ATTRIBUTES or ATTRIBUTES[attribute].asked
 
 
 class Policy(ABC):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 
 from dialogue_manager.acts import Act
-from dialogue_manager.policies.policy import Policy, Situation
+from dialogue_manager.policies.policy import Policy, Situation, is_asked
 
 BASE_THRESHOLD = 0.5
 START_THRESHOLD = 0.95
@@ -30,6 +30,8 @@ def rule_based_move(situation: Situation, threshold: float) -> list[Act]:
     """Ask about what is unknown, and check, once, what is unsure."""
     acts = []
     for attribute, belief in situation.beliefs.items():
+        if not is_asked(attribute):
+            continue
         known = status(situation, attribute, threshold)
         if known is Status.UNSURE and not situation.guesses.get(attribute):
             acts.append(Act("polar", attribute, belief.guesses[0].word))

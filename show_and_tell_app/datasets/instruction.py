@@ -1,6 +1,7 @@
 """Direct instruction: a lesson from a labelled photo, with no dialogue."""
 
 import uuid
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from hashlib import sha256
 
@@ -17,16 +18,20 @@ def lesson_from_photo(
     topic = scene.object(scene.topic)
     if topic is None or topic.view is None:
         raise Refusal(scene.problem or f"no object was found in {photo.file}")
-    labels = tuple(
-        Label(attribute, word, extent=Extent.ALSO if index else Extent.MAIN)
-        for attribute in learner.visible_attributes(topic.view)
-        for index, word in enumerate(words_in(attribute, photo.truth.get(attribute, "")))
-    )
+    labels = labels_of(photo.truth, learner.visible_attributes(topic.view))
     if not labels:
         raise Refusal(f"{photo.file} has no label that the robot can learn from it")
     view_id = _content_id(topic.view.samples[0].png)
     lesson_id = _content_id(repr((view_id, labels, tutor)).encode())
     return Lesson(lesson_id, replace(topic.view, id=view_id), labels, tutor)
+
+
+def labels_of(truth: Mapping[str, str], attributes: Sequence[str]) -> tuple[Label, ...]:
+    return tuple(
+        Label(attribute, word, extent=Extent.ALSO if index else Extent.MAIN)
+        for attribute in attributes
+        for index, word in enumerate(words_in(attribute, truth.get(attribute, "")))
+    )
 
 
 def _content_id(content: bytes) -> str:

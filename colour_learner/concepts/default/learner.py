@@ -1,6 +1,6 @@
 """Refit now and then, and take in each example at once in between."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -51,6 +51,9 @@ class DefaultLearner(Learner):
 
     def resemblance(self, features: Vector, words: Collection[str]) -> Resemblance | None:
         return self._model.space.resemblance(features, words) if self._model else None
+
+    def rivals(self, features: Vector) -> Mapping[str, Sequence[Example]]:
+        return self._model.space.rivals(features) if self._model else {}
 
     def _fit(self, size: int) -> None:
         selection = self._evidence.select(min(MOST_EXAMPLES, MOST_NUMBERS // size))

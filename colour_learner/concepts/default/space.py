@@ -11,12 +11,15 @@ import numpy as np
 from colour_learner.concepts.default.arrays import Flags, Floats, Indices
 from colour_learner.concepts.default.metric import Metric
 from colour_learner.concepts.learner import Example
-from colour_learner.concepts.resemblance import ALIKE, Resemblance
+from colour_learner.concepts.resemblance import ALIKE, CLEAR_RATIO, Resemblance
 from colour_learner.values import Vector
 
 MIDDLE_SOFTENING = 1.0
 EXAMPLE_SOFTENING = 0.3
 """Added to distances, so that coming very close is no proof."""
+RIVAL_MARGIN = 1.0
+"""A word whose nearest example is within this of the best word's is still in the running."""
+MOST_RIVALS, EXAMPLES_A_RIVAL = 32, 6
 DOUBTED = 0.5
 """A label with less trust than this is more likely a slip than not."""
 
@@ -83,8 +86,7 @@ class Space:
         own = np.isin(self.labels, indices) & (self.trust > 0)
         if not own.any():
             return None
-        offsets = self._points[: len(own)] - features
-        distances = np.einsum("ij,ij->i", offsets, offsets)
+        distances = self._plain_distances(features)
         return Resemblance(
             nearest=float(distances[own].min()),
             centroid=float(((self.middles[indices] - features) ** 2).sum(axis=1).min()),
@@ -93,6 +95,22 @@ class Space:
             alike=int(np.count_nonzero(distances[own] < ALIKE)),
             examples=int(own.sum()),
         )
+
+    def rivals(self, features: Vector) -> dict[str, list[Example]]:
+        distances = np.where(self.trust > 0, self._plain_distances(features), np.inf)
+        limit = min(distances.min() + RIVAL_MARGIN, distances.min() / CLEAR_RATIO)
+        rivals: dict[str, list[Example]] = {}
+        for row in np.argsort(distances, kind="stable")[: np.count_nonzero(self.trust)].tolist():
+            example = self.examples[row]
+            if distances[row] <= limit and len(rivals) < MOST_RIVALS:
+                rivals.setdefault(example.word, [])
+            if example.word in rivals and len(rivals[example.word]) < EXAMPLES_A_RIVAL:
+                rivals[example.word].append(example)
+        return rivals
+
+    def _plain_distances(self, features: Vector) -> Vector:
+        offsets = self._points[: len(self.labels)] - features
+        return np.einsum("ij,ij->i", offsets, offsets)
 
     def add(self, example: Example) -> None:
         """The metric stays as it is."""

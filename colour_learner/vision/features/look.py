@@ -36,12 +36,9 @@ class Look:
             self[name] if self.view.samples or self._features(name).key in self._vectors else None
         )
 
-    def turn_matters(self, name: str) -> bool:
-        return self._features(name).sees_turn
-
     def turned(self, name: str) -> list[Vector]:
-        """The feature after one, two and three quarter turns of the picture."""
-        if name not in self._turned and self.view.samples:
+        """The feature after one, two and three quarter turns of the picture, if they change it."""
+        if name not in self._turned and self.view.samples and self._features(name).sees_turn:
             patch, measure = open_sample(self.view.samples[-1]), self._features(name).measure
             self._turned[name] = [measure(_turn(patch, quarters)) for quarters in (1, 2, 3)]
         return self._turned.get(name, [])

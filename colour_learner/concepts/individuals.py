@@ -1,0 +1,140 @@
+"""Names for one particular thing, such as "my mug"."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from colour_learner.concepts.default.arrays import Floats
+from colour_learner.concepts.learner import Example
+from colour_learner.concepts.prints import CLEAR_LEAD, Likeness, most_matches
+from colour_learner.concepts.taxonomy import Taxonomy
+from colour_learner.concepts.word_model import NO_SUPPORT, Stored, WordModel
+from colour_learner.values import Belief, Guess, Label, Relation, Support
+from colour_learner.vision.features.look import Look
+
+SAME_FORM, SAME_PALETTE = 0.8, 0.05
+"""Squared distances within which a thing with no print to match is taken for the same one."""
+LIKE_FORM, LIKE_PALETTE = 1.6, 0.25
+"""And those within which it may be."""
+YOUNG = 3
+"""A name with fewer views is checked when it may fit."""
+CHECK_WORTH = 3.0
+"""In units of tutor cost: enough for a yes or no about a guess that is more likely than not."""
+
+_MOST_VIEWS = 24
+_NAMES_MATCHED = 3
+_SURE, _MAYBE, _OUTDONE = (
+    Support(0.97, True, True),
+    Support(0.6, False, True),
+    Support(0.3, False, True),
+)
+
+
+class _Gallery(NamedTuple):
+    view_ids: list[str]
+    forms: Floats
+    palettes: Floats
+
+
+class IndividualModel(WordModel):
+    """A name fits only a thing that matches one of its views, however unlike all others it is."""
+
+    def __init__(self, feature: str, stored: Stored) -> None:
+        super().__init__(feature, stored)
+        self.rebuild((), ())
+
+    def rebuild(self, examples: Sequence[Example], relations: Sequence[Relation]) -> None:
+        self._taxonomy = Taxonomy(relations)
+        self._views: dict[tuple[str, bool], dict[str, Example]] = {}
+        """By name and whether it applies, then by view id, oldest first."""
+        self._galleries: dict[tuple[str, bool], _Gallery | None] = {}
+        self._name_of: dict[str, str] = {}
+        self._last_said: dict[str, str] = {}
+        for example in examples:
+            self.learn(example)
+
+    def learn(self, example: Example) -> None:
+        name, view_id = self._taxonomy.concept(example.word), example.view_id
+        outdated = [(name, True), (name, False)]
+        if example.applies:
+            outdated.append((self._name_of.get(view_id, name), True))
+            self._name_of[view_id], self._last_said[name] = name, example.word
+        for key in outdated:
+            self._views.get(key, {}).pop(view_id, None)
+            self._galleries.pop(key, None)
+        self._views.setdefault((name, example.applies), {})[view_id] = example
+
+    def believe(self, look: Look) -> Belief:
+        supports = self._supports(look)
+        guesses = tuple(Guess(self._last_said[n], s.confidence) for n, s in supports.items())
+        if not guesses:
+            return Belief()
+        name, best = next(iter(supports.items()))
+        young = not best.sure and len(self._views[name, True]) < YOUNG
+        fits = best is not _OUTDONE
+        return Belief(guesses, fits, 1 - best.confidence, CHECK_WORTH * young, best.sure)
+
+    def support(self, look: Look, label: Label) -> Support:
+        return self._supports(look).get(self._taxonomy.concept(label.word), NO_SUPPORT)
+
+    def _supports(self, look: Look) -> dict[str, Support]:
+        """The names that may fit, the best first."""
+        name = self._name_of.get(look.id, "")
+        if look.id in self._views.get((name, True), ()):
+            return {name: _SURE}
+        ranked = self._ranked(look)
+        supports: dict[str, Support] = {}
+        for place, ((name, applies), likeness) in enumerate(ranked):
+            denied = any(key == (name, False) for key, _ in ranked[:place])
+            behind = ranked[0][1].score - likeness.score
+            if not applies or denied or behind > CLEAR_LEAD or not _may_be(likeness):
+                continue
+            # That a thing is not his mug is no reason to doubt that it is mine.
+            rivals = [other for (n, yes), other in ranked[1:] if yes or n == name]
+            clear = all(likeness.score - rival.score > CLEAR_LEAD for rival in rivals)
+            sure = not place and clear and _is_same(likeness)
+            supports[name] = _OUTDONE if supports else _SURE if sure else _MAYBE
+        return supports
+
+    def _ranked(self, look: Look) -> list[tuple[tuple[str, bool], Likeness]]:
+        """The few sets of views that are most like it. Only these have their keypoints matched."""
+        if not self._last_said or (palette := look.get("palette")) is None:
+            return []
+        rough = []
+        for key, views in self._views.items():
+            denied = look.id in self._views.get((key[0], False), ())
+            if not denied and (gallery := self._gallery(key, list(views.values()))):
+                form = ((gallery.forms - look[self._feature]) ** 2).sum(axis=1).min()
+                palettes = ((gallery.palettes - palette) ** 2).sum(axis=1)
+                rough.append((Likeness(form, palettes.min()), key, gallery.view_ids, palettes))
+        rough.sort(key=lambda entry: -entry[0].score)
+        ranked = [
+            (key, replace(likeness, matches=most_matches(look, ids, palettes, self._stored)))
+            for likeness, key, ids, palettes in rough[:_NAMES_MATCHED]
+        ]
+        return sorted(ranked, key=lambda entry: -entry[1].score)
+
+    def _gallery(self, key: tuple[str, bool], examples: list[Example]) -> _Gallery | None:
+        if key not in self._galleries:
+            half = _MOST_VIEWS // 2
+            kept = [
+                (example.view_id, example.features, palette)
+                for example in examples[:half] + examples[half:][-half:]
+                if (palette := self._stored(example.view_id, "palette")) is not None
+            ]
+            ids, forms, palettes = zip(*kept, strict=True) if kept else ((), (), ())
+            gallery = _Gallery(list(ids), np.array(forms), np.array(palettes))
+            self._galleries[key] = gallery if kept else None
+        return self._galleries[key]
+
+
+def _is_same(likeness: Likeness) -> bool:
+    return likeness.same_print or (likeness.form < SAME_FORM and likeness.palette < SAME_PALETTE)
+
+
+def _may_be(likeness: Likeness) -> bool:
+    return likeness.same_print or (likeness.form < LIKE_FORM and likeness.palette < LIKE_PALETTE)

@@ -1,0 +1,65 @@
+"""Compare the print on a thing with that on a word's examples: its palette and its keypoints."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from colour_learner.concepts.default.arrays import Floats
+from colour_learner.concepts.word_model import Stored
+from colour_learner.vision.features.keypoints import count_matches
+from colour_learner.vision.features.look import Look
+
+CLEAR_LEAD = 0.7
+"""In log units of `Likeness.score`, what it takes to rule out the next best."""
+
+_CHANCE_MATCHES = 5
+"""So many keypoints fit some homography by chance."""
+_FEWEST_MATCHES = 12
+_MATCHES_PER_DISTANCE = 155
+_OTHER_PALETTE = 0.35
+"""Near twins share a logo, so the more their palettes differ, the more keypoints must match."""
+_VIEWS_MATCHED = 3
+_SOFTENING = 0.01
+"""Added to distances, so that coming very close is no proof."""
+
+
+@dataclass(frozen=True)
+class Likeness:
+    """Squared distances to a word's nearest examples, and the most keypoints shared with one."""
+
+    form: float
+    palette: float
+    matches: int = 0
+
+    @property
+    def keypoint_score(self) -> float:
+        return math.log(max(self.matches, _CHANCE_MATCHES) + _CHANCE_MATCHES)
+
+    @property
+    def score(self) -> float:
+        return self.keypoint_score + float(closeness(self.form) + closeness(self.palette))
+
+    @property
+    def same_print(self) -> bool:
+        needed = max(_FEWEST_MATCHES, _MATCHES_PER_DISTANCE * self.palette)
+        return self.matches >= needed and self.palette < _OTHER_PALETTE
+
+
+def closeness(distance: Floats | float) -> Floats:
+    return -np.log(np.maximum(distance, 0) + _SOFTENING)
+
+
+def most_matches(look: Look, view_ids: Sequence[str], palettes: Floats, stored: Stored) -> int:
+    """The most keypoints shared with one of the few views whose palette distance is least."""
+    nearest = [view_ids[index] for index in np.argsort(palettes, kind="stable")[:_VIEWS_MATCHED]]
+    for view_id in nearest:
+        if view_id not in look.matches:
+            theirs = stored(view_id, "keypoints")
+            look.matches[view_id] = (
+                0 if theirs is None else count_matches(look["keypoints"], theirs)
+            )
+    return max(look.matches[view_id] for view_id in nearest)
