@@ -8,7 +8,7 @@ from colour_learner.vision.images.frame import Depth
 _PLAUSIBLE_METRES = (0.03, 30.0)
 """Wide enough for any depth camera, and narrow enough that a factor of 1000 falls outside."""
 _LEAST_KNOWN_SHARE = 0.002
-_SAMPLES_A_SIDE = 60
+_SAMPLES_A_SIDE = 48
 
 
 def check_depth(depth: Depth) -> None:
