@@ -15,8 +15,8 @@ jobs:
       image: ros:jazzy-ros-base
       options: --privileged  # The two-machine and Gazebo tests make network namespaces.
     env:
-      # Any other skip is a failure. Ubuntu's Chromium is a snap, which a container cannot run.
-      SHOW_AND_TELL_MAY_SKIP: chromium|rmem_max|the data sets
+      # Any other skip is a failure. Ubuntu's browsers are snaps, which a container cannot run.
+      SHOW_AND_TELL_MAY_SKIP: chromium|firefox|rmem_max|the data sets
     timeout-minutes: 60
     defaults:
       run:

@@ -1,7 +1,7 @@
 """What a 2009 agent knows: prototypes in L*a*b*, and a matrix that links them to words.
 
-Concepts and words are row and column numbers. The live robot calls these functions as they stand
-and the study compiles them, so they keep to the loops and arrays that numba accepts.
+Concepts and words are row and column numbers. The live robot has one space, and the study's
+`games.population` stacks many.
 """
 
 from typing import NamedTuple, TypeAlias

@@ -12,7 +12,7 @@ import numpy as np
 
 from colour_learner.concepts.conceptual_space import NONE, Floats, Integers
 from colour_learner.concepts.learner import Example, Learner, Prediction
-from colour_learner.games.naming import name_topic
+from colour_learner.games.naming import name_topics
 from colour_learner.games.replica import SCORE, WORDS_HEARD
 from colour_learner.games.script import TEST_EVERY, Script
 from colour_learner.games.teachers import Teacher
@@ -29,14 +29,14 @@ class Challenger:
         self._numbers = {word: number for number, word in enumerate(teacher.words)}
 
     def play(self, script: Script) -> Floats:
-        """The same record as `replica.play` gives."""
+        """A record like each of those that `replica.play` gives."""
         naming = self._teacher.naming
         record = np.zeros((len(script.tests), 3))
-        heard = 0
+        said, heard = name_topics(naming, script.points[script.contexts], script.luck[:, 0]), 0
         for game, shown in enumerate(script.contexts):
             context = _features(script.stimuli[shown])
             topic = choose_topic([self._learner.predict(colour) for colour in context])
-            word = name_topic(naming, script.points[shown], topic, script.luck[game, 0])
+            word = said[game, topic]
             if word != NONE:
                 heard += 1
                 self._learner.learn(Example(str(game), context[topic], self._teacher.words[word]))

@@ -1,10 +1,11 @@
-"""The teacher's side of the games, fit for numba. A teacher never learns."""
+"""The teacher's side of the games. A teacher never learns."""
 
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from colour_learner.concepts.conceptual_space import AXES, NONE, Floats, Integers
+from colour_learner.concepts.conceptual_space import NONE, Floats, Integers
 
 
 class Naming(NamedTuple):
@@ -17,28 +18,20 @@ class Naming(NamedTuple):
     """For each point, the running sum of each word's chance of being said."""
 
 
-def say(naming: Naming, point: int, luck: float) -> int:
-    """The teacher's word on this occasion. `luck` is drawn evenly from 0 to 1."""
-    word = 0
-    while naming.thresholds[point, word] <= luck:
-        word += 1
-    return word
+def say(naming: Naming, points: ArrayLike, luck: ArrayLike) -> Integers:
+    """The teacher's word for each point on this occasion. `luck` is drawn evenly from 0 to 1."""
+    return (naming.thresholds[np.asarray(points)] <= np.asarray(luck)[..., None]).sum(axis=-1)
 
 
-def name_topic(naming: Naming, context: Integers, topic: int, luck: float) -> int:
-    """The word for one of these points, or NONE if the teacher loses its discrimination game."""
-    for other in range(len(context)):
-        if other != topic and naming.usual[context[other]] == naming.usual[context[topic]]:
-            return NONE
-    return say(naming, context[topic], luck)
+def name_topics(naming: Naming, contexts: Integers, luck: Floats) -> Integers:
+    """The word for each point of each context, were it the topic.
+
+    It is NONE where the teacher would lose its own discrimination game.
+    """
+    usual = naming.usual[contexts]
+    apart = (usual[..., None] == usual[..., None, :]).sum(axis=-1) == 1
+    return np.where(apart, say(naming, contexts, luck[..., None]), NONE)
 
 
 def nearest_point(naming: Naming, colour: Floats) -> int:
-    nearest, least = NONE, np.inf
-    for point in range(len(naming.points)):
-        distance = 0.0
-        for axis in range(AXES):
-            distance += (colour[axis] - naming.points[point, axis]) ** 2
-        if distance < least:
-            nearest, least = point, distance
-    return nearest
+    return int(np.square(naming.points - colour).sum(axis=1).argmin())

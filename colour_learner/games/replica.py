@@ -1,10 +1,13 @@
-"""One replica of the experiment with the paper's learner, fit for numba."""
+"""Replicas of the experiment with the paper's learner, played side by side."""
+
+from collections.abc import Sequence
 
 import numpy as np
 
-from colour_learner.concepts.conceptual_space import NONE, Floats, adjust_link, name, word_of
-from colour_learner.games.naming import Naming, name_topic, nearest_point, say
-from colour_learner.games.rules import Agent, Switches, guess, least_familiar, least_successful
+from colour_learner.concepts.conceptual_space import NONE, Floats
+from colour_learner.games.naming import Naming, name_topics, nearest_point, say
+from colour_learner.games.population import Flags
+from colour_learner.games.rules import Agents, Switches, guess, least_familiar, least_successful
 from colour_learner.games.script import TEST_EVERY, Script
 
 QUERY_EVERY = 10
@@ -12,43 +15,41 @@ SCORE, WORDS_HEARD, QUERIES = 0, 1, 2
 """The columns of a replica's record, which has a row for each test."""
 
 
-def play(agent: Agent, switches: Switches, naming: Naming, script: Script) -> Floats:
-    record = np.zeros((len(script.tests), 3))
-    heard = queries = 0
-    for game in range(len(script.contexts)):
-        shown = script.contexts[game]
-        context = script.stimuli[shown]
-        topic = least_familiar(agent.space, context) if switches.active else script.topics[game]
-        word = name_topic(naming, script.points[shown], topic, script.luck[game, 0])
-        if word != NONE:
-            heard += 1
-            guess(agent, context, topic, word, switches.contrastive)
+def play(
+    agents: Agents, switches: Switches, namings: Sequence[Naming], scripts: Sequence[Script]
+) -> Floats:
+    """A record for each learner, who has a teacher and a script of its own."""
+    spaces, pairs = agents.spaces, list(zip(namings, scripts, strict=True))
+    contexts = np.stack([script.stimuli[script.contexts] for script in scripts], axis=1)
+    said = np.stack([name_topics(n, s.points[s.contexts], s.luck[:, 0]) for n, s in pairs], axis=1)
+    drawn_topics = np.stack([script.topics for script in scripts], axis=1)
+    records = np.zeros((len(scripts), len(scripts[0].tests), 3))
+    heard, queries = np.zeros((2, len(scripts)))
+    for game, context in enumerate(contexts):
+        topics = least_familiar(spaces, context) if switches.active else drawn_topics[game]
+        words = said[game, spaces.learners, topics]
+        heard += words != NONE
+        guess(agents, context, topics, words, switches.contrastive)
         if switches.querying and (game + 1) % QUERY_EVERY == 0:
-            queries += query(agent, naming, script.luck[game, 1])
+            queries += query(agents, namings, [script.luck[game, 1] for script in scripts])
         if (game + 1) % TEST_EVERY == 0:
             test = game // TEST_EVERY
-            record[test, SCORE] = score(agent, naming, script, test)
-            record[test, WORDS_HEARD] = heard
-            record[test, QUERIES] = queries
-    return record
+            names = spaces.names(np.stack([s.stimuli[s.tests[test]] for s in scripts]))
+            agreed = names == np.stack([n.usual[s.points[s.tests[test]]] for n, s in pairs])
+            records[:, test] = np.column_stack([agreed.mean(axis=1), heard, queries])
+    return records
 
 
-def query(agent: Agent, naming: Naming, luck: float) -> bool:
-    """Knowledge querying. False if the learner has nothing to ask about yet."""
-    concept = least_successful(agent)
-    if concept == NONE:
-        return False
-    word = word_of(agent.space, concept)
-    confirmed = say(naming, nearest_point(naming, agent.space.means[concept]), luck) == word
-    adjust_link(agent.space, concept, word, confirmed)
-    return True
-
-
-def score(agent: Agent, naming: Naming, script: Script, test: int) -> float:
-    """The share of a test's stimuli that learner and teacher give the same word."""
-    agreed = 0
-    for stimulus in script.tests[test]:
-        agreed += (
-            name(agent.space, script.stimuli[stimulus]) == naming.usual[script.points[stimulus]]
-        )
-    return agreed / len(script.tests[test])
+def query(agents: Agents, namings: Sequence[Naming], luck: Sequence[float]) -> Flags:
+    """Knowledge querying. False for a learner that has nothing to ask about yet."""
+    spaces, concepts = agents.spaces, least_successful(agents)
+    words, means = (
+        spaces.words()[spaces.learners, concepts],
+        spaces.means[spaces.learners, concepts],
+    )
+    answers = [
+        say(naming, nearest_point(naming, mean), draw)
+        for naming, mean, draw in zip(namings, means, luck, strict=True)
+    ]
+    spaces.adjust_links(concepts, words, np.equal(answers, words))
+    return concepts != NONE

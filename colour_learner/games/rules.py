@@ -1,25 +1,11 @@
-"""The learner's side of the paper's games. Like the conceptual space, it is fit for numba."""
+"""The learner's side of the paper's games, for a population of learners at once."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from colour_learner.concepts.conceptual_space import (
-    NONE,
-    Floats,
-    Integers,
-    Space,
-    add_concept,
-    add_exemplar,
-    adjust_link,
-    concept_of,
-    empty_space,
-    link,
-    nearest_concept,
-    squared_distance,
-    unfamiliarity,
-    word_of,
-)
+from colour_learner.concepts.conceptual_space import NONE, Floats, Integers
+from colour_learner.games.population import Flags, Population
 
 ADAPT_THRESHOLD = 0.9
 PLAYED, WON = 0, 1
@@ -52,91 +38,81 @@ CONDITIONS = {
 }
 
 
-class Agent(NamedTuple):
-    space: Space
+class Agents(NamedTuple):
+    spaces: Population
     reading: Reading
     discriminations: Integers
-    """Games played and won."""
+    """For each learner, the games played and won."""
     guesses: Integers
-    """For each concept, the guessing games that it played and won."""
+    """For each learner and concept, the guessing games that it played and won."""
 
 
-def new_agent(games: int, words: int, reading: Reading) -> Agent:
-    """An agent that knows nothing. A game adds one concept at most."""
-    space = empty_space(games, words, reading.inverse_variance)
-    return Agent(space, reading, np.zeros(2, np.int64), np.zeros((games, 2), np.int64))
+def new_agents(learners: int, games: int, words: int, reading: Reading) -> Agents:
+    """Agents that know nothing. A game adds one concept at most."""
+    spaces = Population(learners, games, words, reading.inverse_variance)
+    discriminations, guesses = np.zeros((learners, 2), int), np.zeros((learners, games, 2), int)
+    return Agents(spaces, reading, discriminations, guesses)
 
 
-def discriminate(agent: Agent, context: Floats, topic: int) -> int:
+def discriminate(agents: Agents, contexts: Floats, topics: Integers, playing: Flags) -> Integers:
     """The discrimination game. Won or lost, it ends with a concept for the topic."""
-    space, record = agent.space, agent.discriminations
-    concept = nearest_concept(space, context[topic])
-    unique = concept != NONE
-    for other in range(len(context)):
-        if other != topic and nearest_concept(space, context[other]) == concept:
-            unique = False
-    record[PLAYED] += 1
-    record[WON] += unique
-    if unique:
-        if agent.reading.exemplar_on_discrimination:
-            add_exemplar(space, concept, context[topic])
-    elif record[WON] / record[PLAYED] < ADAPT_THRESHOLD:
-        concept = add_concept(space, context[topic])
-    else:
-        add_exemplar(space, concept, context[topic])
-    return concept
+    spaces, record = agents.spaces, agents.discriminations
+    nearest = spaces.nearest_concepts(contexts)
+    concepts = nearest[spaces.learners, topics]
+    unique = (concepts != NONE) & ((nearest == concepts[:, None]).sum(axis=1) == 1)
+    record[:, PLAYED] += playing
+    record[:, WON] += playing & unique
+    success = record[:, WON] / np.maximum(1, record[:, PLAYED])
+    adding = playing & ~unique & (success < ADAPT_THRESHOLD)
+    concepts = np.where(adding, spaces.sizes, np.where(playing, concepts, NONE))
+    spaces.sizes += adding
+    shifting = ~unique | agents.reading.exemplar_on_discrimination
+    spaces.add_exemplars(np.where(shifting, concepts, NONE), contexts[spaces.learners, topics])
+    return concepts
 
 
-def guess(agent: Agent, context: Floats, topic: int, word: int, contrastive: bool) -> bool:
-    """The guessing game from the moment that the teacher has spoken. True if it is won."""
-    space = agent.space
-    concept = concept_of(space, word)
-    won = concept != NONE and point(space, concept, context) == topic
-    if concept != NONE:
-        agent.guesses[concept, PLAYED] += 1
-        agent.guesses[concept, WON] += won
-        adjust_link(space, concept, word, won)
-    if won:
-        add_exemplar(space, concept, context[topic])
-        if contrastive:
-            contrast(space, context, topic, word)
-    else:
-        link(space, discriminate(agent, context, topic), word, agent.reading.strengthen_again)
+def guess(
+    agents: Agents, contexts: Floats, topics: Integers, words: Integers, contrastive: bool
+) -> Flags:
+    """The guessing game, for those whose teacher has said a word. True where it is won."""
+    spaces = agents.spaces
+    concepts = spaces.concepts_of(words)
+    known = concepts != NONE
+    won = known & (point(spaces, concepts, contexts) == topics)
+    agents.guesses[spaces.learners, concepts] += np.column_stack([known, won])
+    spaces.adjust_links(concepts, words, won)
+    spaces.add_exemplars(np.where(won, concepts, NONE), contexts[spaces.learners, topics])
+    if contrastive:
+        contrast(spaces, contexts, topics, words, won)
+    learned = discriminate(agents, contexts, topics, playing=(words != NONE) & ~won)
+    spaces.link(learned, words, agents.reading.strengthen_again)
     return won
 
 
-def point(space: Space, concept: int, context: Floats) -> int:
+def point(spaces: Population, concepts: Integers, contexts: Floats) -> Integers:
     """The stimulus that is closest to the concept."""
-    closest, least = NONE, np.inf
-    for index in range(len(context)):
-        distance = squared_distance(space, concept, context[index])
-        if distance < least:
-            closest, least = index, distance
-    return closest
+    means, weights = (
+        array[spaces.learners, concepts, None] for array in (spaces.means, spaces.weights)
+    )
+    return (weights * (contexts - means) ** 2).sum(axis=2).argmin(axis=1)
 
 
-def contrast(space: Space, context: Floats, topic: int, word: int) -> None:
+def contrast(
+    spaces: Population, contexts: Floats, topics: Integers, words: Integers, playing: Flags
+) -> None:
     """Contrastive learning: the word was not meant for the other stimuli."""
-    for other in range(len(context)):
-        if other != topic:
-            adjust_link(space, nearest_concept(space, context[other]), word, False)
+    for place, concepts in enumerate(spaces.nearest_concepts(contexts).T):
+        spaces.adjust_links(np.where(playing & (topics != place), concepts, NONE), words, False)
 
 
-def least_familiar(space: Space, context: Floats) -> int:
+def least_familiar(spaces: Population, contexts: Floats) -> Integers:
     """Active learning: the topic that the learner chooses."""
-    chosen, greatest = NONE, -np.inf
-    for index in range(len(context)):
-        distance = unfamiliarity(space, context[index])
-        if distance > greatest:
-            chosen, greatest = index, distance
-    return chosen
+    return spaces.squared_distances(contexts).min(axis=2).argmax(axis=1)
 
 
-def least_successful(agent: Agent) -> int:
+def least_successful(agents: Agents) -> Integers:
     """Knowledge querying: the concept to ask about. One that was never used has no successes."""
-    chosen, least = NONE, np.inf
-    for concept in range(agent.space.size[0]):
-        success = agent.guesses[concept, WON] / max(1, agent.guesses[concept, PLAYED])
-        if success < least and word_of(agent.space, concept) != NONE:
-            chosen, least = concept, success
-    return chosen
+    named = agents.spaces.words() != NONE
+    record = agents.guesses[:, : named.shape[1]]
+    success = np.where(named, record[..., WON] / np.maximum(1, record[..., PLAYED]), np.inf)
+    return np.where(named.any(axis=1), success.argmin(axis=1), NONE)

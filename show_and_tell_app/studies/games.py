@@ -11,8 +11,8 @@ from colour_learner.concepts import conceptual_space
 from colour_learner.concepts.conceptual_space import Floats, Integers, Space
 from colour_learner.concepts.learners import make_learner
 from colour_learner.games.challenger import Challenger
-from colour_learner.games.replica import QUERIES, SCORE, WORDS_HEARD
-from colour_learner.games.rules import CONDITIONS, READINGS, new_agent
+from colour_learner.games.replica import QUERIES, SCORE, WORDS_HEARD, play
+from colour_learner.games.rules import CONDITIONS, READINGS, new_agents
 from colour_learner.games.script import TEST_EVERY, Script, draw_script
 from colour_learner.games.teachers import Teacher
 from dialogue_manager import costs
@@ -20,6 +20,8 @@ from show_and_tell_app.studies.curves import Curves
 from show_and_tell_app.studies.games_colour_map import chart_colours
 
 DEFAULT = "default"
+_BATCH = 150
+"""Replicas: enough to spread the cost of each NumPy call, and few enough to keep memory small."""
 DIRECT_TEST = 2000
 """Stimuli on which direct instruction is scored."""
 
@@ -49,21 +51,18 @@ class Outcome:
 
 
 def play_paper(experiment: Experiment, condition: str) -> Outcome:
-    # Imported here so that the default learner's worker processes do not load numba.
-    from colour_learner.games.compiled import play
-
-    def replica(number: int) -> tuple[Floats, Integers]:
-        teacher, script = experiment.set_up(condition, number)
-        agent = new_agent(experiment.games, len(teacher.words), READINGS[experiment.reading])
-        record = play(agent, CONDITIONS[condition], teacher.naming, script)
-        return record, _names(agent.space, chart_colours(teacher) if number == 0 else [])
-
-    jobs = map(delayed(replica), range(experiment.replicas))
-    return _outcome(Parallel(n_jobs=-1, prefer="threads")(jobs))
+    """The replicas play side by side, in batches that the cores share."""
+    batches = [
+        range(first, min(first + _BATCH, experiment.replicas))
+        for first in range(0, experiment.replicas, _BATCH)
+    ]
+    jobs = (delayed(_paper_replicas)(condition, experiment, batch) for batch in batches)
+    results = Parallel(n_jobs=-1 if len(batches) > 1 else 1)(jobs)
+    return _outcome([replica for batch in results for replica in batch])
 
 
 def play_default(experiment: Experiment) -> Outcome:
-    """This learner is not compiled, so it takes processes to use every core."""
+    """This learner plays one replica at a time, on every core."""
     jobs = (
         delayed(_default_replica)(*experiment.set_up(DEFAULT, number), charted=number == 0)
         for number in range(experiment.default_replicas)
@@ -78,7 +77,9 @@ def direct_instruction(experiment: Experiment) -> float:
     scores = []
     for teacher in experiment.teachers:
         words = len(teacher.words)
-        space = new_agent(words, words, READINGS[experiment.reading]).space
+        space = conceptual_space.empty_space(
+            words, words, READINGS[experiment.reading].inverse_variance
+        )
         for colour, word in teacher.prototypes():
             conceptual_space.instruct(space, colour, word)
         test = teacher.stimuli[:DIRECT_TEST]
@@ -88,6 +89,17 @@ def direct_instruction(experiment: Experiment) -> float:
 
 def _names(space: Space, colours: Iterable[Floats]) -> Integers:
     return np.array([conceptual_space.name(space, colour) for colour in colours])
+
+
+def _paper_replicas(
+    condition: str, experiment: Experiment, numbers: range
+) -> list[tuple[Floats, Integers]]:
+    teachers, scripts = zip(*(experiment.set_up(condition, n) for n in numbers), strict=True)
+    words = max(len(teacher.words) for teacher in teachers)
+    agents = new_agents(len(numbers), experiment.games, words, READINGS[experiment.reading])
+    records = play(agents, CONDITIONS[condition], [t.naming for t in teachers], scripts)
+    chart = _names(agents.spaces.space(0), chart_colours(teachers[0]) if 0 in numbers else [])
+    return [(record, chart) for record in records]
 
 
 def _default_replica(teacher: Teacher, script: Script, charted: bool) -> tuple[Floats, Integers]:

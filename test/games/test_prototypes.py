@@ -1,8 +1,5 @@
 """The 2009 learner as the live robot uses it."""
 
-import subprocess
-import sys
-
 import numpy as np
 import pytest
 
@@ -11,7 +8,6 @@ from colour_learner.concepts.learners import make_learner
 from colour_learner.errors import Refusal
 from colour_learner.games.teachers import basic_teacher
 from dialogue_manager.costs import CONFIRM, INFORM
-from support.app import ROOT
 from support.concepts import answer
 
 TEACHER = basic_teacher()
@@ -93,8 +89,3 @@ def test_it_refuses_what_is_not_a_colour_and_learns_nothing_from_it(features):
     with pytest.raises(Refusal, match="three finite numbers"):
         learner.learn(Example("view", np.float32(features), "red"))
     assert learner.predict(FOCAL["red"]).confidences == {}
-
-
-def test_the_live_robot_needs_no_numba():
-    code = "import sys, colour_learner.concepts.prototypes; sys.exit('numba' in sys.modules)"
-    subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)

@@ -1,12 +1,14 @@
 """The paper's algorithms, case by case."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
 from colour_learner.concepts import conceptual_space as spaces
 from colour_learner.concepts.conceptual_space import FIRST_VARIANCE, NONE
 from colour_learner.games import rules
-from colour_learner.games.naming import name_topic, say
+from colour_learner.games.naming import name_topics, say
 from colour_learner.games.replica import query
 from colour_learner.games.rules import READINGS
 from colour_learner.games.teachers import basic_teacher, careless_teacher
@@ -14,16 +16,29 @@ from colour_learner.games.teachers import basic_teacher, careless_teacher
 CONTEXT = np.array([[50.0, 70, 50], [30, 70, -100], [85, -80, 80], [50, 0, 0]])
 TEACHER = basic_teacher()
 RED, BLUE, GREEN, GREY = map(TEACHER.words.index, ["red", "blue", "green", "grey"])
+ALONE = np.array([True])
 
 
 def agent_with(*concepts, reading="selected"):
-    """An agent with these (colour, word) concepts; the word may be NONE."""
-    agent = rules.new_agent(10, len(TEACHER.words), READINGS[reading])
+    """One agent with these (colour, word) concepts; the word may be NONE."""
+    agents = rules.new_agents(1, 10, len(TEACHER.words), READINGS[reading])
+    agent = SimpleNamespace(all=agents, space=agents.spaces.space(0))
+    agent.discriminations, agent.guesses = agents.discriminations[0], agents.guesses[0]
     for colour, word in concepts:
         concept = spaces.add_concept(agent.space, np.array(colour, float))
         if word != NONE:
             spaces.link(agent.space, concept, word, False)
     return agent
+
+
+def discriminate(agent, context, topic):
+    return rules.discriminate(agent.all, context[None], np.array([topic]), ALONE)[0]
+
+
+def guess(agent, context, topic, word, contrastive):
+    return rules.guess(agent.all, context[None], np.array([topic]), np.array([word]), contrastive)[
+        0
+    ]
 
 
 def expert(reading="selected"):
@@ -58,7 +73,7 @@ def test_links_start_at_a_half_and_stay_between_nought_and_one():
 
 def test_the_first_discrimination_makes_a_concept_on_the_topic():
     agent = agent_with()
-    assert rules.discriminate(agent, CONTEXT, 2) == 0
+    assert discriminate(agent, CONTEXT, 2) == 0
     assert agent.space.means[0].tolist() == CONTEXT[2].tolist()
     assert agent.discriminations.tolist() == [1, 0]
 
@@ -69,7 +84,7 @@ def test_a_failed_discrimination_adds_a_concept_below_the_threshold_and_shifts_o
 ):
     agent = agent_with((CONTEXT[3], GREY))
     agent.discriminations[:] = 9, won
-    assert rules.discriminate(agent, CONTEXT, 0) == concepts - 1
+    assert discriminate(agent, CONTEXT, 0) == concepts - 1
     assert agent.space.size[0] == concepts
     assert agent.space.means[0].tolist() == mean
 
@@ -77,14 +92,14 @@ def test_a_failed_discrimination_adds_a_concept_below_the_threshold_and_shifts_o
 @pytest.mark.parametrize(("reading", "exemplars"), [("selected", 2), ("literal", 1)])
 def test_a_successful_discrimination_adds_no_concept(reading, exemplars):
     agent = expert(reading)
-    assert rules.discriminate(agent, CONTEXT, 1) == 1
+    assert discriminate(agent, CONTEXT, 1) == 1
     assert (agent.space.size[0], agent.space.exemplars[1]) == (4, exemplars)
     assert agent.discriminations.tolist() == [1, 1]
 
 
 def test_a_right_guess_strengthens_the_link_and_shifts_the_concept():
     agent = expert()
-    assert rules.guess(agent, CONTEXT + 4, 0, RED, contrastive=False)
+    assert guess(agent, CONTEXT + 4, 0, RED, contrastive=False)
     assert agent.space.links[0, RED] == 0.51
     assert agent.space.means[0] == pytest.approx(CONTEXT[0] + 2)
     assert agent.guesses[0].tolist() == [1, 1]
@@ -92,13 +107,13 @@ def test_a_right_guess_strengthens_the_link_and_shifts_the_concept():
 
 def test_an_unknown_word_is_linked_to_the_topics_concept():
     agent = agent_with((CONTEXT[0], NONE), (CONTEXT[3], GREY), (CONTEXT[1], BLUE))
-    assert not rules.guess(agent, CONTEXT, 0, RED, contrastive=False)
+    assert not guess(agent, CONTEXT, 0, RED, contrastive=False)
     assert agent.space.links[:3, RED].tolist() == [0.5, NONE, NONE]
 
 
 def test_a_wrong_guess_weakens_the_link_and_makes_another():
     agent = expert()
-    assert not rules.guess(agent, CONTEXT, 1, RED, contrastive=False)
+    assert not guess(agent, CONTEXT, 1, RED, contrastive=False)
     assert agent.space.links[:2, RED].tolist() == [0.49, 0.5]
     assert agent.guesses[0].tolist() == [1, 0]
 
@@ -107,7 +122,7 @@ def test_a_wrong_guess_weakens_the_link_and_makes_another():
 def test_only_the_selected_reading_strengthens_a_link_that_is_made_again(reading, strength):
     agent = expert(reading)
     agent.space.links[1, RED] = 0.4
-    rules.guess(agent, CONTEXT, 1, RED, contrastive=False)
+    guess(agent, CONTEXT, 1, RED, contrastive=False)
     assert agent.space.links[1, RED] == strength
 
 
@@ -115,30 +130,30 @@ def test_only_the_selected_reading_strengthens_a_link_that_is_made_again(reading
 def test_contrast_weakens_the_word_for_the_other_stimuli(contrastive, strength):
     agent = expert()
     agent.space.links[3, RED] = 0.3
-    rules.guess(agent, CONTEXT, 0, RED, contrastive)
+    guess(agent, CONTEXT, 0, RED, contrastive)
     assert agent.space.links[:4, RED].tolist() == [0.51, NONE, NONE, strength]
 
 
 def test_the_active_learner_chooses_the_stimulus_furthest_from_any_concept():
-    space = agent_with((CONTEXT[0], RED), (CONTEXT[1], BLUE)).space
-    assert rules.least_familiar(space, CONTEXT) == 2
+    agent = agent_with((CONTEXT[0], RED), (CONTEXT[1], BLUE))
+    assert rules.least_familiar(agent.all.spaces, CONTEXT[None]) == [2]
 
 
 @pytest.mark.parametrize(("word", "strength"), [(GREY, 0.51), (GREEN, 0.49)])
 def test_a_query_checks_the_least_successful_concept(word, strength):
     agent = agent_with((CONTEXT[0], RED), (CONTEXT[3], word))
     agent.guesses[:2] = [10, 6], [4, 2]
-    assert query(agent, TEACHER.naming, 0.5)
+    assert query(agent.all, [TEACHER.naming], [0.5])
     assert (agent.space.links[0, RED], agent.space.links[1, word]) == (0.5, strength)
 
 
 def test_a_learner_with_no_words_has_no_query():
-    assert not query(agent_with(), TEACHER.naming, 0.5)
+    assert not query(agent_with().all, [TEACHER.naming], [0.5])
 
 
 def test_the_teacher_is_silent_when_another_stimulus_has_the_topics_word():
     context = np.array([RED, BLUE, RED, GREY])
-    said = [name_topic(TEACHER.naming, context, topic, 0.5) for topic in range(4)]
+    said = name_topics(TEACHER.naming, context, np.array(0.5)).tolist()
     assert said == [NONE, BLUE, NONE, GREY]
 
 
@@ -154,3 +169,17 @@ def test_direct_instruction_reproduces_the_teacher():
         spaces.instruct(space, colour, word)
     test = TEACHER.stimuli[:200]
     assert [spaces.name(space, colour) for colour in test] == TEACHER.right_answers(test).tolist()
+
+
+@pytest.mark.parametrize("reading", READINGS)
+def test_the_population_learns_and_names_as_the_robots_own_space_does(reading):
+    random, agent = np.random.default_rng(0), expert(reading)
+    robot, population = expert(reading).space, agent.all.spaces
+    for colour in TEACHER.stimuli[:200]:
+        concept, word = random.integers(4, size=(2, 1))
+        population.add_exemplars(concept, colour[None])
+        population.link(concept, word, True)
+        spaces.add_exemplar(robot, concept[0], colour)
+        spaces.link(robot, concept[0], word[0], True)
+        assert population.names(colour[None, None]) == spaces.name(robot, colour)
+    assert all(map(np.array_equal, agent.space, robot))

@@ -1,9 +1,6 @@
 """The experiment and its command."""
 
 import csv
-import os
-import subprocess
-import sys
 
 import numpy as np
 import pytest
@@ -14,16 +11,15 @@ from scipy.spatial.distance import pdist
 from colour_learner.concepts.learner import Prediction
 from colour_learner.concepts.learners import make_learner
 from colour_learner.errors import Refusal
-from colour_learner.games import compiled, replica
+from colour_learner.games import replica
 from colour_learner.games.challenger import Challenger, choose_topic
 from colour_learner.games.replica import QUERIES, SCORE, WORDS_HEARD
-from colour_learner.games.rules import CONDITIONS, READINGS, new_agent
+from colour_learner.games.rules import CONDITIONS, READINGS, new_agents
 from colour_learner.games.script import draw_contexts, draw_script
 from colour_learner.games.teachers import basic_teacher, careless_teacher
 from show_and_tell_app.cli.study_games import games
 from show_and_tell_app.studies.curves import welch
 from show_and_tell_app.studies.games import Experiment, play_paper
-from support.app import ROOT
 
 TEACHER = basic_teacher()
 
@@ -46,26 +42,17 @@ def test_colours_that_allow_no_context_are_refused():
 
 
 @pytest.mark.parametrize("reading", READINGS)
-def test_the_compiled_games_are_the_ones_that_python_plays(reading):
-    teacher = careless_teacher()
-    script = draw_script(teacher, 100, np.random.default_rng(0))
-    agents = [new_agent(100, 11, READINGS[reading]) for _ in range(2)]
-    fast = compiled.play(agents[0], CONDITIONS["all"], teacher.naming, script)
-    plain = replica.play(agents[1], CONDITIONS["all"], teacher.naming, script)
-    assert fast.tolist() == plain.tolist()
-    assert agents[0].space.links.tolist() == agents[1].space.links.tolist()
-    assert fast[:, QUERIES].tolist() == list(range(1, 11))
-
-
-def test_the_games_load_where_no_cache_can_be_written(tmp_path):
-    # A folder's mode does not stop root, so numba is left one place, which is not a folder.
-    (tmp_path / "file").touch()
-    places = {
-        "NUMBA_CACHE_LOCATOR_CLASSES": "UserWideCacheLocator",
-        "XDG_CACHE_HOME": str(tmp_path / "file"),
-    }
-    command = [sys.executable, "-c", "import colour_learner.games.compiled"]
-    subprocess.run(command, cwd=ROOT, env=os.environ | places, check=True)
+def test_a_replica_plays_the_same_alone_as_beside_others(reading):
+    namings = [careless_teacher().naming, TEACHER.naming]
+    scripts = [draw_script(TEACHER, 100, np.random.default_rng(seed)) for seed in range(2)]
+    together, alone = (
+        replica.play(
+            new_agents(n, 100, 11, READINGS[reading]), CONDITIONS["all"], namings[:n], scripts[:n]
+        )
+        for n in (2, 1)
+    )
+    assert together[0].tolist() == alone[0].tolist() != together[1].tolist()
+    assert alone[0, :, QUERIES].tolist() == list(range(1, 11))
 
 
 def test_the_selected_reading_gives_the_papers_results():
