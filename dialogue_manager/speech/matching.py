@@ -21,9 +21,11 @@ TALK = frozenset(
 )
 FILLER = frozenset(
     """
-    actually again all also call can did do find forget good here i'm its kind look me my name
-    nope now of on or please rename said same say see so spell spelled spelt thank thanks there
-    these thing to was well where word yep you
+    actually again all also back behind between big bring call can cancel closest did do find
+    first forget front furthest give good grab has here how i'm ignore its kind left look made
+    many me middle mine move my name nope now of on or other pick please push put redo rename
+    said same say second see small so spell spelled spelt stop take thank thanks there these
+    thing to touch trait up was well where whose with word yep you
     """.split()  # noqa: SIM905
 )
 """Less usual in a lesson than `TALK`, but no more a new word."""
