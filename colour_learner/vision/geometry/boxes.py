@@ -69,8 +69,9 @@ def _hidden_back(points: Points, up: NDArray[Any]) -> NDArray[Any]:
     room = (-outside[:, ahead] / approach[ahead]).min(axis=1, initial=high[1] - low[1])
     farthest = np.sort(room)[int(len(room) * (1 - _HIDDEN_SHARE))]
     width, depth = high - low
-    # Noise makes the farthest axis too near, so a round footprint is preferred where it fits.
-    for shift in (max(width - depth, farthest), farthest):
+    # Noise makes the farthest axis too near, so the roundest footprint that fits is preferred.
+    round_shift = max(width - depth, farthest)
+    for shift in np.linspace(round_shift, farthest, 5 if farthest >= _LEAST_BACK else 1):
         hidden = (outside + shift * approach).max(axis=1) < _SILHOUETTE_SLACK
         if shift >= _LEAST_BACK and hidden.mean() >= _HIDDEN_SHARE:
             return turned + shift * away
