@@ -3,6 +3,7 @@
 python benchmarks/understanding.py DATA_DIR [--development] [--misses]
 
 By default it scores the third of each corpus that was set aside before the grammar was written.
+The figure for adjectives needs `pip install lemminflect`.
 """
 
 import argparse
@@ -11,17 +12,20 @@ import re
 import statistics
 import sys
 import time
+from dataclasses import replace
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 from random import Random
 
 sys.path[:0] = [str(Path(__file__).parents[1]), str(Path(__file__).parents[1] / "test")]
 
-from colour_learner.values import Word
+from colour_learner.values import Extent, Word
 from dialogue_manager.acts import Utterance
 from dialogue_manager.language.glossary import Glossary
+from dialogue_manager.language.lexicon import COLOURS, FIGURES, OUTLINES, SHADES
 from dialogue_manager.language.meaning import Context
-from dialogue_manager.language.understanding import understand
+from dialogue_manager.language.understanding import LONGEST_TURN, understand
 from dialogue_manager.tutor.burchak import PLACEHOLDERS, read_corpus, set_aside
 from support.talking import ATTRIBUTES, Desk, brief, thing
 
@@ -81,13 +85,26 @@ def tutor_turns(dialogue, words, taught, random):
         before = ()
 
 
-def burchak(dialogues, words, taught):
-    """A turn is right with exactly the tagged words, and the tagged ack, reject and ask acts."""
+def burchak(dialogues, words, taught, may_ask=False):
+    """A turn is right with exactly the tagged words, and the tagged ack, reject and ask acts.
+
+    With `may_ask`, the robot may first ask once which attribute a word names, and is answered.
+    """
     random, scored = Random(0), {"ack", "reject", "ask"}
     for dialogue in dialogues:
         for text, context, told, tagged in tutor_turns(dialogue, words, taught, random):
             acts = understand(text, context).acts
             given = {(act.attribute, act.word) for act in acts if act.act == "inform"}
+            unplaced = tuple(act.word for act in acts if act.act == "inform" and not act.attribute)
+            truth = {word: name for name, word in told}
+            if may_ask and unplaced and unplaced[0] in truth:
+                asking = replace(
+                    context, asked=(), proposed={}, unplaced=unplaced, placing="colour"
+                )
+                answer = understand(f"{unplaced[0]} is the {truth[unplaced[0]]}.", asking).acts
+                placed = {(act.attribute, act.word) for act in answer if act.act == "clarify"}
+                settled = {word for _, word in placed}
+                given = {pair for pair in given if pair[0] or pair[1] not in settled} | placed
             right = given == told and {act.act for act in acts} & scored == tagged & scored
             yield right, f"{text!r} gave [{brief(acts)}], not {sorted(tagged)} {sorted(told)}"
 
@@ -123,10 +140,49 @@ def descriptions(sentences):
     """Nothing has been taught, and a word that would need a question back counts as wrong."""
     for sentence, colour, noun in sentences:
         meaning = understand(sentence, Context(Glossary(()), ATTRIBUTES))
-        words = {act.attribute: act.word for act in meaning.acts if act.act == "inform"}
+        given = [act for act in meaning.acts if act.act == "inform"]
+        words = {act.attribute: act.word for act in given}
+        # A lesser colour, as of a lid, is not the colour that the rule picks.
+        colours = [
+            act.word
+            for act in given
+            if act.attribute == "colour" and meaning.extents.get(act.word) is not Extent.LESSER
+        ]
         right = noun in words.get("shape", "") and None not in words and not meaning.doubtful
-        right &= colour in words.get("colour", "") if colour else "colour" not in words
+        right &= colour in " ".join(colours) if colour else not colours
         yield right, f"{sentence!r} gave [{brief(meaning.acts)}], not {colour} {noun}"
+
+
+def misplaced_adjectives(file, development):
+    """For each sentence with an adjective or "made of": whether no noun or colour heard has one.
+
+    An adjective is a word that LemmInflect's dictionary has as nothing else, so the robot's own
+    lists do not decide it. Colour terms, their shades, and outlines such as "oval" are names.
+    """
+    from lemminflect import getAllLemmas
+
+    def misplaced(text):
+        words = set(re.findall(r"[a-z]+", text.lower())) - COLOURS - OUTLINES - FIGURES
+        return "made of" in text or any(getAllLemmas(word).keys() == {"ADJ"} for word in words)
+
+    with file.open(newline="", encoding="utf-8") as lines:
+        rows = list(csv.DictReader(lines))
+    categories = sorted({row["category"] for row in rows})
+    sentences = {
+        sentence.strip()
+        for row in rows
+        if (categories.index(row["category"]) % 3 != 2) == development
+        for sentence in re.split(r"(?<=[.!?])\s+", row["text"])
+    }
+    for sentence in sorted(sentences):
+        acts = understand(sentence[:LONGEST_TURN], Context(Glossary(()), ATTRIBUTES)).acts
+        names = [
+            act.word if act.attribute == "shape" else " ".join(set(act.word.split()) - SHADES)
+            for act in acts
+            if act.act == "inform" and act.attribute in ATTRIBUTES
+        ]
+        if misplaced(sentence):
+            yield not any(map(misplaced, names)), f"{sentence!r} gave [{brief(acts)}]"
 
 
 def report(title, results, misses):
@@ -185,11 +241,16 @@ def main():
         ("made-up words, new", MADE_UP, False),
     ):
         report(f"BURCHAK turns, {title}", burchak(dialogues, words, taught), options.misses)
+    asking = burchak(dialogues, MADE_UP, taught=False, may_ask=True)
+    report("The same, with one question allowed", asking, options.misses)
     file = options.data / "object_descriptions" / "uw_rgbd_en.csv"
     sentences = list(short_descriptions(file, options.development))
     report("Distinct short descriptions", descriptions(sentences), options.misses)
     coloured = [sentence for sentence in sentences if sentence[1]]
     report("Of those, with a colour", descriptions(coloured), misses=False)
+    if find_spec("lemminflect"):
+        adjectives = misplaced_adjectives(file, options.development)
+        report("Sentences whose adjectives stay out of the names", adjectives, options.misses)
     for known_words in (10, 200):
         time_turns(known_words)
 

@@ -46,6 +46,11 @@ class Attribute:
     cues: tuple[str, ...] = ()
     """Further features, which are measured only when a word needs them."""
 
+    @property
+    def several(self) -> bool:
+        """Whether one object can have more than one of its words."""
+        return self.count in (Count.PER_AREA, Count.ANY)
+
 
 _FORM = Attribute("shape", model_feature="embedding", model="dinov2")
 _PRINT = ("palette", "keypoints")
@@ -55,12 +60,22 @@ ATTRIBUTES = {
         "colour", count=Count.PER_AREA, paper_feature="hsv", needs_colour=True, cues=("areas",)
     ),
     "shape": replace(_FORM, role=Role.NOUN, paper_feature="phow", cues=_PRINT),
+    "trait": replace(_FORM, count=Count.ANY, asked=False, cues=("texture", "colour")),
+    "individual": replace(_FORM, role=Role.NAME, count=Count.AT_MOST_ONE, asked=False, cues=_PRINT),
 }
-DEFAULT_ATTRIBUTES = ("colour", "shape")
+DEFAULT_ATTRIBUTES = ("colour", "shape", "trait", "individual")
 """What the robot learns unless its `attributes` setting says otherwise."""
+AND = " and "
+"""Between an object's several words, where they are given as one string."""
 
 
 def attribute_named(name: str) -> Attribute:
     if name not in ATTRIBUTES:
         raise Refusal(f"unknown attribute {name!r}; choose from {', '.join(ATTRIBUTES)}")
     return ATTRIBUTES[name]
+
+
+def words_in(attribute: str, truth: str) -> list[str]:
+    """The words that a truth such as "red and white" has, the main one first."""
+    several = attribute in ATTRIBUTES and ATTRIBUTES[attribute].several
+    return list(filter(None, truth.split(AND) if several else [truth]))

@@ -1,4 +1,4 @@
 # A starting point for your robot: copy it and add parameters. All are in docs/interfaces.md.
 /**:
   ros__parameters:
-    attributes: colour,shape
+    attributes: colour,shape,trait,individual

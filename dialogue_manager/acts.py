@@ -21,6 +21,7 @@ class ActType(StrEnum):
     DO_NOT_KNOW = auto()
     HELP_REQUEST = auto()
     CLARIFY_REQUEST = auto()
+    MORE_SIDES = auto()
     # About the scene.
     FOCUS = auto()
     FIND = auto()

@@ -10,6 +10,7 @@ from itertools import product
 
 import numpy as np
 
+from colour_learner.attributes import ATTRIBUTES, Role
 from colour_learner.grounding import spatial
 from colour_learner.grounding.layout import Mask, Numbers
 from colour_learner.grounding.query import (
@@ -60,7 +61,12 @@ def best_question(
     offered = frozenset(thing.id for thing in chosen)
     if best:
         query = Query((best[0],), plural=len(chosen) > 1)
-        for each in (query, replace(query, constraints=(*labels, best[0]))):
+        kind = [
+            label
+            for label in labels
+            if label.applies and ATTRIBUTES[label.attribute].role is not Role.NAME
+        ]
+        for each in (query, replace(query, constraints=(*kind, best[0]))):
             if each.plural or _picks(each, best[1], resolver):
                 return each, offered
     reference = reference_to(chosen[0], resolver)
@@ -105,7 +111,8 @@ def _picks(query: Query, target: Mask, resolver: Resolver) -> bool:
 
 
 def _sure_labels(thing: SceneObject) -> tuple[Label, ...]:
-    beliefs = thing.beliefs.items()
+    """In the attributes that every object has, so that a listener can check them on any."""
+    beliefs = [(name, belief) for name, belief in thing.beliefs.items() if ATTRIBUTES[name].asked]
     return tuple(Label(name, b.answer.word) for name, b in beliefs if b.answer and b.sure)
 
 

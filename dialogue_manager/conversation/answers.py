@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from colour_learner.values import Guess
+from colour_learner.attributes import ATTRIBUTES, Count
+from colour_learner.values import Belief, Guess, Label
 from dialogue_manager.acts import Act
 from dialogue_manager.conversation.dialogue_context import DialogueContext
 from dialogue_manager.conversation.reply import Reply
@@ -10,6 +11,7 @@ from dialogue_manager.conversation.topic import Topic
 from dialogue_manager.language.generation import Line
 
 SURE, LIKELY, EVEN = 0.9, 0.7, 0.5
+_DESCRIBING = {True: "describe", False: "describe_likely"}
 
 
 def statement(attribute: str, guess: Guess, sure: bool) -> Line:
@@ -20,52 +22,102 @@ def statement(attribute: str, guess: Guess, sure: bool) -> Line:
     return Line(f"inform_{hedge}", attribute, guess.word)
 
 
+def applying(attribute: str, belief: Belief) -> list[tuple[Guess, bool]]:
+    """The words that the robot would use, the main one first, each with whether it is sure."""
+    words = {belief.answer.word: (belief.answer, belief.sure)} if belief.answer else {}
+    for word, support in belief.words.items():
+        words.setdefault(word, (Guess(word, support.confidence), support.sure))
+    return [
+        each
+        for each in words.values()
+        if each[1] or ATTRIBUTES[attribute].asked or each[0].confidence >= LIKELY
+    ]
+
+
 def description(topic: Topic) -> list[Line]:
     """What the robot says of an object that it has no question about."""
-    beliefs = {name: belief for name, belief in topic.beliefs.items() if belief.answer}
-    sure = all(belief.sure and belief.confidence >= SURE for belief in beliefs.values())
-    phrase = "describe" if sure else "describe_likely"
-    return [Line(phrase, name, belief.guesses[0].word) for name, belief in beliefs.items()]
+    words = {name: applying(name, belief) for name, belief in topic.beliefs.items()}
+    main = {name: each[0] for name, each in words.items() if each and ATTRIBUTES[name].asked}
+    plain = all(sure and guess.confidence >= SURE for guess, sure in main.values())
+    lines = [Line(_DESCRIBING[plain], name, guess.word) for name, (guess, _) in main.items()]
+    return lines + [
+        Line(_DESCRIBING[sure], name, guess.word)
+        for name, each in words.items()
+        for guess, sure in each[name in main :]
+    ]
 
 
 def answer(robot: DialogueContext, topic: Topic, questions: Sequence[Act], reply: Reply) -> None:
     robot.refresh(topic)
-    lines: dict[str, Line] = {}
-    verdicts, doubted = set(), False
+    lines: dict[str, list[Line]] = {}
+    verdicts: set[bool | None] = set()
     for question in questions:
-        if question.word and not question.attribute:
+        known = robot.glossary.find(question.word or "", question.attribute)
+        if question.word and not (question.attribute and known):
             reply.say(Line("unknown_word", word=question.word))
+            verdicts.add(None)
         for attribute in [question.attribute] if question.attribute else topic.beliefs:
             if attribute not in topic.beliefs:
                 reply.say(robot.excuse(attribute)[0])
                 continue
             topic.discussed.add(attribute)
-            guess = _best(topic, attribute, question.word)
-            if guess:
-                sure = attribute in topic.told or topic.beliefs[attribute].sure
-                lines[attribute] = statement(attribute, guess, sure)
-                doubted |= not sure
-            else:
-                lines[attribute] = Line("do_not_know" if robot.learning else "no_answer", attribute)
-            if question.word and question.attribute:
-                known = robot.glossary.find(question.word, attribute)
-                verdicts.add(guess.word == question.word if guess and known else None)
-                if not known:
-                    reply.say(Line("unknown_word", word=question.word))
-    if (False in verdicts or verdicts == {True}) and not doubted:
+            words = _words_for(topic, attribute, question.word)
+            lines[attribute] = [statement(attribute, *each) for each in words]
+            if question.attribute and known:
+                verdicts.add(_verdict(robot, topic, Label(attribute, known.word), words))
+            if not words and attribute in robot.asked:
+                lines[attribute] = [
+                    Line("do_not_know" if robot.learning else "no_answer", attribute)
+                ]
+            elif not words and question.attribute and not question.word:
+                lines[attribute] = [Line("no_answer", attribute)]
+    if False in verdicts or verdicts == {True}:
         reply.say(Line("disagree" if False in verdicts else "agree"))
-    for attribute in topic.beliefs:
-        if attribute in lines:
-            reply.say(lines[attribute])
+    elif verdicts and not reply.lines and not any(lines.values()):
+        reply.say(Line("in_doubt"))
+    said = [lines.get(attribute, []) for attribute in topic.beliefs]
+    for line in (
+        *(each[0] for each in said if each),
+        *(line for each in said for line in each[1:]),
+    ):
+        reply.say(line)
     if not topic.beliefs:
         reply.say(robot.excuse(robot.attributes[0])[0])
 
 
-def _best(topic: Topic, attribute: str, suggested: str | None) -> Guess | None:
+def _words_for(topic: Topic, attribute: str, suggested: str | None) -> list[tuple[Guess, bool]]:
+    """What the tutor has said outranks what the robot sees."""
+    believed = [
+        (guess, sure)
+        for guess, sure in applying(attribute, topic.belief(attribute))
+        if Label(attribute, guess.word) not in topic.denied
+    ]
+    told = topic.words(attribute)
+    if ATTRIBUTES[attribute].count is Count.ANY or attribute not in topic.told:
+        words = [each for each in believed if each[0].word not in told]
+        words += [(Guess(word, 1.0), True) for word in told]
+    else:
+        words = [(Guess(word, 1.0), True) for word in told]
+    if words and ATTRIBUTES[attribute].asked and all(guess.word != suggested for guess, _ in words):
+        words[0] = _broader(topic.belief(attribute), words[0][0], suggested), words[0][1]
+    return words
+
+
+def _verdict(
+    robot: DialogueContext, topic: Topic, label: Label, words: Sequence[tuple[Guess, bool]]
+) -> bool | None:
+    """Yes, no, or None where the robot is not sure enough to say either."""
+    sure = {guess.word: sure for guess, sure in words}
+    if label in topic.denied:
+        return False
+    if label.word in sure:
+        return sure[label.word] or None
+    if ATTRIBUTES[label.attribute].asked:
+        return False if words and words[0][1] else None
+    return None if robot.knowledge.supports([topic.view], label)[0].possible else False
+
+
+def _broader(belief: Belief, best: Guess, suggested: str | None) -> Guess:
     """The suggested word, if it fits too: a crimson thing is also red."""
-    belief, told = topic.belief(attribute), topic.told.get(attribute)
-    best = Guess(told, 1.0) if told else belief.answer
-    if best is None or best.word == suggested:
-        return best
     fitting = {guess.word: guess for guess in belief.guesses if guess.confidence > EVEN}
     return fitting.get(suggested or "", best) if best.word in fitting else best

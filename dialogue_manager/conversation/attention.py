@@ -91,7 +91,7 @@ class Attention:
     def drop_words(self) -> None:
         """What was said and asked may no longer hold, as the words have been edited elsewhere."""
         for topic in self._topics:
-            topic.unlearn({*topic.told.values(), *(label.word for label in topic.denied)})
+            topic.unlearn({label.word for label in (*topic.taught_on, *topic.denied)})
             asked = bool(topic.floor.acts)
             topic.floor = Floor(since=topic.floor.since, until=topic.floor.until, outdated=asked)
 

@@ -1,11 +1,12 @@
 """When a word that the tutor gave is worth a question before it is stored."""
 
-from colour_learner.values import Label
+from colour_learner.attributes import ATTRIBUTES, Count
+from colour_learner.values import Extent, Label
 from dialogue_manager.conversation.reply import Heard
 from dialogue_manager.conversation.topic import Check, Topic
 from dialogue_manager.language.generation import Line
 from dialogue_manager.language.glossary import Glossary
-from dialogue_manager.language.lexicon import colour_like
+from dialogue_manager.language.lexicon import colour_like, ownerless
 
 FIRM = 0.9
 FIRM_WHEN_ASKED = 0.99
@@ -19,7 +20,7 @@ def check_for(label: Label, heard: Heard, topic: Topic, glossary: Glossary) -> C
     answered = heard.floor.checks.get(attribute)
     if answered and word in (answered.question.word, answered.if_no):
         return None
-    if not glossary.find(word, attribute):
+    if not glossary.find(word, attribute) and ownerless(word) == word:  # "My mug" is no "my jug".
         alike = glossary.find(heard.utterance.sounds_like.get(word, ""), attribute)
         if known := alike or glossary.near_miss(word, attribute):
             return Check(Line("check_spelling", attribute, known.word), if_no=word)
@@ -41,6 +42,12 @@ def _surprises(label: Label, heard: Heard, topic: Topic, glossary: Glossary) -> 
     attribute = label.attribute
     belief = topic.belief(attribute)
     bar = FIRM_WHEN_ASKED if attribute in heard.floor.asked else FIRM
+    if label.extent is not Extent.MAIN or ATTRIBUTES[attribute].count is Count.ANY:
+        return False
+    if label.word in belief.words or (
+        belief.answer and belief.answer.word in heard.meaning.extents
+    ):
+        return False
     if attribute in topic.told or not belief.answer or belief.confidence < bar:
         return False
     if any(g.word == label.word and g.confidence > _PLAUSIBLE for g in belief.guesses):

@@ -27,9 +27,11 @@ from dialogue_manager.conversation.overhearing import CHATTER, is_for_robot
 from dialogue_manager.conversation.pending import Pending
 from dialogue_manager.conversation.pricing import cost_of
 from dialogue_manager.conversation.reply import Heard, Reply
+from dialogue_manager.conversation.sides import WAIT, Turning
 from dialogue_manager.conversation.topic import Floor, Topic
 from dialogue_manager.knowledge import Knowledge
 from dialogue_manager.language.generation import Line, Speaker
+from dialogue_manager.language.lexicon import NOUN
 from dialogue_manager.language.meaning import Context
 from dialogue_manager.language.understanding import prepare, understand
 from dialogue_manager.policies.policy import Policy
@@ -72,6 +74,7 @@ class Conversation:
         self._answered: dict[tuple[str, str], Turn] = {}
         self._last_lines: list[Line] = []
         self._pending: Pending | None = None
+        self._turning: Turning | None = None
         self._last_reply = Reply()
         self._last_question: tuple[Act, ...] = ()
         self._unfinished: tuple[str, Topic | None, float] = "", None, 0.0
@@ -93,7 +96,7 @@ class Conversation:
         troubled = bool(scene.problem) and scene.problem != before.problem and not scene.topic
         if scene.showing == before.showing and not troubled:
             self._attention.follow(scene, time)
-            return self.tick(now)
+            return self._learn_a_side(time) or self.tick(now)
         reply = Reply()
         if self._follows_the_talk(scene):
             self._attention.follow(scene, time)
@@ -141,6 +144,20 @@ class Conversation:
         self._last_lines = []
         lines = [Line("lapse")] if self._robot.learning else []
         return self._turn("", Reply(lines, object_id=topic.id))
+
+    def _learn_a_side(self, time: float) -> Turn | None:
+        if self._turning and self._turning.is_over(self._robot, time):
+            self._turning = None
+        if self._turning is None:
+            return None
+        reply = Reply(object_id=self._turning.topic.id)
+        try:
+            if self._turning.keep_new_side(self._robot, self._new_id(), time):
+                reply.say(Line("side_kept"))
+        except Refusal as refusal:
+            self._turning = None
+            reply.refuse("not_stored", refusal)
+        return self._turn("", reply) if reply.lines else None
 
     def _follows_the_talk(self, scene: Scene) -> bool:
         """Perception has only caught up with an object that the dialogue had turned to."""
@@ -232,6 +249,12 @@ class Conversation:
         exchange = Exchange(self._robot, topic, heard, reply)
         exchange.respond(time)
         self._pending = exchange.pending
+        if topic and reply.turning and (current := self._attention.current):
+            self._turning = Turning(
+                current, reply.turning, utterance.tutor, time + WAIT, current.view.id
+            )
+        elif any(act.act in (ActType.SKIP, ActType.NEXT, ActType.CANCEL) for act in meaning.acts):
+            self._turning = None
         if exchange.keeps_floor:
             self._pending = pending if pending and pending.choice else None
             self._wait_longer(topic, floor, time)
@@ -306,6 +329,8 @@ class Conversation:
             topic.new_word if topic else None,
             unfinished,
             utterance.spoken,
+            attributes=self._robot.attributes,
+            noun=topic.known_as(NOUN) or topic.floor.proposed.get(NOUN) if topic else None,
             several=len(self._attention.objects) > 1,
             last_question=self._last_question,
             undoable=self._last_reply.changed_memory and not self._pending,

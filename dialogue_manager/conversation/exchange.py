@@ -170,7 +170,7 @@ class Exchange:
             return False
         robot.refresh(topic)
         words = {label.attribute: label.word for label in reference.query.labels}
-        words |= {lexicon.SHAPE: reference.unknown[-1]} if reference.unknown else {}
+        words |= {lexicon.NOUN: reference.unknown[-1]} if reference.unknown else {}
         # A new word may be a finer one for what is shown: "the apple is red" of a known ball.
         if alone and teaches and reference.unknown:
             return True
@@ -310,4 +310,4 @@ class Exchange:
 
 
 def _has_a_name(thing: SceneObject) -> bool:
-    return thing.beliefs.get(lexicon.SHAPE, Belief()).sure
+    return thing.beliefs.get(lexicon.NOUN, Belief()).sure

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from colour_learner.attributes import ATTRIBUTES
 from colour_learner.values import Guess, Label
 from dialogue_manager.acts import OPEN_QUESTIONS, QUESTIONS, Act, ActType
 from dialogue_manager.conversation.answers import statement
@@ -27,7 +28,7 @@ def move(
     if _ask_for_the_right_words(robot, topic, reply):
         return
     attention = robot.attention
-    if not attention.roams or len(attention.objects) < 2:
+    if reply.turning or not attention.roams or len(attention.objects) < 2:
         return
     thing = attention.scene.object(robot.policy.choose(attention.scene))
     if thing is None or thing.view is None or thing.id in attention.visited:
@@ -66,7 +67,8 @@ def _doubts(topic: Topic, reply: Reply) -> bool:
     if reply.unplaced and not lines:
         # After a no to "is it the colour?", the same word comes round with the next attribute.
         word = reply.unplaced[0]
-        options = [name for name in topic.beliefs if Label(name, word) not in topic.denied]
+        asked = (name for name in topic.beliefs if ATTRIBUTES[name].asked)
+        options = [name for name in asked if Label(name, word) not in topic.denied]
         lines = [Line("clarify_request", name, word) for name in options[:1]]
     lines = [line for line in lines if _within_patience(topic, line.act)]
     for line in lines:
@@ -124,6 +126,11 @@ def _lines(decided: Sequence[Act], topic: Topic) -> Iterator[Line]:
             guess = next((g for g in guesses if act.word in (None, g.word)), None)
             if guess is None and act.word and Label(attribute, act.word) not in topic.denied:
                 guess = Guess(act.word, 0.0)
+            if not (
+                ATTRIBUTES[attribute].asked
+                or (guess and act.attribute and act.act == ActType.POLAR)
+            ):
+                continue
             if act.act in OPEN_QUESTIONS:
                 yield Line(act.act, attribute)
             elif act.act == ActType.POLAR:

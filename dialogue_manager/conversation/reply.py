@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from uuid import NAMESPACE_OID, uuid5
 
+from colour_learner.attributes import ATTRIBUTES
 from colour_learner.errors import Refusal, Unconfirmed
+from colour_learner.values import Label
 from dialogue_manager.acts import Act, Command, Utterance
 from dialogue_manager.conversation.topic import Check, Floor, Topic
 from dialogue_manager.language.generation import Line
@@ -53,12 +55,18 @@ class Reply:
     struck: set[str] = field(default_factory=set)
     """Attributes for which the tutor has denied a word that either of them had stated."""
     changed_memory: bool = False
+    turning: Label | None = None
+    """The individual whose other sides the robot has offered to learn."""
     command: Command | None = None
 
     def attend(self, topic: Topic | None) -> None:
         if topic:
             self.object_id = topic.id
-            self.confidences = {name: belief.confidence for name, belief in topic.beliefs.items()}
+            self.confidences = {
+                name: belief.confidence
+                for name, belief in topic.beliefs.items()
+                if ATTRIBUTES[name].asked or belief.guesses
+            }
 
     def say(self, line: Line) -> None:
         if line not in self.lines:

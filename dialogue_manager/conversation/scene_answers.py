@@ -7,11 +7,12 @@ from dataclasses import replace
 from colour_learner.grounding.query import Query, Rank
 from colour_learner.values import Label, SceneObject
 from dialogue_manager.acts import Act
+from dialogue_manager.conversation.answers import applying
 from dialogue_manager.conversation.dialogue_context import DialogueContext
 from dialogue_manager.conversation.referring import place_of
 from dialogue_manager.conversation.reply import Reply
 from dialogue_manager.language.generation import Line, listed
-from dialogue_manager.language.things import name_thing
+from dialogue_manager.language.things import name_labels
 
 _MOST_KINDS = 8
 """Listed aloud. The rest are only counted."""
@@ -70,8 +71,12 @@ def _is_taught(robot: DialogueContext, act: Act) -> bool:
 
 def _named(robot: DialogueContext, thing: SceneObject) -> str:
     beliefs = robot.beliefs_about(thing)
-    answers = {name: belief.answer.word for name, belief in beliefs.items() if belief.answer}
-    if not answers:
+    words = {
+        Label(name, guess.word): sure
+        for name in beliefs
+        for guess, sure in applying(name, beliefs[name])
+    }
+    if not words:
         return "something that I have no word for"
-    name = name_thing(answers, countable=True)
-    return name if all(beliefs[each].sure for each in answers) else f"perhaps {name}"
+    name = name_labels(list(words), countable=True)
+    return name if all(words.values()) else f"perhaps {name}"

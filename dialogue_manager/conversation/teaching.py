@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from colour_learner.attributes import ATTRIBUTES, Count
 from colour_learner.errors import Refusal
-from colour_learner.values import Label, Lesson
+from colour_learner.values import Extent, Label, Lesson
 from dialogue_manager.acts import Act, ActType
 from dialogue_manager.conversation.checks import check_for
 from dialogue_manager.conversation.dialogue_context import DialogueContext
@@ -12,7 +13,7 @@ from dialogue_manager.conversation.reply import Heard, Reply
 from dialogue_manager.conversation.topic import Topic
 from dialogue_manager.language import lexicon
 from dialogue_manager.language.generation import Line
-from dialogue_manager.language.things import name_thing
+from dialogue_manager.language.things import name_labels
 
 TEACHING = (ActType.INFORM, ActType.CLARIFY, ActType.ACK, ActType.REJECT)
 _MOST_UNPLACED = 2
@@ -31,7 +32,13 @@ class Teaching:
         informed = {act.attribute for act in acts if act.act == ActType.INFORM}
         for act in acts:
             if act.attribute and act.word and self._can_learn(act.attribute):
-                self._take(act.act, Label(act.attribute, act.word), act.attribute in informed)
+                extent = self._heard.meaning.extents.get(act.word, Extent.MAIN)
+                label = Label(
+                    act.attribute,
+                    act.word,
+                    extent=extent if act.act == ActType.INFORM else Extent.MAIN,
+                )
+                self._take(act.act, label, act.attribute in informed)
         unplaced = (a.word for a in acts if a.act == ActType.INFORM and a.word and not a.attribute)
         self._reply.unplaced = tuple(unplaced)[-_MOST_UNPLACED:]
         if Act(ActType.REJECT) in acts and len(acts) == 1 and len(self._floor.proposed) > 1:
@@ -45,8 +52,8 @@ class Teaching:
 
     def _only_describes(self, act: Act, acts: Sequence[Act]) -> bool:
         """After "this is an apple", "it's round" and "it's a fruit" leave it an apple."""
-        name = self._topic.told.get(lexicon.SHAPE)
-        if not name or (act.act, act.attribute) != ("inform", lexicon.SHAPE):
+        name = self._topic.told.get(lexicon.NOUN)
+        if not name or (act.act, act.attribute) != ("inform", lexicon.NOUN):
             return False
         insists = self._heard.meaning.defined or any(other.act == ActType.REJECT for other in acts)
         return lexicon.is_vague(act.word or "") and not (insists or lexicon.is_vague(name))
@@ -73,20 +80,24 @@ class Teaching:
             act == ActType.CLARIFY and (placed or word in self._heard.meaning.doubtful)
         ):
             if doubt := check_for(label, self._heard, self._topic, self._robot.glossary):
-                self._reply.checks[attribute] = doubt
+                held = self._reply.checks.get(attribute)
+                if held:  # One question checks all of its words.
+                    self._reply.checks[attribute] = replace(held, if_yes=(*held.if_yes, label))
+                else:
+                    self._reply.checks[attribute] = replace(doubt, extent=label.extent)
             else:
-                self._labels += (*(checked.if_yes if checked else ()), label)
+                self._labels += checked.confirmed(label) if checked else (label,)
         elif self._heard.faint:
             return
         elif act != ActType.REJECT:
             # An "okay" to a remark that nobody asked for is only politeness.
             unasked = any(said.act == ActType.DESCRIBE for said in self._floor.acts)
             if proposed and (self._heard.meaning.firm or not unasked):
-                self._labels += (*(checked.if_yes if checked else ()), label)
+                self._labels += checked.confirmed(label) if checked else (label,)
         elif checked:
             # "Did you mean green?" "No." That says nothing about whether it is green.
             if checked.if_no and not replaced:
-                self._labels.append(Label(attribute, checked.if_no))
+                self._labels.append(Label(attribute, checked.if_no, extent=checked.extent))
         elif word not in self._heard.meaning.doubtful and self._robot.glossary.find(
             word, attribute
         ):
@@ -98,7 +109,7 @@ class Teaching:
             if check.question.phrase == "check_surprise":
                 held = tuple(label for label in self._labels if label.attribute == attribute)
                 self._labels = [label for label in self._labels if label not in held]
-                self._reply.checks[attribute] = replace(check, if_yes=held)
+                self._reply.checks[attribute] = replace(check, if_yes=(*held, *check.if_yes))
 
     def _deduce_denial(self) -> None:
         """After a no to "a red cube?", a yes to "red?" rules out the cube."""
@@ -111,61 +122,105 @@ class Teaching:
 
     def _store(self, echo: bool) -> None:
         robot, topic, reply = self._robot, self._topic, self._reply
-        labels = tuple(dict.fromkeys(self._labels))
-        words = {label.attribute: label.word for label in labels if label.applies}
-        new = [Label(*told) for told in words.items() if not robot.glossary.find(told[1], told[0])]
-        news = tuple(
+        labels = self._with_the_main_colour(list(dict.fromkeys(self._labels)))
+        given = [label for label in labels if label.applies]
+        new = [label for label in given if not robot.glossary.find(label.word, label.attribute)]
+        insists = any(act.act == ActType.REJECT for act in self._heard.meaning.acts)
+        repeated = [
             label
-            for label in labels
-            if not label.applies or label in new or topic.told.get(label.attribute) != label.word
-        )
+            for label in given
+            if label.word in topic.words(label.attribute)
+            and label not in new
+            and not (insists and len(topic.words(label.attribute)) > 1)
+        ]
+        news = [label for label in labels if label not in repeated]
         try:
             if news:
-                self._teach(news)
+                self._teach(news, insists)
         except Refusal as refusal:
             reply.refuse("not_stored", refusal)
             return
         for label in labels:
             self._note(label)
-        reply.told = words
+        reply.told = {}
+        for label in given:
+            reply.told.setdefault(label.attribute, label.word)
         if new:
             topic.new_word = min(new, key=lambda label: lexicon.is_english(label.word))
         if new and self._heard.utterance.spoken:
-            reply.say(Line("learned_by_ear", detail=name_thing(words)))
-        elif words and (echo or new):
-            reply.say(Line("learned", detail=name_thing(words)))
+            reply.say(Line("learned_by_ear", detail=name_labels(given)))
+        elif given and (echo or new):
+            reply.say(Line("learned", detail=name_labels(given)))
         else:
-            reply.say(Line("confirmed" if words else "ack"))
+            reply.say(Line("confirmed" if given else "ack"))
+        named = [label for label in given if label.attribute == lexicon.INDIVIDUAL]
+        if named and echo and not topic.still and topic is robot.attention.current:
+            reply.say(Line("more_sides"))
+            reply.turning = named[0]
 
-    def _teach(self, labels: tuple[Label, ...]) -> None:
+    def _with_the_main_colour(self, labels: list[Label]) -> list[Label]:
+        """To "I see a red cube", "it's also blue" says that it is red too."""
+        colours = [label for label in labels if label.attribute == lexicon.COLOUR]
+        offered = self._floor.proposed.get(lexicon.COLOUR)
+        only_added = colours and all(
+            each.applies and each.extent is Extent.ALSO for each in colours
+        )
+        if only_added and offered and lexicon.COLOUR not in self._topic.told:
+            return [
+                Label(lexicon.COLOUR, offered),
+                *(each for each in labels if each.word != offered),
+            ]
+        return labels
+
+    def _teach(self, labels: list[Label], correcting: bool) -> None:
         robot, topic, heard = self._robot, self._topic, self._heard
-        view = topic.view_at(heard.onset)
-        replaced = {label.attribute for label in labels if label.applies}
-        for told, earlier in list(topic.taught_on.items()):
-            denial = replace(told, applies=False)
-            corrected = denial in labels or (told.attribute in replaced and told not in labels)
-            if corrected and earlier.id != view.id:  # Its look has been renewed since.
-                lesson = Lesson(
-                    heard.id_for(earlier.id, told), earlier, (denial,), heard.utterance.tutor
-                )
-                robot.knowledge.teach(lesson)
-                del topic.taught_on[told]
-        lesson = Lesson(heard.id_for(topic.id), view, labels, heard.utterance.tutor)
+        view, tutor = topic.view_at(heard.onset), heard.utterance.tutor
+        said = {(label.attribute, label.word): label.applies for label in labels}
+        replacing = {
+            label.attribute
+            for label in labels
+            if label.applies and label.extent is Extent.MAIN
+            if ATTRIBUTES[label.attribute].count is not Count.ANY
+        }
+        gone = []
+        for old, views in topic.taught_on.items():
+            verdict = said.get((old.attribute, old.word))
+            # A main colour given later leaves the lid blue, and a first one replaces nothing.
+            stays = old.extent is Extent.LESSER or (
+                old.extent is Extent.ALSO and old.attribute not in topic.told
+            )
+            if verdict is None and old.attribute in replacing and stays:
+                labels = [*labels, old]
+            elif verdict is False or (verdict is None and old.attribute in replacing):
+                gone.append(old)
+                denial = (Label(old.attribute, old.word, applies=False),)
+                if correcting and verdict is None:
+                    labels = [*denial, *labels]
+                for earlier in (each for each in views if each.id != view.id):
+                    robot.knowledge.teach(
+                        Lesson(heard.id_for(earlier.id, old), earlier, denial, tutor)
+                    )
+        lesson = Lesson(heard.id_for(topic.id), view, tuple(labels), tutor)
         topic.beliefs = robot.taught(robot.knowledge.teach(lesson), topic.view)
-        topic.taught_on |= {label: view for label in labels if label.applies}
+        topic.taught_on = {old: views for old, views in topic.taught_on.items() if old not in gone}
+        for label in (label for label in labels if label.applies):
+            topic.taught_on[label] = (*topic.taught_on.get(label, ()), view)
         self._reply.changed_memory = True
 
     def _note(self, label: Label) -> None:
         topic, attribute = self._topic, label.attribute
         guessed = topic.first_guesses.get(attribute) == label.word
         if label.applies:
-            topic.denied.discard(label)
+            topic.denied.discard(Label(attribute, label.word))
+            if label.extent is not Extent.MAIN:
+                return
             topic.told[attribute] = label.word
         else:
             if label.word in (self._floor.stated.get(attribute), self._floor.told.get(attribute)):
                 self._reply.struck.add(attribute)
             topic.deny(attribute, label.word)
-        if attribute not in topic.marked and (label.applies or guessed):
+        asked = ATTRIBUTES[attribute].asked or attribute in self._floor.guessed
+        if asked and attribute not in topic.marked and (label.applies or guessed):
             topic.marked.add(attribute)
             self._reply.guessed_right[attribute] = right = guessed and label.applies
             self._robot.policy.observe(attribute, right)

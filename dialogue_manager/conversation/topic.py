@@ -1,11 +1,11 @@
 """Where the dialogue about one object stands."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from math import inf
 
-from colour_learner.values import Belief, Label, View
+from colour_learner.values import Belief, Extent, Label, View
 from dialogue_manager.acts import QUESTIONS, STATEMENTS, Act, ActType
 from dialogue_manager.language.generation import Line
 
@@ -23,6 +23,12 @@ class Check:
     """Besides the word in the question."""
     if_no: str | None = None
     """The word as it was given, where the question offers a known one instead."""
+    extent: Extent = Extent.MAIN
+
+    def confirmed(self, label: Label) -> list[Label]:
+        """All that a yes teaches: denials first, and a main colour before the others."""
+        labels = (*self.if_yes, replace(label, extent=self.extent))
+        return sorted(labels, key=lambda each: (each.applies, each.extent is not Extent.MAIN))
 
 
 @dataclass
@@ -73,7 +79,12 @@ class Floor:
         )
 
     def _words(self, names: tuple[str, ...]) -> dict[str, str]:
-        return {a.attribute: a.word for a in self.acts if a.act in names and a.attribute and a.word}
+        """The first of each attribute, which is the main one."""
+        words: dict[str, str] = {}
+        for act in self.acts:
+            if act.act in names and act.attribute and act.word:
+                words.setdefault(act.attribute, act.word)
+        return words
 
 
 @dataclass(eq=False)
@@ -92,8 +103,9 @@ class Topic:
     marked: set[str] = field(default_factory=set)
     """Attributes whose first guess has been reported as right or wrong."""
     told: dict[str, str] = field(default_factory=dict)
-    taught_on: dict[Label, View] = field(default_factory=dict)
-    """The look that each word was stored with, from which a correction must take it back."""
+    taught_on: dict[Label, tuple[View, ...]] = field(default_factory=dict)
+    """Every word that the tutor has given it, with the looks that the word was stored with.
+    `told` has only the main one of each attribute."""
     denied: set[Label] = field(default_factory=set)
     skipped: set[str] = field(default_factory=set)
     discussed: set[str] = field(default_factory=set)
@@ -153,10 +165,23 @@ class Topic:
 
     def deny(self, attribute: str, word: str) -> None:
         self.denied.add(Label(attribute, word))
+        self._keep(lambda label: (label.attribute, label.word) != (attribute, word))
         if self.told.get(attribute) == word:
             del self.told[attribute]
 
+    def words(self, attribute: str) -> list[str]:
+        """Those that the tutor has given, the main one first."""
+        given = (label.word for label in self.taught_on if label.attribute == attribute)
+        return list(dict.fromkeys(filter(None, (self.told.get(attribute), *given))))
+
+    def _keep(self, test: Callable[[Label], bool]) -> None:
+        self.taught_on = {label: views for label, views in self.taught_on.items() if test(label)}
+
     def rename(self, word: str, other: str) -> None:
+        self.taught_on = {
+            replace(label, word=other) if label.word == word else label: views
+            for label, views in self.taught_on.items()
+        }
         self.told = {name: other if old == word else old for name, old in self.told.items()}
 
     def unlearn(self, words: set[str]) -> None:
@@ -164,5 +189,6 @@ class Topic:
         self.marked -= {name for name in self.marked if self.told.get(name, "") in ("", *words)}
         self.told = {a: w for a, w in self.told.items() if w not in words}
         self.denied = {d for d in self.denied if d.word not in words}
+        self._keep(lambda label: label.word not in words)
         self.new_word = None
         self.guesses.clear()

@@ -10,7 +10,7 @@ from dialogue_manager.language.definitions import tokens_with_definitions
 from dialogue_manager.language.disfluency import fluent_tokens
 from dialogue_manager.language.glossary import Glossary
 from dialogue_manager.language.grammar import ADJECTIVES, grammar
-from dialogue_manager.language.lexicon import UNASSERTED
+from dialogue_manager.language.lexicon import INDIVIDUAL, UNASSERTED
 from dialogue_manager.language.noun_phrases import Form, NounPhrases
 from dialogue_manager.language.patterns import NAME_SLOTS, Pattern
 from dialogue_manager.language.reference import Reference
@@ -26,7 +26,9 @@ _QUESTION_WORDS = frozenset(
     "what where who how why when is are was do does did can could would should will".split()  # noqa: SIM905
 )
 # Before a request these say something of their own. Anything else only sets its scene.
-_BEFORE_A_REQUEST = frozenset(("yes", "no", "define", "describe", "deny", "greet", "stop", "skip"))
+_BEFORE_A_REQUEST = frozenset(
+    ("yes", "no", "define", "describe", "deny", "greet", "stop", "skip", "named", "made_of")
+)
 _POINTING = ("this", "these", "that", "it", "its", "the", "not")
 
 
@@ -139,10 +141,14 @@ def _longest_clause(
                 break
             matches, references, end = [*matches, (0, match)], [*references, reference], match.end()
         else:
-            refers = not references or _refers(kind, references[0], several)
+            refers = not references or _refers(kind, references[-1], several)
             # As "which is red" and "on a plate" do, after "a cube".
             continues = kind == REQUEST and relative
-            continues |= after_a_name and bool(references) and not references[0].determiner
+            continues |= (
+                after_a_name
+                and bool(references)
+                and (kind in ("verify", "query_about") or not references[0].determiner)
+            )
             if end > longest and refers and not continues:
                 best, longest = (kind, matches, references), end
     clause = Clause(best[0], (), references=tuple(best[2]))
@@ -164,10 +170,14 @@ def _refers(kind: str, reference: Reference, several: bool) -> bool:
     if kind in ("describe_about", "deny_about", "turn_to"):
         if reference.determiner in ("a", "an") or query.topic:
             return False
+        if kind != "turn_to" and any(label.attribute == INDIVIDUAL for label in query.labels):
+            return True
         if not several:  # "The sticker on the apple is red" is no more than a remark.
             return reference.located and reference.nameable
         by_words = kind == "turn_to" and not reference.unknown
         return reference.located or (definite and (by_words or not query.words_only))
+    if kind == "verify":
+        return not query.words_only
     if kind == "follow_up":
         return definite or reference.located or query.plural
     return kind != "query_about" or definite or query.plural or reference.located

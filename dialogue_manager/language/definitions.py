@@ -5,7 +5,7 @@ import re
 from colour_learner.attributes import ATTRIBUTES
 from dialogue_manager.language import lexicon
 from dialogue_manager.language.disfluency import fluent
-from dialogue_manager.language.lexicon import COLOUR, SHAPE
+from dialogue_manager.language.lexicon import COLOUR, NOUN
 from dialogue_manager.language.spelling import normalise_word
 from dialogue_manager.language.tokens import Kind, Token, tokenise
 
@@ -64,7 +64,7 @@ def _is_lettered(tokens: list[Token]) -> bool:
         return False
     if second.text.isdigit() or len(second.text) == 1:
         return first.kind is Kind.WORD or first.text in _RULES["first"]
-    noun = second.text == SHAPE or (second.kind is Kind.WORD and not _is_remark(second.text))
+    noun = second.text == NOUN or (second.kind is Kind.WORD and not _is_remark(second.text))
     return len(first.text) == 1 and noun
 
 

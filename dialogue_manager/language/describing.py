@@ -3,7 +3,6 @@
 from colour_learner.attributes import ATTRIBUTES, Role
 from colour_learner.grounding.query import SIZES, Direction, Query, Rank, Region
 from colour_learner.values import Label
-from dialogue_manager.language.lexicon import ownerless
 from dialogue_manager.language.noun_phrases import WORDS
 from dialogue_manager.language.things import with_article
 
@@ -23,7 +22,7 @@ def describe(query: Query) -> str:
         if isinstance(each, Label) and ATTRIBUTES[each.attribute].role is Role.ADJECTIVE:
             before.append(each.word)
         elif isinstance(each, Label):
-            head = ownerless(each.word)
+            head = each.word
         elif isinstance(each, Region) and each.direction in SIZES:
             before.insert(0, each.direction)
         elif isinstance(each, Region):

@@ -100,7 +100,9 @@ def _runs_on(before: Token, gap: list[Token], after: Token) -> bool:
         return hesitant and (after.text in ("is", "colour", "shape") or _awaits(before, after))
     if before.text in _DANGLING:
         return hesitant or before.text != "not"
-    if before.text in lexicon.DESCRIPTIONS and after.kind is Kind.WORD:  # "A ripe, red apple."
+    if (
+        before.text in lexicon.DESCRIPTIONS - lexicon.SHADES and after.kind is Kind.WORD
+    ):  # "A ripe, red apple."
         return True
     if before.kind is Kind.FUNCTION or after.kind is Kind.FUNCTION:
         return hesitant and before.text not in ("no", "yes", "wait")

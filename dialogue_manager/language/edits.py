@@ -3,7 +3,7 @@
 from dialogue_manager.acts import Act, ActType
 from dialogue_manager.language import lexicon
 from dialogue_manager.language.clauses import NOISE, Clause, Phrase
-from dialogue_manager.language.lexicon import COLOUR, SHAPE
+from dialogue_manager.language.lexicon import COLOUR, NOUN
 from dialogue_manager.language.parse_state import ParseState
 
 RELATIONS = ("kind_of", "same_as", "is_a")
@@ -35,7 +35,7 @@ def _relate(state: ParseState, clause: Clause, first: Phrase, second: Phrase) ->
     shared = [sense for sense in senses if sense in namer.senses(word)]
     attribute = next(iter(shared or senses), None)
     if clause.kind == "is_a" and attribute:
-        other = " ".join(namer.bare(tuple(other.split()))) if attribute == SHAPE else other
+        other = " ".join(namer.bare(tuple(other.split()))) if attribute == NOUN else other
         if not (taught and _classifies(state, clause, attribute, word, other)):
             attribute = None
     if attribute:

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from dialogue_manager.acts import Act
-from dialogue_manager.language.lexicon import COLOUR, SHAPE
+from dialogue_manager.language.lexicon import COLOUR, NOUN
 from dialogue_manager.language.read_back import PHRASES, SENTENCE_BREAK, act_of, read_sentence
 from dialogue_manager.language.things import name_thing
 
@@ -50,7 +50,7 @@ class Speaker:
 def _together(lines: tuple[Line, ...]) -> list[str]:
     """ "Is it a red cube?" for two lines."""
     first, last = lines[0], lines[-1]
-    if first.phrase != last.phrase or (first.attribute, last.attribute) != (COLOUR, SHAPE):
+    if first.phrase != last.phrase or (first.attribute, last.attribute) != (COLOUR, NOUN):
         return []
     return _faithful(PHRASES[first.phrase]["say"], lines) if first.word and last.word else []
 

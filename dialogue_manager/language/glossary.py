@@ -17,7 +17,7 @@ _LONG_WORD = 9
 
 @lru_cache(maxsize=8192)
 def _is_unusual(word: str) -> bool:
-    tokens = tokenise(word)
+    tokens = tokenise(lexicon.ownerless(word))
     if len(tokens) == 1:
         return tokens[0].kind is Kind.FUNCTION
     repeats = len(set(tokens)) < len(tokens)
@@ -68,7 +68,10 @@ class Glossary:
         return f"{self.speaker}'s {noun}" if owner == "my" and self.speaker else f"{owner} {noun}"
 
     def owned(self, owner: str, noun: str) -> Word | None:
-        return self.find(self.individual(owner, noun), lexicon.INDIVIDUAL)
+        """A name from a labels file may lack its "the", and its "my" is anybody's."""
+        owner = owner.removeprefix("the ")
+        names = (self.individual(owner, noun), f"{owner} {noun}", f"the {owner} {noun}")
+        return next(filter(None, (self.find(name, lexicon.INDIVIDUAL) for name in names)), None)
 
     def spelling(self, word: str, attribute: str | None = None) -> str:
         """The spelling that was taught, or the word itself if it is new."""

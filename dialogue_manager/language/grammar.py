@@ -6,10 +6,10 @@ from functools import cache
 from typing import NamedTuple
 
 from colour_learner.attributes import ATTRIBUTES
-from dialogue_manager.language.lexicon import COLOUR, SHAPE, read_data
+from dialogue_manager.language.lexicon import COLOUR, NOUN, read_data
 from dialogue_manager.language.patterns import Notation, Pattern
 
-ADJECTIVES = {"coloured": COLOUR, "shaped": SHAPE}
+ADJECTIVES = {"coloured": COLOUR, "shaped": NOUN}
 """Other words for the attributes themselves."""
 REFERENCES = read_data("references")
 Table = list[tuple[str, re.Pattern[str]]]

@@ -2,16 +2,32 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
+from itertools import takewhile
 from typing import Any
 
 from rapidfuzz.distance import OSA
 
-COLOUR, SHAPE, TRAIT, INDIVIDUAL = "colour", "shape", "trait", "individual"
+from colour_learner.attributes import ATTRIBUTES, Count, Role
+
+
+def _attribute(role: Role, count: Count) -> str:
+    return next(
+        name for name, each in ATTRIBUTES.items() if (each.role, each.count) == (role, count)
+    )
+
+
+# Where English's own word classes go. A further attribute is known by the words taught for it.
+COLOUR = _attribute(Role.ADJECTIVE, Count.PER_AREA)
+TRAIT = _attribute(Role.ADJECTIVE, Count.ANY)
+NOUN = _attribute(Role.NOUN, Count.ONE)
+INDIVIDUAL = _attribute(Role.NAME, Count.AT_MOST_ONE)
 LONGEST_NAME = 6
 """In words."""
+_LONGEST_OWNER = 3
+_DETERMINERS = ("the", "my", "our", "your")
 # In the dictionary's counts. Rarer entries include typing slips and foreign words.
 _COMMON = 200
 _EVERYDAY = 2000
@@ -42,7 +58,10 @@ OUTLINES = _words("outlines")
 PAIRS = _words("pairs")
 SUBSTANCES = _words("substances")
 NOUNS = _words("things") | FIGURES | PAIRS | SUBSTANCES
-DESCRIPTIONS = _words("descriptions")
+MATERIALS = _words("materials")
+TRAITS = _words("traits")
+_PADDING = _words("padding")
+DESCRIPTIONS = TRAITS | _PADDING
 OPINIONS = _words("opinions")
 TALK = _words("talk")
 PARTS = _words("parts")
@@ -114,11 +133,40 @@ def is_description(word: str) -> bool:
     """An adjective, adverb or participle, as far as the lists and its ending show."""
     if word in _NAMES:
         return False
-    if word in DESCRIPTIONS or word in OPINIONS or word in SHADES:
+    if word in DESCRIPTIONS or word in OPINIONS or word in SHADES or _is_gradable(word):
         return True
+    if "-" in word:  # "Two-toned", but not "t-shirt".
+        return word.endswith(("ed", "proof", "like", "free"))
     if word.endswith("y") and not word.endswith(_DESCRIBING):  # "Juicy" but not "safety".
         return f"{word[:-1]}iest" in dictionary()
     return len(word) > 4 and word.endswith(_DESCRIBING) and is_english(word)
+
+
+def _is_gradable(word: str) -> bool:
+    """As "sour" is: there is "sourest", and there is "sourness"."""
+    stem, words = word.removesuffix("e"), dictionary()
+    return f"{word}ness" in words and (f"{stem}est" in words or f"{word}{word[-1:]}est" in words)
+
+
+def is_padding(word: str) -> bool:
+    """It says how big or how many, or is an adverb: nothing for the robot to learn."""
+    return word in _PADDING or (
+        word.endswith(("ly", "est", "-sized")) and word not in TRAITS and is_english(word)
+    )
+
+
+def is_trait(word: str) -> bool:
+    """Any adjective but a remark, a size or a colour. An unlisted "-ing" is taken for a verb."""
+    if word in TRAITS or word in MATERIALS:
+        return True
+    remark = (
+        word in FUNCTION_WORDS
+        or word in OPINIONS
+        or word in TALK
+        or word in SHADES
+        or word.endswith("ing")
+    )
+    return is_description(word) and not (remark or is_padding(word))
 
 
 def is_talk(word: str) -> bool:
@@ -134,10 +182,18 @@ def is_owner(word: str) -> bool:
     return word in ("my", "our", "your") or (len(word) > 2 and word.endswith("'s"))
 
 
+def owner_length(words: Sequence[str]) -> int:
+    """How many of the first words say whose it is: "my", "the lab's", "dr smith's"."""
+    opening = takewhile(
+        lambda word: word not in FUNCTION_WORDS or word in _DETERMINERS, words[:_LONGEST_OWNER]
+    )
+    return max((i + 1 for i, word in enumerate(opening) if is_owner(word)), default=0)
+
+
 def ownerless(name: str) -> str:
     """The "mug" of "my mug"."""
-    owner, _, rest = name.partition(" ")
-    return rest if rest and is_owner(owner) else name
+    words = name.split(" ")
+    return " ".join(words[owner_length(words) :]) or name
 
 
 def is_marking(word: str) -> bool:

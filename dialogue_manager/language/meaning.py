@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from colour_learner.values import Label
+from colour_learner.attributes import DEFAULT_ATTRIBUTES
+from colour_learner.values import Extent, Label
 from dialogue_manager.acts import Act
 from dialogue_manager.language.glossary import Glossary
 from dialogue_manager.language.reference import Reference
@@ -30,6 +31,10 @@ class Context:
     """The word that a spelling would be of."""
     unfinished: str = ""
     spoken: bool = False
+    attributes: tuple[str, ...] = DEFAULT_ATTRIBUTES
+    """All that are being learned. Without traits, "shiny" is passed over."""
+    noun: str | None = None
+    """What the object is known to be."""
     several: bool = False
     """More than one object is in view."""
     last_question: tuple[Act, ...] = ()
@@ -59,6 +64,8 @@ class Understanding:
     """The same acts, by what they are about."""
     doubtful: set[str] = field(default_factory=set)
     """Words that should not be stored on the strength of this turn alone."""
+    extents: dict[str, Extent] = field(default_factory=dict)
+    """For each colour that is given beside the main one."""
     clean: bool = True
     """Nothing in it was off the subject."""
     lost: bool = False

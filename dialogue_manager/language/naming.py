@@ -1,16 +1,18 @@
 """Finds the names in a phrase such as "a ripe yellow banana", and what each one names."""
 
 import re
+from dataclasses import replace
 
-from dialogue_manager.language import lexicon
+from dialogue_manager.language import lexicon, qualities
 from dialogue_manager.language.clauses import Phrase
-from dialogue_manager.language.lexicon import COLOUR, LONGEST_NAME, SHAPE
+from dialogue_manager.language.lexicon import COLOUR, INDIVIDUAL, LONGEST_NAME, NOUN, TRAIT
 from dialogue_manager.language.new_words import novel, unlisted
 from dialogue_manager.language.senses import Name, Senses, Setting, Words
 
 _INDEFINITE = frozenset(("a", "an", "another", "some", "one", "of"))
 _DEFINITE = frozenset(("the", "my", "our", "your"))
 _DEPICTIONS = frozenset(("picture", "photo", "photograph", "image", "drawing", "shade"))
+_ARTICLES = [(word,) for word in _INDEFINITE | _DEFINITE]
 _CHARACTERS = ("letter", "number", "digit")
 _INITIALS = re.compile(r"..|[^aeiouy]+|.*\d.*|usb")
 
@@ -23,14 +25,23 @@ def _is_initials(word: str) -> bool:
 class Namer(Senses):
     def defined(self, phrase: Phrase, attribute: str) -> list[Name]:
         """For "the colour is X", where X is taken whole unless it is plainly a remark."""
+        if attribute == INDIVIDUAL and not phrase.verbatim:
+            owner, words = qualities.owner_of(phrase.lead, phrase.words)
+            return qualities.individual(self, owner, " ".join(words)) or [
+                Name(attribute, phrase.text)
+            ]
+        names = self._defined(phrase, attribute)
+        return names if phrase.verbatim else list(qualities.each_word(self, names))
+
+    def _defined(self, phrase: Phrase, attribute: str) -> list[Name]:
         words = phrase.words
         if phrase.lead == ("very",) and words[0] in lexicon.SHADES:
             words = ("very", *words)
         text = " ".join(words)
         if phrase.verbatim or self.glossary.find(text, attribute):
             return [Name(attribute, text)]
-        if not _INDEFINITE.isdisjoint(phrase.lead) and len(words) > 1 and attribute == SHAPE:
-            return self.names(phrase, SHAPE)
+        if not _INDEFINITE.isdisjoint(phrase.lead) and len(words) > 1 and attribute == NOUN:
+            return self.names(phrase, NOUN)
         if not self.senses(text):
             remark = lexicon.is_talk(words[-1]) and (phrase.lead or len(words) > 1)
             if len(words) > 1 and self.senses(rest := " ".join(words[:-1])) and remark:
@@ -43,6 +54,35 @@ class Namer(Senses):
 
     def names(self, phrase: Phrase, leaning: str | None = None, framed: bool = True) -> list[Name]:
         """`framed` is False for a phrase that stood alone, with no "it is"."""
+        if phrase.verbatim:
+            return self._colour_and_noun(phrase, leaning, framed)
+        owner, words = qualities.owner_of(phrase.lead, phrase.words)
+        if not words:  # "It's Ana's."
+            return qualities.individual(self, owner, self.noun)
+        phrase = replace(
+            phrase,
+            words=words,
+            lead=(*phrase.lead, "a") if owner and words != phrase.words else phrase.lead,
+        )
+        names = []
+        if phrase.lead[-1:] in _ARTICLES or not self._only_traits(words, leaning):
+            names = list(qualities.each_word(self, self._colour_and_noun(phrase, leaning, framed)))
+        names += qualities.adjectives(self, phrase.lead, words, names)
+        return names + qualities.individual(self, owner, qualities.noun_in(names))
+
+    def _only_traits(self, words: Words, leaning: str | None) -> bool:
+        """ "It's light" and "it's glass" name no lamp and no tumbler, unless those are awaited."""
+        if TRAIT not in self.attributes or not all(self.adjective(w) or w == "and" for w in words):
+            return False
+        text, awaited = " ".join(words), self.only(self.asked) == NOUN or leaning == NOUN
+        taught = self.glossary.attributes(text)
+        return (
+            not (awaited and self.senses(text))
+            and (not taught or TRAIT in taught)
+            and not lexicon.is_colour(text)
+        )
+
+    def _colour_and_noun(self, phrase: Phrase, leaning: str | None, framed: bool) -> list[Name]:
         if "shade" in phrase.lead:
             leaning = COLOUR
         definite = bool(phrase.lead) and phrase.lead[-1] in _DEFINITE
@@ -57,12 +97,12 @@ class Namer(Senses):
             and words[0] in _CHARACTERS
             and (len(words[1]) == 1 or words[1].isdigit())
         ):
-            return [Name(SHAPE, " ".join(words))] if noun else []
+            return [Name(NOUN, " ".join(words))] if noun else []
         doing = len(words) > 1 and words[-1].endswith("ing") and not lexicon.is_noun(words[-1])
         if doing and "my" in phrase.lead:  # "That's my phone ringing."
             return []
         if not _DEPICTIONS.intersection(phrase.lead):  # "A red pair of scissors."
-            start, end = self._colour_span(phrase.lead)
+            start, end = self.colour_span(phrase.lead)
             words = (*phrase.lead[start:end], *words)
         found = self._read(words, setting)
         return [name for name in found if len(name.word.split()) <= LONGEST_NAME]
@@ -91,7 +131,7 @@ class Namer(Senses):
         if len(words) > 1 and self._is_afterthought(words, setting):
             return self._read(words[:-1], setting)
         head = next((i for i in range(len(words)) if self._is_head(words, i, setting)), len(words))
-        start, end = self._colour_span(words[:head])
+        start, end = self.colour_span(words[:head])
         if start < end:
             return self._around_colour(words, start, end, setting)
         if head < len(words):
@@ -105,15 +145,15 @@ class Namer(Senses):
             # "It's clear" and "the sky" are colours only in answer to a question about colour.
             wanted = COLOUR in (setting.leaning, *self.asked) and not setting.noun
             return [Name(COLOUR, text)] if wanted else []
-        if senses == (SHAPE,) and not taught and not setting.noun and setting.leaning == COLOUR:
+        if senses == (NOUN,) and not taught and not setting.noun and setting.leaning == COLOUR:
             figure = text in lexicon.FIGURES or text in lexicon.OUTLINES
-            return [Name(SHAPE, text) if figure else Name(COLOUR, text, doubtful=True)]
+            return [Name(NOUN, text) if figure else Name(COLOUR, text, doubtful=True)]
         if len(senses) < 2:
             return [Name(attribute, text) for attribute in senses]
-        usual = COLOUR if text in lexicon.COLOURS or text not in lexicon.SUBSTANCES else SHAPE
+        usual = COLOUR if text in lexicon.COLOURS or text not in lexicon.SUBSTANCES else NOUN
         choices = (
             setting.leaning,
-            SHAPE if setting.noun else None,
+            NOUN if setting.noun else None,
             self.only(self.asked),
             COLOUR if text in lexicon.COLOURS else self.only(taught),
             usual,
@@ -124,16 +164,16 @@ class Namer(Senses):
         """A "cup of tea" is a cup once cups are known; until then it is a name in itself."""
         cut = words.index("of")
         found = self._read(words[:cut], setting._replace(noun=True))
-        contents = words[cut:]
-        if not found or found[-1].attribute != SHAPE or lexicon.is_talk(contents[-1]):
+        contents = ("of", *self.bare(words[cut + 1 : -1], keep_last=False), *words[cut + 1 :][-1:])
+        if not found or found[-1].attribute != NOUN or lexicon.is_talk(contents[-1]):
             return []
         full = " ".join((found[-1].word, *contents))
-        if self.glossary.find(full, SHAPE) or not self.glossary.find(found[-1].word, SHAPE):
+        if self.glossary.find(full, NOUN) or not self.glossary.find(found[-1].word, NOUN):
             found[-1] = found[-1]._replace(word=full)
         return found
 
     def _joins_colours(self, words: Words) -> bool:
-        start, end = self._colour_span(words)
+        start, end = self.colour_span(words)
         return "and" in words[start:end]
 
     def _is_afterthought(self, words: Words, setting: Setting) -> bool:
@@ -152,7 +192,7 @@ class Namer(Senses):
     def _is_head(self, words: Words, start: int, setting: Setting) -> bool:
         text = " ".join(words[start:])
         senses = self.senses(text)
-        if SHAPE not in senses:
+        if NOUN not in senses:
             return False
         if COLOUR not in senses:
             return True
@@ -162,21 +202,6 @@ class Namer(Senses):
             and words[start - 1] not in lexicon.SHADES
             and (setting.noun or text not in lexicon.COLOURS)
         )
-
-    def _colour_span(self, words: Words) -> tuple[int, int]:
-        for start in range(len(words)):
-            for end in range(min(len(words), start + LONGEST_NAME), start, -1):
-                text = " ".join(words[start:end])
-                if self._is_colour(text):
-                    while start and words[start - 1] in lexicon.SHADES:
-                        start -= 1
-                    return start, end
-        return 0, 0
-
-    def _is_colour(self, text: str) -> bool:
-        if text in lexicon.BORROWED_COLOURS and text not in self.hints:
-            return self.glossary.attributes(text) == (COLOUR,) and not lexicon.is_noun(text)
-        return COLOUR in self.senses(text)
 
     def _around_colour(self, words: Words, start: int, end: int, setting: Setting) -> list[Name]:
         colour = Name(COLOUR, " ".join(words[start:end]))
@@ -193,35 +218,40 @@ class Namer(Senses):
             sure = setting.noun or self.senses(after[-1]) or not lexicon.is_english(after[-1])
             sure = sure or (setting.framed and self.only(self.asked) != COLOUR)
             if sure:
-                return [colour, Name(SHAPE, noun)]
+                return [colour, Name(NOUN, noun)]
             whole = Name(COLOUR, " ".join(words[start:]), doubtful=True)
-            return [whole] if self.only(self.asked) == COLOUR else [colour, Name(SHAPE, noun, True)]
+            return [whole] if self.only(self.asked) == COLOUR else [colour, Name(NOUN, noun, True)]
         if not before:
             return [colour]
         rest = " ".join(before)
-        if self.senses(rest) == (SHAPE,) or (setting.noun and not lexicon.is_english(rest)):
-            return [Name(SHAPE, rest), colour]
+        if self.senses(rest) == (NOUN,) or (setting.noun and not lexicon.is_english(rest)):
+            return [Name(NOUN, rest), colour]
         if any(map(lexicon.is_talk, before)):
             return []
         if lexicon.is_english(rest) or self.only(self.asked) == COLOUR:
             unsure = not setting.framed and lexicon.is_english(rest)
             return [Name(COLOUR, f"{rest} {colour.word}", unsure)]
-        return [Name(SHAPE, rest), colour]
+        return [Name(NOUN, rest), colour]
 
     def _before_noun(self, modifiers: Words, noun: str) -> list[Name]:
         kept = self.bare(modifiers, keep_last=False, before_noun=True)
         if not kept:
-            return [Name(SHAPE, noun)]
+            return [Name(NOUN, noun)]
         if any(word in lexicon.UNASSERTED or word in lexicon.VERBS for word in kept):
             return []
         shaded = [word for word in modifiers if word in lexicon.SHADES]
         if len(kept) == 1 and kept[0] in lexicon.BORROWED_COLOURS and noun in lexicon.FIGURES:
-            return [Name(COLOUR, " ".join((*shaded, *kept))), Name(SHAPE, noun)]
+            return [Name(COLOUR, " ".join((*shaded, *kept))), Name(NOUN, noun)]
         if len(kept) == 1 and lexicon.colour_like(kept[0]) and not self.senses(kept[0]):
-            return [Name(COLOUR, " ".join((*shaded, *kept)), doubtful=True), Name(SHAPE, noun)]
-        if not (lexicon.is_english(kept[0]) or self.senses(kept[0]) or _is_initials(kept[0])):
+            return [Name(COLOUR, " ".join((*shaded, *kept)), doubtful=True), Name(NOUN, noun)]
+        if not (
+            lexicon.is_english(kept[0])
+            or self.senses(kept[0])
+            or _is_initials(kept[0])
+            or lexicon.is_owner(kept[0])
+        ):
             noun = " ".join((*kept[1:], noun))
-            named = noun in self.hints or self.glossary.find(noun, SHAPE) is not None
+            named = noun in self.hints or self.glossary.find(noun, NOUN) is not None
             sure = named or noun in lexicon.FIGURES or self.only(self.asked) == COLOUR
-            return [Name(COLOUR, " ".join((*shaded, kept[0])), not sure), Name(SHAPE, noun)]
-        return [Name(SHAPE, " ".join((*kept, noun)))]
+            return [Name(COLOUR, " ".join((*shaded, kept[0])), not sure), Name(NOUN, noun)]
+        return [Name(NOUN, " ".join((*kept, noun)))]

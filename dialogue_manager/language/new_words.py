@@ -3,7 +3,7 @@
 import re
 
 from dialogue_manager.language import lexicon
-from dialogue_manager.language.lexicon import COLOUR, SHAPE
+from dialogue_manager.language.lexicon import COLOUR, NOUN
 from dialogue_manager.language.senses import Name, Senses, Setting, Words
 
 _UNSAYABLE = re.compile("[b-df-hj-np-tv-xz]{5}")
@@ -22,9 +22,9 @@ def unlisted(known: Senses, words: Words, setting: Setting) -> list[Name]:
         return novel(known, kept, setting)
     text = " ".join(kept)
     if setting.leaning:
-        return [Name(setting.leaning, text, doubtful=setting.leaning != SHAPE)]
+        return [Name(setting.leaning, text, doubtful=setting.leaning != NOUN)]
     if setting.noun:
-        return [] if setting.definite else [Name(SHAPE, text)]
+        return [] if setting.definite else [Name(NOUN, text)]
     if any(map(lexicon.is_talk, kept)):
         return []
     if attribute := known.only(known.asked):
@@ -35,8 +35,8 @@ def unlisted(known: Senses, words: Words, setting: Setting) -> list[Name]:
 def novel(known: Senses, words: Words, setting: Setting) -> list[Name]:
     """The last word is made up, foreign or mistyped."""
     text = " ".join(words)
-    if len(words) == 2 and known.senses(words[0]) == (SHAPE,) and not lexicon.is_noun(words[0]):
-        return [Name(SHAPE, words[0]), Name(COLOUR, words[1])]
+    if len(words) == 2 and known.senses(words[0]) == (NOUN,) and not lexicon.is_noun(words[0]):
+        return [Name(NOUN, words[0]), Name(COLOUR, words[1])]
     if mistyped := _mistyped(known, text):
         return mistyped
     if setting.leaning:
@@ -48,8 +48,8 @@ def novel(known: Senses, words: Words, setting: Setting) -> list[Name]:
         return [Name(None, word) for word in words]
     if setting.noun:
         if asked != COLOUR:
-            return [Name(SHAPE, text)]
-        return [Name(None if SHAPE in known.unsettled else COLOUR, text)]
+            return [Name(NOUN, text)]
+        return [Name(None if NOUN in known.unsettled else COLOUR, text)]
     attribute = asked or (known.only(known.unsettled) if setting.framed else None)
     if len(words) > 1:
         return [Name(attribute, text, doubtful=True)] if attribute else []

@@ -81,6 +81,10 @@ class NounPhrases(Cursor):
         reference, self.at = self._read[key]
         return reference
 
+    def name_length(self) -> int:
+        """In tokens, of the taught name that comes next."""
+        return self._name()[1]
+
     def _phrase(self, form: Form) -> Reference | None:
         start, draft = self.at, Draft()
         if form in (Form.PHRASE, Form.CLAUSE) and self.word == "of" and self._fronted_group(draft):
@@ -111,7 +115,7 @@ class NounPhrases(Cursor):
         start = self.at
         if self._owned(draft):
             return True
-        if determiner := self.take("determiner"):
+        if self.name_length() < 2 and (determiner := self.take("determiner")):
             self._determine(draft, determiner.words)
         opening = self.at
         while self._modifier(draft, form, first=self.at == opening):
@@ -133,11 +137,11 @@ class NounPhrases(Cursor):
     def _owned(self, draft: Draft) -> bool:
         """As in "my red mug" and "the lab's drill", which are the names of individuals."""
         start = self.at
-        self.at += self.word == "the"
-        if not lexicon.is_owner(owner := self.word) or self.peek("predicates"):
-            self.at = start
+        length = lexicon.owner_length(self.texts[start:])
+        if not length or any(self.peek("predicates", ahead) for ahead in range(length)):
             return False
-        self.at += 1
+        self.at += length
+        owner = self.text(start, self.at)
         while self.is_at(*_NAME_KINDS) and not self.peek("predicates"):
             for end in range(min(self.at + self.glossary.longest, len(self.texts)), self.at, -1):
                 if known := self.glossary.owned(owner, self.text(self.at, end)):
@@ -161,7 +165,9 @@ class NounPhrases(Cursor):
                 self.at += length
                 self._add_word(draft, label, form)
                 return True
-            if not (closed and self._nominal_goes_on(span)):  # "The top cube", if tops are known.
+            if length > span or not self._nominal_goes_on(
+                span
+            ):  # "The top cube", if tops are known.
                 return False
         if closed:
             self.at += span
@@ -239,8 +245,8 @@ class NounPhrases(Cursor):
             if end == start + 1 and self.tokens[start].kind not in _NAME_KINDS:
                 break
             senses = glossary.attributes(text)
-            if not senses and lexicon.SHAPE in glossary.attributes(one := lexicon.singular(text)):
-                text, senses = one, (lexicon.SHAPE,)
+            if not senses and lexicon.NOUN in glossary.attributes(one := lexicon.singular(text)):
+                text, senses = one, (lexicon.NOUN,)
             if senses:
                 # "The orange" is a fruit; "the orange one" and "one that is orange" are not.
                 modifies = self._nominal_goes_on(end - self.at)

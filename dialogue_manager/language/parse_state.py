@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from colour_learner.values import Extent
 from dialogue_manager.acts import Act, ActType
 from dialogue_manager.language.clauses import NOISE, Clause
-from dialogue_manager.language.lexicon import SHAPE
+from dialogue_manager.language.lexicon import COLOUR, INDIVIDUAL, NOUN, TRAIT
 from dialogue_manager.language.meaning import Context, Part, Understanding
 from dialogue_manager.language.naming import Namer
 from dialogue_manager.language.reference import Reference
-from dialogue_manager.language.repairs import RETRACT, Said
+from dialogue_manager.language.repairs import REPAIR, RETRACT, Said
 from dialogue_manager.language.senses import Name
 
+_AS_WELL = (("too",), ("as", "well"), ("also",))
 _POINTING = ("this", "these", "here")
 
 
@@ -26,7 +28,9 @@ class ParseState:
         self.subjects = [Part()]
         """What each of those parts is about."""
         self.meaning = Understanding()
-        self.namer = Namer(context.glossary, context.asked, context.unsettled)
+        self.namer = Namer(
+            context.glossary, context.asked, context.unsettled, {}, context.attributes, context.noun
+        )
         self.after_a_verb = False
         """As at "the red cube" in "polish the red cube"."""
 
@@ -38,7 +42,7 @@ class ParseState:
         """What follows is about something else, so it answers no question about the topic."""
         self.parts.append([])
         self.subjects.append(subject)
-        self.namer = replace(self.namer, asked=(), unsettled=())
+        self.namer = replace(self.namer, asked=(), unsettled=(), noun=None)
 
     def refer(self, reference: Reference) -> None:
         """The clause is about what this phrase picks out, which may be the topic."""
@@ -52,18 +56,45 @@ class ParseState:
         if reference.located:
             self.say(Act(ActType.FOCUS, other=reference.text))
 
-    def say(self, act: Act, loose: bool = False) -> None:
-        self.parts[-1].append(Said(act, self.clause.sentence, loose, self.index))
+    def say(self, act: Act, loose: bool = False, adds: bool = False) -> None:
+        self.parts[-1].append(Said(act, self.clause.sentence, loose, self.index, adds))
+
+    def retake(self) -> None:
+        """What follows replaces what was just said."""
+        self.say(REPAIR)
 
     def add(self, act: str, names: Sequence[Name]) -> None:
-        for attribute, said, doubtful in names:
+        for attribute, said, doubtful, extent in names:
             word = self.namer.glossary.spelling(said, attribute)
             loose = self.clause.kind != "define" and not self.namer.senses(word.split()[-1])
-            self.say(Act(act, attribute, word), loose)
+            loose &= attribute not in (TRAIT, INDIVIDUAL)
+            if attribute == COLOUR and extent is Extent.MAIN and self._adds_a_colour():
+                extent = Extent.ALSO
+            again = any(said.act == Act(act, attribute, word) for said in self.parts[-1])
+            if (
+                attribute == COLOUR
+                and extent is not Extent.MAIN
+                and act == ActType.INFORM
+                and not again
+            ):
+                self.meaning.extents[word] = extent
+            self.say(
+                Act(act, attribute, word), loose, extent is not Extent.MAIN or attribute == TRAIT
+            )
             if doubtful:
                 self.meaning.doubtful.add(word)
             elif attribute and loose:
                 self.namer.hints.setdefault(word, attribute)
+
+    def _adds_a_colour(self) -> bool:
+        """As "it is also blue", "blue too" and "and blue" do, once there is a first colour."""
+        before = self.clauses[self.index - 1].words if self.index else ()
+        after = self.clauses[self.index + 1].words if self.index + 1 < len(self.clauses) else ()
+        if "also" in self.clause.words or before == ("also",) or after in _AS_WELL:
+            return True
+        said = [item.act for item in self.parts[-1]]
+        given = any((act.act, act.attribute) == (ActType.INFORM, COLOUR) for act in said)
+        return before == ("and",) and (given or (COLOUR in self.context.told and not said))
 
     def aside(self, kind: str) -> None:
         """The clause was off the subject."""
@@ -79,13 +110,13 @@ class ParseState:
         self.meaning.framed = True
         self.meaning.pointed |= pointed or any(word in _POINTING for word in self.clause.words)
 
-    def shapes_given(self) -> list[str]:
+    def nouns_given(self) -> list[str]:
         """In this turn, unless they are being corrected."""
         said = [item.act for item in self.parts[-1]]
         if not said or said[-1].act != ActType.INFORM:
             return []
         return [
-            act.word or "" for act in said if act.act == ActType.INFORM and act.attribute == SHAPE
+            act.word or "" for act in said if act.act == ActType.INFORM and act.attribute == NOUN
         ]
 
     def mentioned(self) -> set[str | None]:

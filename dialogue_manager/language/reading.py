@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from dialogue_manager.acts import VERDICTS, Act, ActType
-from dialogue_manager.language import edits, lexicon, scene_clauses, statements, subjects
+from dialogue_manager.language import additions, edits, lexicon, scene_clauses, statements, subjects
 from dialogue_manager.language.clauses import NOISE, Clause, Phrase
-from dialogue_manager.language.lexicon import COLOUR, SHAPE
+from dialogue_manager.language.lexicon import COLOUR, NOUN
 from dialogue_manager.language.meaning import Context
 from dialogue_manager.language.parse_state import ParseState
 from dialogue_manager.language.repairs import REPAIR, RETRACT, Said
@@ -14,7 +14,7 @@ from dialogue_manager.language.repairs import REPAIR, RETRACT, Said
 _MARKS = {"repair": REPAIR, "retract": RETRACT}
 _ASIDES = (NOISE, "chat", "wait", "goodbye")
 _ABOUT = {"describe_about": "describe", "deny_about": "deny"}
-_TEACHING_OPENINGS = (("this", "is"), ("the", COLOUR), ("the", SHAPE))
+_TEACHING_OPENINGS = (("this", "is"), ("the", COLOUR), ("the", NOUN))
 _WEAK_YES = frozenset(("praise", "okay"))
 _TAKING_BACK = ("undo", "cancel", "cancel_that")
 _SHRUGS = frozenset(("maybe", "perhaps"))
@@ -35,7 +35,7 @@ def read(clauses: Sequence[Clause], context: Context) -> ParseState:
     _add_weak_yes(state, kinds & _WEAK_YES)
     if clauses and all(word in _SHRUGS for clause in clauses for word in clause.words):
         state.parts[0].append(Said(Act(ActType.DO_NOT_KNOW)))
-    meaning.lost |= kinds - {"link"} == {"detail"}
+    meaning.lost |= kinds - {"link"} == {"detail"} and not state.parts[0]
     if not meaning.pointed and kinds & {"detail", "mention"}:  # "There's a red car in the street."
         meaning.framed = False
         meaning.clean &= "detail" not in kinds
@@ -47,6 +47,9 @@ def read(clauses: Sequence[Clause], context: Context) -> ParseState:
 def _read(state: ParseState, clause: Clause) -> None:
     if clause.kind in scene_clauses.KINDS:
         scene_clauses.read(state, clause)
+        return
+    if clause.kind in additions.KINDS:
+        additions.read(state, clause)
         return
     if clause.references and clause.kind != NOISE:
         state.refer(clause.references[0])
@@ -75,7 +78,9 @@ def _read(state: ParseState, clause: Clause) -> None:
         _ask(state, clause)
     elif clause.name:
         _named(state, kind, clause, clause.name)
-    elif kind not in ("link", "detail", "turn_to"):
+    elif kind == "detail":
+        _detail(state, clause)
+    elif kind not in ("link", "turn_to"):
         state.say(Act(kind, clause.attribute))
 
 
@@ -83,10 +88,12 @@ def _named(state: ParseState, kind: str, clause: Clause, phrase: Phrase) -> None
     if kind in edits.EDITS:
         edits.edit(state, clause, phrase)
     elif kind == "define_both" and clause.other:
-        for attribute, name in ((COLOUR, phrase), (SHAPE, clause.other)):
+        for attribute, name in ((COLOUR, phrase), (NOUN, clause.other)):
             statements.statement(state, "define", replace(clause, attribute=attribute), name)
     elif kind == "possessor":
         subjects.topic(state, phrase)
+        if state.nouns_given():
+            state.add(ActType.INFORM, additions.features(state, clause))
     elif kind == "gloss":
         subjects.gloss(state, clause, phrase)
     elif (kind == "spell" or phrase.spelled) and statements.respelled(state, kind, phrase):
@@ -95,6 +102,16 @@ def _named(state: ParseState, kind: str, clause: Clause, phrase: Phrase) -> None
         subjects.subject(state, kind, clause.other, phrase)
     else:
         statements.statement(state, kind, clause, phrase)
+
+
+def _detail(state: ParseState, clause: Clause) -> None:
+    """ "With a blue lid" adds to what has just been taught."""
+    said = state.parts[-1]
+    follows = (
+        said[-1].act.act in (ActType.INFORM, ActType.ACK) if said else bool(state.context.told)
+    )
+    if follows and clause.words[0] == "with":
+        state.add(ActType.INFORM, additions.features(state, clause))
 
 
 def _verdict(state: ParseState, act: str, clause: Clause) -> None:

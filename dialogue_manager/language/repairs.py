@@ -19,6 +19,8 @@ class Said(NamedTuple):
     loose: bool = False
     """Its attribute was only a guess, so a correction may be of any earlier word."""
     clause: int = 0
+    adds: bool = False
+    """It stands beside other words of its attribute, as a second colour or a trait does."""
 
 
 def repaired(said: Sequence[Said], context: Context) -> list[Act]:
@@ -133,4 +135,4 @@ def _overrides(new: Said, old: Said) -> bool:
         return new.act.attribute is not None and old.act.attribute in (None, new.act.attribute)
     same_attribute = new.act.attribute is not None and new.act.attribute == old.act.attribute
     replaces = new.sentence == old.sentence or is_vague(old.act.word or "")
-    return acts == {"inform"} and same_attribute and replaces
+    return acts == {"inform"} and same_attribute and replaces and not (new.adds or old.adds)

@@ -88,6 +88,8 @@ class _RequestReader:
 
     def _step(self) -> bool:
         phrases, target = self._phrases, self._request.target
+        if phrases.name_length() > 1:  # "Hand cream" is no order.
+            return self._statement()
         courtesy, verb = phrases.peek("courtesy"), phrases.peek("verbs")
         if verb and len(verb.words) > len(courtesy.words if courtesy else ()):
             start = phrases.at

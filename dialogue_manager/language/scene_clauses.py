@@ -62,7 +62,7 @@ def _question(state: ParseState, clause: Clause, reference: Reference) -> None:
     else:
         state.refer(reference)
     phrase = clause.name
-    if of_all and lexicon.SHAPE in state.namer.senses(one := lexicon.singular(phrase.words[-1])):
+    if of_all and lexicon.NOUN in state.namer.senses(one := lexicon.singular(phrase.words[-1])):
         phrase = replace(phrase, words=(*phrase.words[:-1], one), lead=("some",))
     names = state.namer.names(phrase)
     if not names:

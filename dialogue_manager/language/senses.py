@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from colour_learner.attributes import ATTRIBUTES, Role
+from colour_learner.values import Extent
 from dialogue_manager.language import lexicon
 from dialogue_manager.language.glossary import Glossary
-from dialogue_manager.language.lexicon import COLOUR, SHAPE
+from dialogue_manager.language.lexicon import COLOUR, LONGEST_NAME, NOUN, TRAIT
 
 Words = tuple[str, ...]
 
@@ -17,6 +19,7 @@ class Name(NamedTuple):
     word: str
     doubtful: bool = False
     """It may be no name at all, so it is worth a check."""
+    extent: Extent = Extent.MAIN
 
 
 class Setting(NamedTuple):
@@ -36,15 +39,40 @@ class Senses:
     unsettled: Sequence[str] = ()
     hints: dict[str, str] = field(default_factory=dict)
     """The attributes of words that were placed earlier in the same turn."""
+    attributes: Sequence[str] = ()
+    """All that are being learned."""
+    noun: str | None = None
+    """What the object is known to be."""
 
     def senses(self, text: str) -> tuple[str, ...]:
         """What was taught outranks English: a tutor may call a shape "red"."""
         if text in self.hints:
             return (self.hints[text],)
         english = (COLOUR,) * (lexicon.is_colour(text) or text in lexicon.BORROWED_COLOURS)
-        english += (SHAPE,) * (lexicon.is_noun(text) or text in lexicon.OUTLINES)
+        english += (NOUN,) * (lexicon.is_noun(text) or text in lexicon.OUTLINES)
         taught = self.glossary.attributes(text)
         return english if set(taught) <= set(english) else taught
+
+    def colour_span(self, words: Words) -> tuple[int, int]:
+        for start in range(len(words)):
+            for end in range(min(len(words), start + LONGEST_NAME), start, -1):
+                text = " ".join(words[start:end])
+                if self._is_colour(text):
+                    while start and words[start - 1] in lexicon.SHADES:
+                        start -= 1
+                    return start, end
+        return 0, 0
+
+    def _is_colour(self, text: str) -> bool:
+        if text in lexicon.BORROWED_COLOURS and text not in self.hints:
+            return self.glossary.attributes(text) == (COLOUR,) and not lexicon.is_noun(text)
+        return COLOUR in self.senses(text)
+
+    def adjective(self, word: str) -> str | None:
+        """The attribute of an adjective that is no colour."""
+        taught = (self.hints[word],) if word in self.hints else self.glossary.attributes(word)
+        others = [a for a in taught if a != COLOUR and ATTRIBUTES[a].role is Role.ADJECTIVE]
+        return others[0] if others else TRAIT if lexicon.is_trait(word) else None
 
     def bare(self, words: Words, keep_last: bool = True, before_noun: bool = False) -> Words:
         """Without the words that only describe: "small", "shiny", "round"."""
@@ -59,10 +87,19 @@ class Senses:
         return tuple(
             word
             for word in words
-            if (self.glossary.find(word) and word not in lexicon.OUTLINES)
+            if (self._is_colour_or_noun(word) and word not in lexicon.OUTLINES)
             or (word == last and (word in lexicon.OUTLINES or self._may_be_noun(word)))
             or (word in purposes and word.endswith("ing") and self._may_be_noun(word))
-            or not (lexicon.is_description(word) or word in lexicon.OUTLINES or word == count)
+            or not (self._describes(word) or word == count)
+        )
+
+    def _is_colour_or_noun(self, word: str) -> bool:
+        taught = self.glossary.attributes(word)
+        return COLOUR in taught or (NOUN in taught and word not in lexicon.MATERIALS)
+
+    def _describes(self, word: str) -> bool:
+        return bool(
+            lexicon.is_description(word) or word in lexicon.OUTLINES or self.adjective(word)
         )
 
     @staticmethod

@@ -7,7 +7,7 @@ from rapidfuzz.distance import Indel
 from dialogue_manager.acts import Act, ActType
 from dialogue_manager.language import lexicon
 from dialogue_manager.language.clauses import NOISE, Clause, Phrase
-from dialogue_manager.language.lexicon import COLOUR, SHAPE
+from dialogue_manager.language.lexicon import COLOUR, INDIVIDUAL, NOUN, TRAIT
 from dialogue_manager.language.parse_state import ParseState
 from dialogue_manager.language.repairs import REPAIR
 from dialogue_manager.language.senses import Name
@@ -36,7 +36,7 @@ def statement(state: ParseState, kind: str, clause: Clause, phrase: Phrase) -> N
     verb = runs_on and unsure and len(phrase.words) == 1 and lexicon.is_common(phrase.text)
     verb |= _follows_its_subject(state, phrase)
     exclaims = phrase.words[0] in lexicon.OPINIONS and not phrase.lead  # "Nice mug!"
-    exclaims &= [name.attribute for name in names] == [SHAPE]
+    exclaims &= [name.attribute for name in names] == [NOUN]
     if kind in ("fragment", "qualify") and (state.after_a_verb or verb or exclaims):
         names = []
     state.after_a_verb = kind == "fragment" and not names and runs_on
@@ -50,9 +50,13 @@ def statement(state: ParseState, kind: str, clause: Clause, phrase: Phrase) -> N
     if cut_short and not phrase.lead and lexicon.is_english(phrase.words[-1]):
         # "The colour is hard to see."
         names = [name for name in names if state.namer.senses(name.word.split()[-1])]
+    if names and all(name.attribute == TRAIT for name in names) and _is_a_remark(state, phrase):
+        names = []
     if not names or not lexicon.OPINIONS.isdisjoint(phrase.words) or "my" in phrase.lead:
         remark = any(lexicon.is_talk(w) or w in lexicon.OPINIONS for w in phrase.words)
         state.aside("chat" if names or remark or kind != "fragment" else NOISE)
+    if kind in ("deny", "query"):  # "Not my mug" does not say that it is no mug.
+        names = [name for name in names if name.attribute == INDIVIDUAL] or names
     if kind == "deny":
         # "Not a red cube" does not say which of the two it is not.
         unclear = len({name.attribute for name in names}) > 1 and not clause.other
@@ -69,6 +73,17 @@ def statement(state: ParseState, kind: str, clause: Clause, phrase: Phrase) -> N
             state.framed(kind == "define" or bool(clause.references))
 
 
+def _is_a_remark(state: ParseState, phrase: Phrase) -> bool:
+    """As "that's remarkable" and "it's dark in here" are, though both have an adjective."""
+    clause, following = state.clause, state.clauses[state.index + 1 : state.index + 2]
+    if clause.attribute or any(map(state.namer.glossary.find, phrase.words)):
+        return False
+    if following and not clause.ending and following[0].words[0] in ("in", "for", "here", "to"):
+        return True
+    listed = not (lexicon.TRAITS | lexicon.MATERIALS).isdisjoint(phrase.words)
+    return not listed and clause.words[0] not in ("it", "its", "they")
+
+
 def _follows_its_subject(state: ParseState, phrase: Phrase) -> bool:
     """As the verb does in "it erases pencil"."""
     before, first = state.clauses[state.index - 1], phrase.words[0]
@@ -83,8 +98,8 @@ def _follows_its_subject(state: ParseState, phrase: Phrase) -> bool:
 
 def _adds_nothing(state: ParseState, phrase: Phrase, name: Name) -> bool:
     """ "It is a fruit", "it is round" and "possibly bread" do not replace a name just given."""
-    earlier = state.shapes_given()
-    if name.attribute != SHAPE or not earlier:
+    earlier = state.nouns_given()
+    if name.attribute != NOUN or not earlier:
         return False
     vaguer = lexicon.is_vague(name.word) and not lexicon.is_vague(earlier[-1])
     return vaguer or not _GUESSING.isdisjoint(phrase.lead)
@@ -120,6 +135,8 @@ def _names(state: ParseState, kind: str, clause: Clause, phrase: Phrase) -> list
     if kind == "qualify" and clause.words[0] == "in" and not lexicon.is_colour(phrase.text):
         known = state.namer.glossary.find(phrase.text, COLOUR)
         return [Name(COLOUR, known.word)] if known else []
+    if kind == "qualify" and all(map(state.namer.adjective, phrase.words)):
+        phrase = replace(phrase, lead=())  # "A shiny one."
     leaning = COLOUR if kind == "qualify" else clause.attribute
     if "shade" in phrase.lead or not state.namer.glossary.find(phrase.text, leaning):
         return state.namer.names(phrase, leaning, framed=kind != "fragment")
@@ -151,12 +168,14 @@ def _one_of(state: ParseState, phrase: Phrase, plural: bool) -> Phrase:
     one = lexicon.singular(phrase.words[-1])
     if one == phrase.words[-1] or state.namer.glossary.find(phrase.words[-1]):
         return phrase
-    if SHAPE in state.namer.senses(one) and "of" not in phrase.words and not phrase.verbatim:
+    if NOUN in state.namer.senses(one) and "of" not in phrase.words and not phrase.verbatim:
         return replace(phrase, words=(*phrase.words[:-1], one), lead=(*phrase.lead, "some"))
     return replace(phrase, lead=(*phrase.lead, "some")) if plural else phrase
 
 
 def _trails_off(state: ParseState, kind: str, clause: Clause, phrase: Phrase) -> bool:
+    if TRAIT in state.context.attributes and lexicon.is_trait(phrase.text) and not phrase.lead:
+        return clause.ending == "..."  # "It's light."
     whole = kind == "define" or (state.namer.senses(phrase.text) and phrase.lead)
     if kind == "fragment" and state.parts[-1] and clause.ending != "...":
         return False

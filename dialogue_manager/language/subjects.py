@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from dialogue_manager.acts import ActType
-from dialogue_manager.language import lexicon
+from dialogue_manager.language import lexicon, qualities
 from dialogue_manager.language.clauses import Clause, Phrase
-from dialogue_manager.language.lexicon import COLOUR, SHAPE
+from dialogue_manager.language.lexicon import COLOUR, INDIVIDUAL, NOUN, TRAIT
 from dialogue_manager.language.noun_phrases import NounPhrases
 from dialogue_manager.language.parse_state import ParseState
 from dialogue_manager.language.tokens import tokenise
@@ -29,9 +29,11 @@ def subject(state: ParseState, kind: str, subject: Phrase, predicate: Phrase) ->
         part &= not namer.glossary.find(subject.text)
         # "This is a pen. The nib is gold."
         if not (state.context.several and namer.glossary.find(last)):
-            part |= any(lexicon.singular(last) not in name for name in state.shapes_given()[-1:])
-        shapes = [name for name in known if name.attribute == SHAPE]
-        names = [name for name in names if name.attribute == COLOUR and not name.doubtful]
+            part |= any(lexicon.singular(last) not in name for name in state.nouns_given()[-1:])
+        shapes = [name for name in known if name.attribute == NOUN]
+        names = [name for name in names if name.attribute not in (None, NOUN) and not name.doubtful]
+        if clause.words[0] not in _POINTING and not namer.glossary.find(last):
+            names = [name for name in names if name.attribute != TRAIT]  # "The room is dark."
         known = known if shapes and not part else []
         if not names and "not" not in clause.words:
             topic(state, subject)
@@ -39,14 +41,16 @@ def subject(state: ParseState, kind: str, subject: Phrase, predicate: Phrase) ->
         state.meaning.clean = False
         return
     if _POINTING.isdisjoint(clause.words):
-        words = " ".join(name.word for name in known)
+        ordered = sorted(known, key=lambda name: name.attribute == NOUN)
+        owned = [name for name in known if name.attribute == INDIVIDUAL]
+        words = " ".join(name.word for name in owned or ordered).removeprefix("the ")
         if reference := NounPhrases(tokenise(f"the {words}"), namer.glossary).phrase():
             state.refer(reference)
     if "not" in clause.words:
         state.add(ActType.REJECT, names)
     else:
-        state.add(ActType.POLAR if clause.ending == "?" else "inform", [*known, *names])
-    if clause.words[0] != "the" or namer.glossary.find(known[-1].word):
+        state.add(ActType.POLAR if clause.ending == "?" else ActType.INFORM, [*known, *names])
+    if clause.words[0] != "the" or any(namer.glossary.find(name.word) for name in known):
         state.framed(pointed=False)
 
 
@@ -56,13 +60,13 @@ def topic(state: ParseState, phrase: Phrase) -> None:
     words = state.clause.words
     names = replace(state.namer, asked=()).names(replace(phrase, lead=("a",)))
     attributes = [name.attribute for name in names if not name.doubtful]
-    if SHAPE not in attributes or state.clause.ending == "?" or state.shapes_given():
+    if NOUN not in attributes or state.clause.ending == "?" or state.nouns_given():
         return
-    noun = names[-1].word.split()[-1]
-    if noun in lexicon.PARTS or SHAPE not in state.namer.senses(noun):
+    noun = (qualities.noun_in(names) or "").split()[-1]
+    if noun in lexicon.PARTS or NOUN not in state.namer.senses(noun):
         return
     described = words[0] in ("this", "these") and not _LOOKS.isdisjoint(words)
-    if SHAPE in state.context.unsettled and (described or COLOUR in attributes):
+    if NOUN in state.context.unsettled and (described or COLOUR in attributes):
         state.add(ActType.INFORM, names)
 
 

@@ -94,7 +94,7 @@ def _pieces(text: str) -> Iterator[Token]:
         elif kind == "spelled":
             yield Token("".join(filter(str.isalpha, piece)), Kind.SPELLED)
         elif kind == "word":
-            yield from _words(piece.strip("'"))
+            yield from _words(f"{piece}s" if piece.endswith("s'") else piece.strip("'"))
         elif kind == "symbols":
             yield Token(piece, Kind.WORD)
         elif kind == "code":

@@ -16,6 +16,8 @@ from dialogue_manager.language.tokens import LONGEST_TURN, check_length, without
 from dialogue_manager.language.verdicts import STATING, resolve_verdicts
 
 __all__ = ["LONGEST_TURN", "prepare", "understand"]
+_ASKED = [name for name, attribute in ATTRIBUTES.items() if attribute.asked]
+"""The attributes that a made-up word is taken to be for, unless the tutor says otherwise."""
 _CONTINUATIONS = ("fragment", "qualify", "lean")
 
 
@@ -39,7 +41,7 @@ def understand(text: str, context: Context) -> Understanding:
         # A yes or a no cannot answer a question about the object that the tutor has just left.
         about = Context(context.glossary) if index else context
         acts = _corrections(_by_elimination(repaired(part, about)))
-        acts = _placed(resolve_verdicts(acts, about), about)
+        acts = _placed(resolve_verdicts(acts, about, state.meaning.extents), about)
         if subject.request and "unk" in text.lower() and said != text:
             # The word that was lost may have said which object.
             subject = replace(subject, request=replace(subject.request, unread="[unk]"))
@@ -66,7 +68,7 @@ def _by_elimination(acts: list[Act]) -> list[Act]:
     """In "it's wakaki. the colour is sako", wakaki is the shape."""
     told = [act for act in acts if act.act == ActType.INFORM]
     unplaced = [act for act in told if not act.attribute]
-    left = [name for name in ATTRIBUTES if all(act.attribute != name for act in told)]
+    left = [name for name in _ASKED if all(act.attribute != name for act in told)]
     if len(unplaced) != 1 or is_common(unplaced[0].word or ""):
         return acts
     # So it is in "wrong shape, it's wakaki", and in "it's wakaki. and the colour?".
@@ -104,7 +106,7 @@ def _placed(acts: list[Act], context: Context) -> list[Act]:
 
 
 def _left_over(words: Sequence[str], given: Mapping[str, str]) -> Iterator[Act]:
-    attributes = [name for name in ATTRIBUTES if name not in given.values()]
+    attributes = [name for name in _ASKED if name not in given.values()]
     for word in words:
         if word not in given and len(attributes) == 1:
             yield Act(ActType.CLARIFY, attributes[0], word)

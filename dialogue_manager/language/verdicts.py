@@ -1,16 +1,30 @@
 """Works out what each yes and no is about."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from dialogue_manager.acts import VERDICTS, Act, ActType
+from dialogue_manager.language.lexicon import TRAIT
 from dialogue_manager.language.meaning import Context
 
 STATING = (ActType.INFORM, ActType.CLARIFY)
 
 
-def resolve_verdicts(acts: Sequence[Act], context: Context) -> list[Act]:
-    """Gives each `ack` and `reject` the attribute and word that it answers, where that is clear."""
-    stated = {a.attribute: a.word for a in acts if a.act in STATING and a.word}
+def resolve_verdicts(acts: Sequence[Act], context: Context, added: Container[str]) -> list[Act]:
+    """Gives each `ack` and `reject` the attribute and word that it answers, where that is clear.
+
+    The `added` words, such as second colours, contradict no other.
+    """
+    given = [act for act in acts if act.act in STATING and act.word]
+    agreeing = any(act.act == ActType.ACK for act in acts)
+    stated = {
+        act.attribute: act.word
+        for act in given
+        if act.word and act.word not in added and not (agreeing and act.attribute == TRAIT)
+    }
+    at_issue = {**context.told, **context.proposed}
+    stated |= {
+        a.attribute: a.word for a in given if a.word and at_issue.get(a.attribute or "") == a.word
+    }
     acts = [_with_word(act, stated, context) for act in acts]
     general = [i for i, a in enumerate(acts) if a.act in VERDICTS and not (a.attribute or a.word)]
     if not general:

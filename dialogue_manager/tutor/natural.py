@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
+from colour_learner.attributes import words_in
 from dialogue_manager import costs
 from dialogue_manager.acts import OPEN_QUESTIONS, STATEMENTS, VERDICTS, Act
 from dialogue_manager.tutor.burchak import PLACEHOLDERS, read_corpus
@@ -38,7 +39,9 @@ class Demands:
             elif act.act in OPEN_QUESTIONS:
                 demands.asked.extend([act.attribute] if act.attribute else truth)
             elif act.act in ("polar", *STATEMENTS) and act.attribute and act.attribute in truth:
-                demands.guessed[act.attribute] = act.word == truth[act.attribute]
+                whole = truth[act.attribute]
+                right = act.word in (whole, *words_in(act.attribute, whole))
+                demands.guessed[act.attribute] = right and demands.guessed.get(act.attribute, True)
                 if act.act in STATEMENTS:
                     demands.stated.append(act.attribute)
         return demands

@@ -9,7 +9,7 @@ from dialogue_manager.language.read_back import read_back
 from dialogue_manager.language.spelling import normalise_word
 from dialogue_manager.tutor.natural import NaturalTutor
 from dialogue_manager.tutor.phrasing import stumble
-from dialogue_manager.tutor.strict import answer_strictly
+from dialogue_manager.tutor.strict import answer_strictly, is_asked, volunteer
 
 STYLES = ("strict", "natural")
 TURNS_PER_OBJECT = 12
@@ -67,10 +67,20 @@ class SimulatedTutor:
             return None
         acts = read_back(robot_text)
         if self._natural:
-            text, cost = self._natural.answer(robot_text, acts, self._truth)
+            # Its corpus has only colours and shapes. For the rest it is strict.
+            rest = [act for act in acts if act.attribute and not is_asked(act.attribute)]
+            truth = {name: word for name, word in self._truth.items() if is_asked(name)}
+            usual = [act for act in acts if act not in rest]
+            replies = [
+                self._natural.answer(robot_text, usual, truth),
+                answer_strictly(rest, self._truth),
+            ]
         else:
-            text, cost = answer_strictly(acts, self._truth)
-        self.cost += cost
+            replies = [answer_strictly(acts, self._truth)]
+        if self._turns == 1:
+            replies.append(volunteer(acts, self._truth))
+        text = " ".join(text for text, _ in replies if text)
+        self.cost += sum(cost for _, cost in replies)
         if text and self._talk.random() < self._disfluency:
             return stumble(text, self._truth, self._words, self._talk)
         return text or None

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from colour_learner.attributes import AND, ATTRIBUTES, words_in
 from dialogue_manager import costs
 from dialogue_manager.acts import OPEN_QUESTIONS, Act, ActType
 
@@ -12,6 +13,22 @@ def answer_strictly(robot_acts: Sequence[Act], truth: Mapping[str, str]) -> tupl
     for act in robot_acts:
         sentences.update(_answer(act, truth))
     return " ".join(sentences), sum(sentences.values())
+
+
+def volunteer(robot_acts: Sequence[Act], truth: Mapping[str, str]) -> tuple[str, float]:
+    """The words that the robot never asks for and has not said itself, with their cost."""
+    said = {(act.attribute, act.word) for act in robot_acts}
+    sentences = [
+        f"the {attribute} is {word}."
+        for attribute in truth
+        for word in words_in(attribute, truth[attribute])
+        if not is_asked(attribute) and (attribute, word) not in said
+    ]
+    return " ".join(sentences), costs.INFORM * len(sentences)
+
+
+def is_asked(attribute: str) -> bool:
+    return attribute not in ATTRIBUTES or ATTRIBUTES[attribute].asked
 
 
 def named_attributes(word: str | None, truth: Mapping[str, str]) -> list[str]:
@@ -31,10 +48,14 @@ def _answer(act: Act, truth: Mapping[str, str]) -> dict[str, float]:
         return {"i don't know.": 0.0}
     if act.attribute and act.attribute not in truth:
         return {f"i don't know the {act.attribute}.": 0.0}
-    asked = [act.attribute] if act.attribute else list(truth)
+    asked = [act.attribute] if act.attribute else [name for name in truth if is_asked(name)]
     told = {f"the {attribute} is {truth[attribute]}.": costs.INFORM for attribute in asked}
     if act.act != ActType.POLAR or not act.attribute:
         return told
-    if act.word == truth[act.attribute]:
-        return {f"the {act.attribute} is right.": costs.CONFIRM}
-    return {f"the {act.attribute} is wrong.": costs.CONFIRM, **told}
+    words = words_in(act.attribute, truth[act.attribute])
+    if act.word == truth[act.attribute] or act.word in words:
+        others = [word for word in words if word not in (act.word or "").split(AND)]
+        more = {f"it is also {word}.": costs.INFORM for word in others if is_asked(act.attribute)}
+        return {f"the {act.attribute} is right.": costs.CONFIRM, **more}
+    wrong = {f"the {act.attribute} is wrong.": costs.CONFIRM}
+    return wrong | told if is_asked(act.attribute) else wrong

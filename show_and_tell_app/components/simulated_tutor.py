@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Generic, TypeVar
 
+from colour_learner.attributes import words_in
 from colour_learner.values import Belief, Scene
 from dialogue_manager.acts import Turn
 from dialogue_manager.tutor.simulated import SimulatedTutor
@@ -94,5 +95,6 @@ class SimulatedLesson(Generic[Thing]):
     def _mark(self, scene: Scene, truth: Mapping[str, str]) -> None:
         topic = scene.object(scene.topic)
         for attribute, word in truth.items():
-            answer = topic.beliefs.get(attribute, Belief()).answer if topic else None
-            self._marks.append(answer is not None and answer.word == word)
+            belief = topic.beliefs.get(attribute, Belief()) if topic else Belief()
+            said = {*belief.words, *([belief.answer.word] if belief.answer else [])}
+            self._marks.append(said in ({word}, set(words_in(attribute, word))))

@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from hashlib import sha256
 
+from colour_learner.attributes import words_in
 from colour_learner.errors import Refusal
 from colour_learner.values import Extent, Label, Lesson, Scene
 from show_and_tell_app.components.concept_learner import ConceptLearner
-from show_and_tell_app.datasets.labels import LabelledPhoto, words_in
+from show_and_tell_app.datasets.labels import LabelledPhoto
 
 
 def lesson_from_photo(

@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 from statistics import fmean
 
-from colour_learner.attributes import ATTRIBUTES, Count
+from colour_learner.attributes import AND, ATTRIBUTES, Count, words_in
 from colour_learner.errors import Refusal
 from colour_learner.memory.records import check_name
 from colour_learner.values import Box
@@ -25,8 +25,6 @@ _SPELLINGS = {
     "traits": "trait",
 }
 _BOX = ("x0", "y0", "x1", "y1")
-_AND = " and "
-_SEVERAL = (Count.PER_AREA, Count.ANY)
 
 _log = logging.getLogger(__name__)
 
@@ -59,7 +57,7 @@ def read_labels(path: Path) -> list[LabelledPhoto]:
             for word in told:
                 _check_word(path, line, word)
             if told:
-                said.setdefault(attribute, []).append(_AND.join(told))
+                said.setdefault(attribute, []).append(AND.join(told))
 
     photos, disputed = [], []
     for (file, box), said in words.items():
@@ -76,12 +74,6 @@ def read_labels(path: Path) -> list[LabelledPhoto]:
     if not photos:
         raise Refusal(f"{path} labels no photo; it needs a {' or '.join(ATTRIBUTES)} column")
     return photos
-
-
-def words_in(attribute: str, truth: str) -> list[str]:
-    """The words that a photo's truth has for one attribute, the main one first."""
-    words = truth.split(_AND) if ATTRIBUTES[attribute].count in _SEVERAL else [truth]
-    return list(filter(None, words))
 
 
 def attributes_of(photos: Sequence[LabelledPhoto]) -> list[str]:
@@ -135,7 +127,7 @@ def split(
 
 
 def _words(attribute: str, cell: str) -> list[str]:
-    several = ATTRIBUTES[attribute].count in _SEVERAL
+    several = ATTRIBUTES[attribute].several
     parts = re.split(r"(?i);|\sand\s", cell) if several else [cell]
     return list(dict.fromkeys(filter(None, (normalise_word(p.strip().rstrip(".")) for p in parts))))
 
@@ -144,7 +136,7 @@ def _agreed(attribute: str, told: Sequence[str]) -> str:
     """What several rows say of one object, or nothing if they disagree."""
     rows = [words_in(attribute, truth) for truth in told]
     if ATTRIBUTES[attribute].count is Count.ANY:
-        return _AND.join(dict.fromkeys(word for row in rows for word in row))
+        return AND.join(dict.fromkeys(word for row in rows for word in row))
     return told[0] if all(set(row) == set(rows[0]) for row in rows) else ""
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from colour_learner.attributes import ATTRIBUTES, Count
+from colour_learner.attributes import ATTRIBUTES, Count, words_in
 from colour_learner.concepts.learners import feature_for
 from colour_learner.errors import Refusal
 from colour_learner.memory.store import Memory
@@ -17,7 +17,7 @@ from dialogue_manager.policies.policy import Policy
 from dialogue_manager.tutor.simulated import SimulatedTutor
 from show_and_tell_app.components.concept_learner import ConceptLearner
 from show_and_tell_app.datasets.labelled_scenes import labelled_scenes
-from show_and_tell_app.datasets.labels import LabelledPhoto, words_in
+from show_and_tell_app.datasets.labels import LabelledPhoto
 
 TEST_EVERY = 10
 

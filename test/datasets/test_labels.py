@@ -67,7 +67,7 @@ def test_rows_that_disagree_keep_only_what_they_share(read, caplog):
     [
         ("", "no header row"),
         ("p/a.jpg,red\n", "no header row"),
-        ("file,size\np/a.jpg,big\n", "colour or shape column"),
+        ("file,size\np/a.jpg,big\n", "colour or shape or trait or individual column"),
         ("file,colour,Color\np/a.jpg,red,blue\n", "more than one 'colour'"),
         ("file,colour\np/a.jpg,red\np/z.jpg,red\n", "line 3: there is no photo"),
         ("file,colour\n,red\n", "line 2: there is a label but no file"),

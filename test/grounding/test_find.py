@@ -245,3 +245,19 @@ def test_the_limits():
     )
     with pytest.raises(Refusal, match=f"at most {LONGEST_TURN} characters"):
         props.find("red " * LONGEST_TURN, scene)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("back pack", "top hat", "hand cream", "pick axe", "left shoe", "one way sign", "big top"),
+        *("no parking sign", "jack in the box", "9 volt battery", "second hand", "t-shirt", "can"),
+        *("natural mild low fat yoghurt", "cup of tea", "stop sign", "light", "table", "bottom"),
+    ],
+)
+def test_a_taught_name_is_found_whatever_is_in_it(name):
+    stored = name.replace(" ", "_")
+    props = Props(f"colour=red shape={stored} shape=ball")
+    scene = scene_of(props, {"a": ("ball", 40), "b": (f"red {stored}", 140)})
+    for form in ("{}", "the {}", "pick up the red {}", "the {} right of the ball"):
+        assert outcome(props.find(form.format(name), scene)) == "b", form

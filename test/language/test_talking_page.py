@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from colour_learner.attributes import DEFAULT_ATTRIBUTES
 from dialogue_manager.language.read_back import PHRASES, act_of
 from dialogue_manager.language.understanding import understand
 from support.talking import Desk, brief, context
@@ -14,7 +15,12 @@ PAGE = (Path(__file__).parents[2] / "docs" / "talking.md").read_text(encoding="u
 
 @pytest.mark.parametrize(("text", "acts"), re.findall(r'^\| "(.+)" \| `([^`]+)` \|', PAGE, re.M))
 def test_what_is_heard(text, acts):
-    assert brief(understand(text, context(known="colour=red shape=cube")).acts) == acts
+    assert (
+        brief(
+            understand(text, context("colour=red shape=cube", attributes=DEFAULT_ATTRIBUTES)).acts
+        )
+        == acts
+    )
 
 
 def test_the_dialogue():

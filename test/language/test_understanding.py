@@ -41,7 +41,7 @@ TELLING = cases(f"""
     a red-coloured cube -> {RED_CUBE}
     these are red cubes -> {RED_CUBE}
     we call this a red cube -> {RED_CUBE}
-    this is a red cube with a blue sticker on it -> {RED_CUBE}
+    this is a red cube with a blue sticker on it -> {RED_CUBE}; inform colour blue
     a red cube sitting on a green table -> {RED_CUBE}
     let's call this a red cube -> {RED_CUBE}
     in this picture there is a red cube -> {RED_CUBE}
@@ -68,9 +68,9 @@ TELLING = cases(f"""
     a yellow lemon -> inform colour yellow; inform shape lemon
     a green olive -> inform colour green; inform shape olive
     a yellow rubber duck -> inform colour yellow; inform shape rubber duck
-    a red-and-white mug -> inform colour red-and-white; inform shape mug
+    a red-and-white mug -> inform colour red; inform colour white; inform shape mug
     it's lemon yellow -> inform colour lemon yellow
-    a black and white football -> inform colour black and white; inform shape football
+    a black and white football -> inform colour black; inform colour white; inform shape football
     these are a pair of pliers -> inform shape pliers
     it's a bottle of shampoo -> inform shape bottle of shampoo
     this is a can -> inform shape can
@@ -124,12 +124,12 @@ TELLING = cases(f"""
     as for the colour, it's sako -> focus colour; inform colour sako
     it is sako. and the shape? -> inform colour sako; ask shape
     the colour is sako lol -> inform colour sako
-    the colour is red with white spots. -> inform colour red
+    the colour is red with white spots. -> inform colour red; inform colour white
     the shape is cube for sure. -> inform shape cube
     dark red maybe -> inform colour dark red
-    this jar has a brown lid -> inform shape jar
+    this jar has a brown lid -> inform shape jar; inform colour brown
     this is an apple of red colour -> inform shape apple; inform colour red
-    a red, white and blue ball -> inform colour red and white and blue; inform shape ball
+    red, white and blue -> inform colour red; inform colour white; inform colour blue
     a jar of orange coloured jam -> inform shape jar
     a bag of chips used for snacking -> inform shape bag of chips
     a box that probably contains food -> inform shape box
@@ -387,6 +387,74 @@ ANSWERS = [
     *cases("Blue? -> inform colour blue", asked="colour", spoken=True),
 ]
 
+ALL = ("colour", "shape", "trait", "individual")
+MORE_WORDS = [
+    *cases(
+        f"""
+        a small, shiny, red cube -> {RED_CUBE}; inform trait shiny
+        it's very heavy and smooth -> inform trait heavy; inform trait smooth
+        it is made of metal -> inform trait metal
+        a spoon made of stainless steel -> inform shape spoon; inform trait steel
+        a glass jar -> inform shape jar; inform trait glass
+        it's a glass -> inform shape glass
+        a rubber duck -> inform shape rubber duck
+        it's light -> inform trait light
+        it's light... -> focus
+        it's light blue -> inform colour light blue
+        it's a shiny one -> inform trait shiny
+        it is reusable -> inform trait reusable
+        a mug with stripes -> inform shape mug; inform trait striped
+        this pear is ripe -> inform shape pear; inform trait ripe
+        a bag of crunchy snacks -> inform shape bag of snacks
+        a cube with a blue ball next to it -> inform shape cube
+        it's not striped -> reject trait striped
+        is it made of wood? -> polar trait wood
+        what is it made of? -> ask trait
+        the trait is blick -> inform trait blick
+        that is great -> chat
+        that's remarkable -> chat
+        it's big -> chat
+        this is my red mug -> inform colour red; inform shape mug; inform individual my mug
+        it's Ana's mug -> inform shape mug; inform individual ana's mug
+        this is the lab's drill -> inform shape drill; inform individual the lab's drill
+        it's my son's cup -> inform shape cup; inform individual my son's cup
+        this is James' pen -> inform shape pen; inform individual james's pen
+        a children's book -> inform shape children's book
+        this is a mug called sako -> inform shape mug; inform individual sako
+        this is a fruit called guava -> inform shape guava
+        that is not my mug -> reject individual my mug
+        whose is it? -> ask individual
+        """,
+        attributes=ALL,
+    ),
+    *cases(
+        """
+        it's called sako -> inform individual sako
+        its name is sako -> inform individual sako
+        it's called a beaker -> inform shape beaker
+        it's mine -> inform individual my mug
+        it belongs to Bob -> inform individual bob's mug
+        """,
+        attributes=ALL,
+        noun="mug",
+    ),
+    *cases("it's called sako -> inform shape sako", attributes=ALL, asked="shape"),
+    *cases(
+        """
+        yes, and also white -> ack colour red; inform colour white
+        yes, with a blue lid -> ack colour red; inform colour blue
+        no, it's white and red -> reject; inform colour white; inform colour red
+        """,
+        attributes=ALL,
+        proposed="colour=red",
+    ),
+    *cases(
+        "a red and white mug -> inform colour red and white; inform shape mug",
+        known="colour=red_and_white",
+    ),
+    *cases("it is made of metal -> chat\na shiny mug -> inform shape mug"),
+]
+
 SMALL_TALK = """
     wait a second | this is fun | hello there | thanks | that's interesting | it's a long story
     my new car is red | the sky is blue | red is my favourite colour | i like red | hmm let me think
@@ -424,7 +492,17 @@ def items(text):
 
 @pytest.mark.parametrize(
     ("situation", "text", "acts"),
-    [*TELLING, *DISFLUENT, *DENYING, *ASKING, *REQUESTS, *ONE_GUESS, *TWO_GUESSES, *ANSWERS],
+    [
+        *TELLING,
+        *DISFLUENT,
+        *DENYING,
+        *ASKING,
+        *REQUESTS,
+        *ONE_GUESS,
+        *TWO_GUESSES,
+        *ANSWERS,
+        *MORE_WORDS,
+    ],
 )
 def test_acts(situation, text, acts):
     assert brief(understand(text, context(**situation)).acts) == acts
@@ -432,7 +510,10 @@ def test_acts(situation, text, acts):
 
 @pytest.mark.parametrize("asked", ["", "colour", "shape", "colour shape"])
 def test_small_talk_has_no_words_in_it(asked):
-    heard = {remark: understand(remark, context(asked=asked)).acts for remark in items(SMALL_TALK)}
+    heard = {
+        remark: understand(remark, context(asked=asked, attributes=ALL)).acts
+        for remark in items(SMALL_TALK)
+    }
     assert {remark: brief(a) for remark, a in heard.items() if any(act.word for act in a)} == {}
 
 

@@ -5,6 +5,7 @@ from functools import cache
 
 from colour_learner.grounding.query import Viewpoint
 from colour_learner.grounding.resolver import Resolver
+from colour_learner.memory.store import Memory
 from colour_learner.values import (
     Belief,
     Guess,
@@ -23,8 +24,10 @@ from dialogue_manager.language.glossary import Glossary
 from dialogue_manager.language.meaning import Context
 from dialogue_manager.language.read_back import read_back
 from dialogue_manager.policies.policy import Policy
+from show_and_tell_app.components.concept_learner import ConceptLearner
 from show_and_tell_app.components.search import search
 from show_and_tell_app.ids import new_id
+from show_and_tell_app.locations import models_folder
 from show_and_tell_app.table import Table
 from support.app import open_learner, view_of
 
@@ -45,6 +48,7 @@ def context(known="", asked="", proposed="", told="", **more):
     words = [Word(word, name, 1) for name, word in pairs(f"{known} {proposed} {told}")]
     proposed, told = dict(pairs(proposed)), dict(pairs(told))
     unsettled = tuple(name for name in ATTRIBUTES if name not in told)
+    more.setdefault("attributes", ATTRIBUTES)
     return Context(Glossary(words), unsettled, (*asked.split(), *proposed), proposed, told, **more)
 
 
@@ -145,7 +149,8 @@ class Desk:
     """Every turn is checked to read back as its own acts."""
 
     def __init__(self, policy=None, attributes=ATTRIBUTES, learner=None, **options):
-        self.learner = learner or open_learner()
+        kinds = dict.fromkeys((*ATTRIBUTES, *attributes), "default")
+        self.learner = learner or ConceptLearner(Memory(None), models_folder(), kinds)
         self.talk = Conversation(
             self.learner, policy or Inquisitive(), attributes, new_id, **options
         )
