@@ -1,11 +1,13 @@
 """The page in real Chromium, with the robot's parts as nodes."""
 
 import re
+import shutil
 
 import pytest
 from show_and_tell import srv
 from std_msgs.msg import Header
 
+from show_and_tell_app.locations import default_key
 from show_and_tell_app.nodes.conversions.images import image_to_msg
 from show_and_tell_app.table import Table
 from support.page import CHROMIUM, Tab, chromium, teach_and_amend, webcam_flag
@@ -68,3 +70,18 @@ def test_no_slip_teaches_the_wrong_thing_through_the_page_node(graph, data, tmp_
     graph.start_robot(memory=tmp_path / "memory.db")
     with chromium() as browser:
         try_every_slip(*(Tab(browser, address(page)) for _ in range(2)), data, page.process)
+
+
+def test_a_page_without_the_key_teaches_and_says_what_it_lacks(graph, tmp_path):
+    key = tmp_path / "copied.key"
+    page = graph.start("page", port=0, key_file=key)
+    graph.start_robot(memory=tmp_path / "memory.db")
+    with chromium() as browser:
+        tab = Tab(browser, address(page), status="need the robot's key")
+        tab.show(Table(0).next("red", "cube").image)
+        tab.say("the colour is red")
+        tab.expect_words("red")
+        shutil.copy(default_key(), key)
+        tab.expect(tab.find("#connection")).to_have_text("Connected")
+        tab.expect(tab.find("#changes li")).to_have_count(1)
+        tab.expect(tab.find(".card img")).not_to_have_js_property("naturalWidth", 0)

@@ -121,7 +121,7 @@ def make_certificate(folder):
 class Tab:
     """Each move returns once the page shows that the robot has taken it."""
 
-    def __init__(self, browser, url, width=1440, height=900, **options):
+    def __init__(self, browser, url, width=1440, height=900, status="Connected", **options):
         from playwright.sync_api import expect
 
         self.expect = expect
@@ -132,7 +132,7 @@ class Tab:
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.find = self.page.locator
         self.page.goto(url)
-        expect(self.find("#connection")).to_have_text("Connected")
+        expect(self.find("#connection")).to_contain_text(status)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

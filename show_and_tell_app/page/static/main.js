@@ -25,6 +25,12 @@ on(["online", "silent", "problem"], ({ online, silent, problem, refused }) => {
   setText(byId("connection"), trouble || "Connected");
 });
 
+// Pictures that failed to load, as without the key, get another try once the trouble is over.
+on(["online", "problem"], ({ online, problem }) => {
+  if (!online || problem) return;
+  for (const picture of document.images) if (picture.complete && !picture.naturalWidth) picture.src += "";
+});
+
 on(["vocabulary"], ({ vocabulary }) => {
   const note = MODES[vocabulary.mode] ?? (vocabulary.kept ? "" : "Nothing is kept");
   byId("mode").hidden = !note;
