@@ -44,18 +44,22 @@ class Prop:
         geometry = _SOLIDS[self.shape][0].format(
             size=self.size, half=self.size / 2, third=self.size / 3, height=self._height
         )
-        paint = "{} {} {} 1".format(*self.paint)
-        return (
-            f"<sdf version='1.10'><model name='{name}'><static>true</static>"
-            "<pose>{} {} {} 0 0 {}</pose>".format(*self.centre, self.turn)
-            + f"<link name='body'><visual name='body'><geometry>{geometry}</geometry><material>"
-            f"<ambient>{paint}</ambient><diffuse>{paint}</diffuse>"
-            "<specular>0.2 0.2 0.2 1</specular></material></visual></link></model></sdf>"
-        )
+        return model_sdf(name, geometry, self.centre, self.turn, self.paint)
 
     @property
     def _height(self) -> float:
         return self.size * _SOLIDS[self.shape][1]
+
+
+def model_sdf(name: str, geometry: str, centre: Triple, yaw: float, paint: Triple) -> str:
+    colour = "{} {} {} 1".format(*paint)
+    return (
+        f"<sdf version='1.10'><model name='{name}'><static>true</static>"
+        "<pose>{} {} {} 0 0 {}</pose>".format(*centre, yaw)
+        + f"<link name='body'><visual name='body'><geometry>{geometry}</geometry><material>"
+        f"<ambient>{colour}</ambient><diffuse>{colour}</diffuse>"
+        "<specular>0.2 0.2 0.2 1</specular></material></visual></link></model></sdf>"
+    )
 
 
 def deal_props(seed: int) -> Iterator[Exhibit[Prop]]:

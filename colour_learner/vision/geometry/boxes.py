@@ -71,7 +71,8 @@ def _hidden_back(points: Points, up: NDArray[Any]) -> NDArray[Any]:
     width, depth = high - low
     # Noise makes the farthest axis too near, so the roundest footprint that fits is preferred.
     round_shift = max(width - depth, farthest)
-    for shift in np.linspace(round_shift, farthest, 5 if farthest >= _LEAST_BACK else 1):
+    nearly_round = farthest > round_shift / 2
+    for shift in np.linspace(round_shift, farthest, 5 if nearly_round else 2):
         hidden = (outside + shift * approach).max(axis=1) < _SILHOUETTE_SLACK
         if shift >= _LEAST_BACK and hidden.mean() >= _HIDDEN_SHARE:
             return turned + shift * away

@@ -2,6 +2,7 @@ import unittest
 from contextlib import closing
 
 import launch_testing
+from rcl_interfaces.srv import GetParameters
 from show_and_tell import msg
 from std_msgs.msg import Header
 
@@ -23,6 +24,7 @@ def generate_test_description(profile, learner):
         namespace=f"/{profile}",
         camera="/lens/image_raw",
         memory=":memory:",
+        rectified="true",
         params_file=str(SHARE / "config" / f"{profile}.yaml"),
     )
 
@@ -35,6 +37,8 @@ class Robot(unittest.TestCase):
             graph.turns.wait()
             graph.say("the colour is sako")
             vocabulary = vocabularies.wait(lambda vocabulary: vocabulary.words)
+            rectified = graph.call(GetParameters, "perception/get_parameters", names=["rectified"])
+        assert rectified.values[0].bool_value
         assert (vocabulary.words[0].word, vocabulary.learner) == ("sako", learner)
 
 
