@@ -46,7 +46,11 @@ def _object_json(thing: SceneObject) -> Json:
         "view": thing.view and thing.view.id,
         "clump": thing.clump,
         "words": [
-            {"attribute": name, "word": word, "confidence": round(float(confidence), 2)}
+            {
+                "word": f"“{word}”" if ATTRIBUTES[name].role is Role.NAME else word,
+                "attribute": name,
+                "confidence": round(float(confidence), 2),
+            }
             for name in names
             for word, confidence in _answers(thing.beliefs[name]).items()
         ],

@@ -170,6 +170,19 @@ def test_find_shows_the_match_its_rivals_or_why_there_is_none(open_tab, served):
         assert {kind: tab.find(f"#outlines .{kind}").count() for kind in marks} == marks
 
 
+def test_traits_and_names_show_in_the_label_the_cards_and_the_reasons(open_tab, served):
+    tab = open_tab(served.url)
+    tab.show(Table(0).next("red", "cube").image)
+    tab.expect(tab.find(".tag")).to_have_text("1colour? · shape?")
+    tab.say("this is a shiny red cube")
+    tab.say("this is my cube")
+    tab.expect(tab.find(".tag")).to_have_text(re.compile("red.*shiny.*cube.*“my cube”"))
+    tab.expect_words("red", "my cube", "cube", "shiny")
+    tab.expect(tab.find(".guess.chosen span:first-child")).to_have_text(
+        ["red", "cube", "shiny", "my cube"]
+    )
+
+
 def test_next_on_a_photo_goes_through_its_objects_and_then_on(open_tab, served):
     tab = open_tab(served.url)
     tab.show(Table(0).several(2).image)

@@ -25,7 +25,9 @@ let surveyedAt;
 /** An object keeps its number for as long as it is in view. */
 export const numberOf = (id) => numbers.get(id);
 
-export const nameOf = ({ words }) => words.map(({ word }) => word).join(" ");
+/** Such as "red & white mug". */
+export const nameOf = ({ words }) =>
+  words.map(({ word, attribute }, at) => (attribute === words[at - 1]?.attribute ? `& ${word}` : word)).join(" ");
 
 on(["frame"], ({ frame: { objects, topic, picture } }) => {
   const words = JSON.stringify([topic, Boolean(picture), objects.map((thing) => [thing.id, thing.words, thing.unnamed]).sort()]);
@@ -70,9 +72,9 @@ const make = (tag, name) => ({ id }) => {
 };
 
 function fill(node, thing, inFull) {
-  const parts = thing.words.map(({ word, confidence }) => (inFull ? `${word} ${percent(confidence)}` : word));
-  if (inFull) parts.push(...(thing.view ? thing.unnamed.map((attribute) => `${attribute}?`) : ["looking…"]));
-  const text = parts.join(inFull ? " · " : " ");
+  const open = thing.view ? thing.unnamed.map((attribute) => `${attribute}?`) : ["looking…"];
+  const parts = [...thing.words.map(({ word, confidence }) => `${word} ${percent(confidence)}`), ...open];
+  const text = inFull ? parts.join(" · ") : nameOf(thing);
   if (node.lastChild.textContent !== text) node.size = null;
   setText(node.lastChild, text);
 }
