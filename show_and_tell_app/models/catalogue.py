@@ -18,7 +18,10 @@ class PretrainedModel:
 
 MODELS = {
     "dinov2": PretrainedModel("telling everyday objects apart", "Meta's DINOv2", "Apache-2.0"),
-    "sam": PretrainedModel("outlining objects", "Meta's Segment Anything 2.1", "Apache-2.0"),
+    "sam": PretrainedModel(
+        "outlining objects in clutter", "Meta's Segment Anything 2.1", "Apache-2.0", revision=2
+    ),
+    "people": PretrainedModel("telling people from objects, with sam", "Meta's DETR", "Apache-2.0"),
     "whisper": PretrainedModel("hearing new words", "OpenAI's Whisper", "Apache-2.0"),
 }
 

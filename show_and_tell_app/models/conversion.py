@@ -6,8 +6,17 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 
-def to_onnx(module: Any, inputs: Mapping[str, Any], outputs: Sequence[str], file: Path) -> None:
-    """Write it as one file with 8-bit weights. `inputs` holds an example of each, by name."""
+def to_onnx(
+    module: Any,
+    inputs: Mapping[str, Any],
+    outputs: Sequence[str],
+    file: Path,
+    any_length: Sequence[str] = (),
+) -> None:
+    """Write it as one file with 8-bit weights. `inputs` holds an example of each, by name.
+
+    The inputs named in `any_length` may vary along their first axis.
+    """
     import torch
     from onnxruntime.quantization import QuantType, quantize_dynamic
 
@@ -19,6 +28,7 @@ def to_onnx(module: Any, inputs: Mapping[str, Any], outputs: Sequence[str], file
             exact,
             input_names=list(inputs),
             output_names=list(outputs),
+            dynamic_shapes=[{0: "length"} if name in any_length else None for name in inputs],
             dynamo=True,
             verbose=False,
         )
