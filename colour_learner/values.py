@@ -61,6 +61,8 @@ class Support:
     """Whether the object looks enough like the word's own examples to act on."""
     possible: bool
     """Whether the word may fit at all. If so, the object is a rival to any other that fits."""
+    faint: bool = False
+    """It may fit only for want of a better word, and is no rival to an object that surely does."""
 
 
 @dataclass(frozen=True)
@@ -160,6 +162,8 @@ class Scene:
     """The support plane, ax + by + cz + d = 0, whose unit normal (a, b, c) points up."""
     has_camera: bool = False
     """The robot has a camera, even if this scene is of a photo that has replaced it."""
+    looking: bool = False
+    """The slow detector is at work, so more objects may come."""
 
     def object(self, object_id: str | None) -> SceneObject | None:
         return next((thing for thing in self.objects if thing.id == object_id), None)

@@ -1,4 +1,4 @@
-"""Turn regions of images into the views and objects of a scene."""
+"""Turn detections into the views and objects of a scene."""
 
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor, Future
@@ -9,16 +9,23 @@ import numpy as np
 
 from colour_learner.values import Sample, SceneObject, Vector, View
 from colour_learner.vision.detection import masks
+from colour_learner.vision.detection.detector import Detection
 from colour_learner.vision.features.registry import Feature
+from colour_learner.vision.geometry.placement import placed
+from colour_learner.vision.geometry.plane import Plane
 from colour_learner.vision.images.colourless import is_colourless
-from colour_learner.vision.samples import Image, Mask, Region, cut_sample
+from colour_learner.vision.images.frame import Frame
+from colour_learner.vision.samples import Image, cut_sample
 
 
 @dataclass(frozen=True)
 class Glance:
+    """An object, measured in one frame."""
+
     sample: Sample
     features: Mapping[str, Vector]
     colourless: bool
+    pointed_size: float
 
 
 @dataclass(frozen=True)
@@ -28,17 +35,19 @@ class Describer:
     worker: Executor | None = None
     """Where to measure features that take longer than a frame."""
 
-    def start_glance(self, image: Image, region: Region) -> Future[Glance]:
+    def start_glance(self, image: Image, detection: Detection) -> Future[Glance]:
         if self.worker:
-            return self.worker.submit(self.glance, image, region)
+            return self.worker.submit(self.glance, image, detection)
         done: Future[Glance] = Future()
-        done.set_result(self.glance(image, region))
+        done.set_result(self.glance(image, detection))
         return done
 
-    def glance(self, image: Image, region: Region) -> Glance:
-        sample = cut_sample(image, region)
-        vectors = {feature.key: feature.extract([sample]) for feature in self.features}
-        return Glance(sample, vectors, is_colourless(image))
+    def glance(self, image: Image, detection: Detection) -> Glance:
+        sample = cut_sample(image, detection)
+        distinct = {feature.key: feature for feature in self.features}
+        vectors = {key: feature.extract([sample]) for key, feature in distinct.items()}
+        size = max(detection.mask.shape) / max(image.shape[:2]) if detection.pointed else 0.0
+        return Glance(sample, vectors, is_colourless(image), size)
 
     def view(self, glances: Sequence[Glance]) -> View:
         means = {
@@ -46,20 +55,16 @@ class Describer:
             for key in glances[0].features
         }
         samples = tuple(glance.sample for glance in glances)
-        return View(self.new_id(), samples, means, all(glance.colourless for glance in glances))
-
-    def still(self, image: Image, region: Region) -> SceneObject:
-        return self.outlined(self.new_id(), region, self.view([self.glance(image, region)]))
-
-    @staticmethod
-    def outlined(object_id: str, region: Region, view: View | None) -> SceneObject:
-        return SceneObject(object_id, region.box, polygon(region.mask, region.box[:2]), view)
+        colourless = all(glance.colourless for glance in glances)
+        return View(self.new_id(), samples, means, colourless, glances[0].pointed_size)
 
 
-def polygon(
-    mask: Mask, corner: tuple[int, int] = (0, 0), scale: float = 1.0
-) -> tuple[tuple[int, int], ...]:
-    """The outer outline in a few dozen points."""
-    contour = masks.outer_contour(mask)
+def outlined(
+    object_id: str, detection: Detection, frame: Frame, plane: Plane | None
+) -> SceneObject:
+    """A detection as an object with an outline of a few dozen points and a place, but no view."""
+    contour = masks.outer_contour(detection.mask)
     points = cv2.approxPolyDP(contour, max(0.8, 0.003 * len(contour)), True)[:, 0]
-    return tuple((x, y) for x, y in ((points + 0.5) * scale + corner).astype(int).tolist())
+    outline = tuple((x, y) for x, y in (points + detection.box[:2]).tolist())
+    thing = SceneObject(object_id, detection.box, outline, clump=detection.clump)
+    return placed(thing, detection, frame, plane)

@@ -21,7 +21,7 @@ _SURVEY_SIDE = 48
 """The surroundings are measured on a grid of about this many pixels a side."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Region:
     """Where an object is. The mask has the size of the box, at the frame's resolution."""
 

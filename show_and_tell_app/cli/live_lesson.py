@@ -3,7 +3,6 @@
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import replace
 from queue import Empty, SimpleQueue
 from threading import Event, Thread
@@ -14,17 +13,31 @@ from show_and_tell_app.components.robot import Robot
 
 _TICK_SECONDS = 0.5
 _FIRST_OBJECT_SECONDS = 10.0
+_HELD_FRAME_SECONDS = 0.1
+_LONGEST_HOLD = 30.0
+"""Seconds after a recording's end at which it ends even if something has not settled."""
 
 
-def in_real_time(frames: Iterator[Frame]) -> Iterator[Frame]:
-    """A video's frames at the pace at which they were filmed. The last one stays in view."""
-    started = time.monotonic()
-    for frame in frames:
-        time.sleep(max(0.0, started + frame.time - time.monotonic()))
+def in_real_time(
+    frames: Iterator[Frame], is_over: Callable[[], bool] | None = None
+) -> Iterator[Frame]:
+    """A recording at the pace at which it was made. Its last frame stays until it `is_over`."""
+    due, previous = time.monotonic(), 0.0
+    for frame in _with_last_held(frames, is_over):
+        # After a wait for the models it goes on at its own pace, and does not race to catch up.
+        due = max(due + frame.time - previous, time.monotonic())
+        time.sleep(max(0.0, due - time.monotonic()))
+        previous = frame.time
         yield frame
-    while True:
-        time.sleep(_TICK_SECONDS)
-        yield replace(frame, time=time.monotonic() - started)
+
+
+def _with_last_held(frames: Iterator[Frame], is_over: Callable[[], bool] | None) -> Iterator[Frame]:
+    for frame in frames:
+        yield frame
+    ended = frame.time
+    while not (is_over and (is_over() or frame.time > ended + _LONGEST_HOLD)):
+        frame = replace(frame, time=frame.time + _HELD_FRAME_SECONDS)
+        yield frame
 
 
 class LiveLesson:
@@ -36,11 +49,12 @@ class LiveLesson:
         """A typed line, a thread's failure, or None at the end of the input."""
         self._ending = Event()
         self._something_shown = Event()
+        self._frames_ended = Event()
 
     def run(
         self, frames: Iterator[Frame] | None, until: Callable[[], bool], outlives_input: bool
     ) -> None:
-        """Ends when `until` says so, or else with the input unless it `outlives_input`."""
+        """End with the frames, or `until` says so, or with the input unless it `outlives_input`."""
         watcher = frames and Thread(target=self._watch, args=(frames,))
         if watcher:
             watcher.start()
@@ -57,8 +71,12 @@ class LiveLesson:
 
     def _serve(self, until: Callable[[], bool], outlives_input: bool) -> None:
         while not until():
-            with suppress(Empty):
+            try:
                 event = self._events.get(timeout=_TICK_SECONDS)
+            except Empty:
+                if self._frames_ended.is_set():
+                    return
+            else:
                 if isinstance(event, Exception):
                     raise event
                 if event is not None:
@@ -80,6 +98,7 @@ class LiveLesson:
                     return
                 if self._robot.see(frame):
                     self._something_shown.set()
+            self._frames_ended.set()
         except Exception as error:
             self._events.put(error)
         finally:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from show_and_tell_app.cli.camera_options import camera_options, chosen_calibration
 from show_and_tell_app.cli.options import chosen, echo_json, json_option, options
 from show_and_tell_app.components.settings import (
     DialogueSettings,
@@ -27,6 +28,12 @@ if TYPE_CHECKING:
 @click.command()
 @click.option("--camera", type=click.IntRange(0), help="Use this camera, counting from 0.")
 @click.option("--video", type=click.Path(path_type=Path), help="Play this video as the camera.")
+@click.option("--bag", type=click.Path(path_type=Path), help="Play this ROS 1 or ROS 2 bag.")
+@click.option("--image-topic", default="", help="The bag's camera, if it has several.")
+@click.option("--depth-topic", default="", help="The bag's aligned depth, if it has several.")
+@click.option(
+    "--until-end", is_flag=True, help="Play the whole video or bag, let it settle, and exit."
+)
 @options(PresenterSettings, "photos")
 @click.option("--voice", is_flag=True, help="Hear and speak.")
 @click.option("--page", is_flag=True, help="Serve the teaching page, until Ctrl-C.")
@@ -34,17 +41,19 @@ if TYPE_CHECKING:
 @json_option
 @options(LearnerSettings)
 @options(DialogueSettings, "policy", "seed", "patience", "tutor", "log")
-@options(PerceptionSettings, "ignore_mask")
+@camera_options
 @options(HearingSettings)
 @options(SpeakingSettings)
 def teach(**values: Any) -> None:
     """Teach the robot, by default with the built-in table.
 
-    With --json, each line of input is {"show": "photo.jpg"} or {"say": "it's blue"}, and gets
-    one line in reply.
+    With --json, each line of input is {"show": "photo.jpg"}, {"say": "it's blue"},
+    {"attend": [x, y]} or {"find": "the blue cube"}, and gets one line in reply.
     """
-    if sum([values["camera"] is not None, bool(values["video"]), bool(values["photos"])]) > 1:
-        raise click.UsageError("choose one of --camera, --video and --photos")
+    if sum(values[source] not in (None, "") for source in ("camera", "video", "bag", "photos")) > 1:
+        raise click.UsageError("choose one of --camera, --video, --bag and --photos")
+    if values["until_end"] and not (values["video"] or values["bag"]):
+        raise click.UsageError("--until-end needs --video or --bag")
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         _teach(stack, values)
 
@@ -52,19 +61,24 @@ def teach(**values: Any) -> None:
 def _teach(stack: ExitStack, values: dict[str, Any]) -> None:
     from show_and_tell_app.cli import terminal
     from show_and_tell_app.cli.json_lesson import JsonLesson
-    from show_and_tell_app.cli.live_lesson import LiveLesson
+    from show_and_tell_app.cli.live_lesson import LiveLesson, in_real_time
     from show_and_tell_app.components.eyes import Photo
     from show_and_tell_app.components.presenter import Presenter
     from show_and_tell_app.components.robot import Robot
 
-    as_json, frames = values["as_json"], _frames(values["camera"], values["video"])
+    as_json, frames = values["as_json"], _frames(values)
     robot = stack.enter_context(
         Robot(
             chosen(PerceptionSettings, values),
             chosen(LearnerSettings, values),
             chosen(DialogueSettings, values),
+            recorded=values["until_end"],
         )
     )
+    if frames and values["camera"] is None:
+        frames = in_real_time(
+            frames, (lambda: robot.eyes.perception.settled) if values["until_end"] else None
+        )
 
     def show(photo: Photo) -> None:
         if not as_json:
@@ -105,7 +119,7 @@ def _teach(stack: ExitStack, values: dict[str, Any]) -> None:
     LiveLesson(robot, on_line, ticks=not as_json).run(
         frames,
         until=lambda: bool(presenter and presenter.finished and not as_json),
-        outlives_input=values["page"] or (values["voice"] and not as_json),
+        outlives_input=values["page"] or values["until_end"] or (values["voice"] and not as_json),
     )
 
 
@@ -124,10 +138,15 @@ def _page(
     )
 
 
-def _frames(camera: int | None, video: Path | None) -> "Iterator[Frame] | None":
-    from show_and_tell_app.cli.live_lesson import in_real_time
+def _frames(values: dict[str, Any]) -> "Iterator[Frame] | None":
     from show_and_tell_app.datasets.sources import camera_frames, video_frames
 
-    if video:
-        return in_real_time(video_frames(video))
-    return None if camera is None else camera_frames(camera)
+    calibration = chosen_calibration(values)
+    if values["bag"]:
+        from show_and_tell_app.datasets.bags import BagTopics, bag_frames
+
+        topics = BagTopics(values["image_topic"], values["depth_topic"])
+        return bag_frames(values["bag"], topics, calibration, values["rectified"])
+    if values["video"]:
+        return video_frames(values["video"])
+    return None if values["camera"] is None else camera_frames(values["camera"])

@@ -1,111 +1,162 @@
 """Frames and photos in, scenes out."""
 
-import logging
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import cached_property
+from math import inf
 from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
 
 from colour_learner.attributes import ATTRIBUTES
 from colour_learner.errors import Refusal
 from colour_learner.values import Box, Scene
 from colour_learner.vision.describing import Describer
-from colour_learner.vision.detection import find_objects, masks
-from colour_learner.vision.detection.in_hand import held_region
-from colour_learner.vision.detection.segmenter import MODEL_FOLDER, Segmenter
+from colour_learner.vision.detection.detector import Detection
+from colour_learner.vision.detection.external import ExternalDetector, LabelledBox
+from colour_learner.vision.detection.selection import DetectorSet
 from colour_learner.vision.features.registry import Feature
 from colour_learner.vision.images.frame import Frame
 from colour_learner.vision.images.photos import read_photo
-from colour_learner.vision.pointing import pointed_at
-from colour_learner.vision.samples import Image, Mask, Region
-from colour_learner.vision.tracking.grip import Question
+from colour_learner.vision.pointing.pointer import Pointer
+from colour_learner.vision.pointing.recall import PointedThings
+from colour_learner.vision.samples import Image, Mask
+from colour_learner.vision.tracking.corrections import Corrections
 from colour_learner.vision.tracking.observer import Observer
+from colour_learner.vision.tracking.photo import PhotoObserver
+from colour_learner.vision.tracking.segmenting import Detectors
+from show_and_tell_app.components.settings import PerceptionSettings
 
-_LONGEST_WAIT = 3.0
-"""Seconds of frames that may pass while the model works. A video file passes them in a moment."""
+_FAST_COMPUTER = 0.5
+"""Seconds in which a fast computer has the model's answer."""
+_DEFAULTS = PerceptionSettings()
 
 
 class Perception:
+    """`recorded` frames wait for the models, so that a recording always gives the same scenes."""
+
     def __init__(
         self,
         features: Sequence[Feature],
         models: Path,
         new_id: Callable[[], str],
-        ignore_mask: Path | None = None,
+        settings: PerceptionSettings = _DEFAULTS,
+        recorded: bool = False,
     ) -> None:
-        """`ignore_mask` is a picture that is white where the robot must not look for objects."""
-        self._worker = ThreadPoolExecutor(1, "models")
+        self.pointed_things = PointedThings()
+        ignore = _read_ignore_mask(path) if (path := settings.ignore_mask_path) else None
+        self._detectors = DetectorSet(settings.detector, models, settings.reach, ignore)
+        self._detecting, self._measuring = (
+            ThreadPoolExecutor(1, name) for name in ("detector", "features")
+        )
         slow = any(entry.model and (models / entry.model).is_dir() for entry in ATTRIBUTES.values())
-        self._describer = Describer(features, new_id, self._worker if slow else None)
-        self._ignore = _read_ignore_mask(ignore_mask) if ignore_mask else None
-        self._model_folder = models / MODEL_FOLDER
-        self._refines = self._model_folder.is_dir()
-        self._asked: tuple[Observer, Question, Future[Region | None]] | None = None
-        self._observer: Observer | None = None
-        self._image: Image | None = None
+        self._describer = Describer(features, new_id, self._measuring if slow else None)
+        self._longest_wait = _FAST_COMPUTER if recorded else inf
+        self._camera_corrections, self._photo_corrections = Corrections(), Corrections()
+        self._observer: Observer | PhotoObserver | None = None
         self._scene = Scene()
 
-    def see(self, frame: Frame) -> Scene:
-        if self._observer is None or frame.image.shape[:2] != (
-            self._scene.height,
-            self._scene.width,
-        ):
-            self._observer = Observer(
-                frame, self._describer, self._ignore, self._refines, self._scene.showing
-            )
-        if self._asked:
-            asker, question, answer = self._asked
-            if answer.done() or frame.time > question.time + _LONGEST_WAIT:
-                self._asked = None
-                asker.answer(question, answer.result())
-        self._image, self._scene = frame.image, self._observer.see(frame)
-        if asked := self._observer.question:
-            focus = masks.grown(asked.limbs, 3)
-            answer = self._worker.submit(self._held_region, asked.picture.image, focus)
-            self._asked = (self._observer, asked, answer)
-        return self._scene
+    @property
+    def settled(self) -> bool:
+        """Whether more frames like the last would change nothing."""
+        return not isinstance(self._observer, Observer) or self._observer.settled
 
-    def photo(self, image: Image, photo_id: str, only_topic: bool = False) -> Scene:
-        """A still, which counts as settled at once. Tracking starts afresh after it."""
-        second_opinion = self._held_region if self._refines else None
-        regions = find_objects(image, self._ignore, 1 if only_topic else None, second_opinion)
-        objects = tuple(self._describer.still(image, region) for region in regions)
-        topic = objects[0].id if objects else None
-        self._observer, self._image = None, image
-        self._scene = Scene(objects, topic, photo_id, True, image.shape[1], image.shape[0])
-        return self._scene
+    def see(self, frame: Frame) -> Scene:
+        observer = self._observer
+        if not isinstance(observer, Observer) or observer.frame.image.shape != frame.image.shape:
+            observer = self._observer = self._new_observer(frame)
+        return self._noted(observer.see(frame))
+
+    def photo(self, photo: Image | Frame, photo_id: str, only_topic: bool = False) -> Scene:
+        """Segment a still, which counts as settled at once. Tracking starts afresh after it."""
+        frame = photo if isinstance(photo, Frame) else Frame(photo, 0.0)
+        found = self._detectors.detect(frame)
+        recalled = self._recall(frame.image, found.detections)
+        self._observer = PhotoObserver(
+            frame, found, recalled, self._describer, self._photo_corrections, photo_id, only_topic
+        )
+        return self._noted(self._observer.scene())
+
+    def take_external(
+        self, objects: NDArray[np.integer] | Sequence[LabelledBox], stamp_ns: int
+    ) -> None:
+        """Use another node's label image or boxes for the frame with this stamp."""
+        if isinstance(self._observer, Observer) and self._observer.external:
+            detector = ExternalDetector(objects, self._pointer.outline_box, self._detectors.reach)
+            self._observer.external.offer(self._detectors.masked(detector), stamp_ns)
 
     def attend(self, target: str | Box) -> Scene:
-        """Start a dialogue about an object, or about whatever a box holds."""
-        if self._image is None:
-            raise Refusal("there is nothing in view to attend to")
-        meant = pointed_at(self._scene, self._image, target)
-        if self._observer:
-            self._scene = self._observer.attend(meant)
-            return self._scene
-        objects = self._scene.objects
-        if isinstance(meant, Region):
-            meant = self._describer.still(self._image, meant)
-            objects += (meant,)
-        showing = self._describer.new_id()
-        self._scene = replace(self._scene, objects=objects, topic=meant.id, showing=showing)
-        return self._scene
+        """Start a dialogue about an object, or about whatever a click or a box means."""
+        observer = self._in_view()
+        sightings = observer.sightings()
+        if isinstance(target, str):
+            if target not in sightings:
+                raise Refusal(f"there is no object {target!r} in view")
+            return self._noted(observer.attend(sightings[target].detection))
+        topic = sightings.get(self._scene.topic or "")
+        known = observer.detections()
+        meant = self._pointer.meant(
+            observer.frame.image,
+            target,
+            known,
+            topic.detection if topic else None,
+            observer.found.faces,
+        )
+        return self._noted(observer.attend(meant) if meant in known else observer.pin([meant]))
+
+    def ignore(self, object_id: str) -> Scene:
+        """Stop taking something for an object."""
+        observer = self._in_view()
+        sighting = observer.sightings().get(object_id)
+        return self._noted(observer.drop(sighting) if sighting else observer.scene())
+
+    def split(self, object_id: str) -> Scene:
+        """Part an object in two, and start a dialogue about one of them."""
+        observer = self._in_view()
+        if not (sighting := observer.sightings().get(object_id)):
+            raise Refusal("that is no longer in view")
+        return self._noted(
+            observer.pin(self._pointer.split(observer.frame.image, sighting.detection))
+        )
+
+    def end_topic(self, problem: str) -> Scene:
+        """The scene after pointing has failed. Words must not go to the topic before it."""
+        return replace(self._noted(self._in_view().attend(None)), problem=problem)
 
     def close(self) -> None:
-        self._worker.shutdown(cancel_futures=True)
+        for worker in (self._detecting, self._measuring):
+            worker.shutdown(cancel_futures=True)
 
-    @cached_property
-    def _segmenter(self) -> Segmenter | None:
-        """Loaded when first needed, which on a tidy table is never."""
-        try:
-            return Segmenter(self._model_folder)
-        except Refusal as error:
-            logging.getLogger(__name__).warning("Outlining by colour alone: %s", error)
-            return None
+    @property
+    def _pointer(self) -> Pointer:
+        return Pointer(lambda: self._detectors.model)
 
-    def _held_region(self, image: Image, focus: Mask) -> Region | None:
-        return held_region(self._segmenter, image, focus) if self._segmenter else None
+    def _new_observer(self, first: Frame) -> Observer:
+        chosen = self._detectors
+        fast = None if chosen.kind == "external" else chosen.for_stream
+        detectors = Detectors(fast, chosen.slow, self._detecting, self._longest_wait)
+        self._camera_corrections.clear_pins()
+        return Observer(
+            first,
+            detectors,
+            self._describer,
+            self._camera_corrections,
+            self._recall,
+            self._scene.showing,
+        )
+
+    def _recall(self, image: Image, known: Sequence[Detection]) -> list[Detection]:
+        return self.pointed_things.search(image, known)
+
+    def _in_view(self) -> Observer | PhotoObserver:
+        if self._observer is None:
+            raise Refusal("there is nothing in view to attend to")
+        return self._observer
+
+    def _noted(self, scene: Scene) -> Scene:
+        self._scene = scene
+        return scene
 
 
 def _read_ignore_mask(path: Path) -> Mask:

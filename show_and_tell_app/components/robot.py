@@ -8,7 +8,7 @@ from threading import RLock
 from typing import Self
 
 from colour_learner.errors import Refusal
-from colour_learner.values import Box, Scene
+from colour_learner.values import Box, Finding, Scene
 from colour_learner.vision.images.frame import Frame
 from colour_learner.vision.samples import Image
 from dialogue_manager.acts import Turn, Utterance
@@ -32,33 +32,43 @@ class Robot:
         learner: LearnerSettings,
         dialogue: DialogueSettings,
         clock: Callable[[], float] = time.monotonic,
+        recorded: bool = False,
     ) -> None:
+        """With `recorded`, frames wait for the models."""
         self.lock = RLock()
         """Hold it to use `learner` or `eyes` directly."""
         self.learner = ConceptLearner.from_settings(learner, background=True)
         self.dialogue = DialoguePolicy(dialogue, self.learner)
         self.dialogue.begin_session(dialogue.tutor, learner)
-        self.eyes = Eyes(perception, list(self.learner.features.values()), clock)
+        self.eyes = Eyes(perception, list(self.learner.features.values()), clock, recorded)
         self.utterance_listeners: list[Callable[[Utterance], None]] = []
-        self.turn_listeners: list[Callable[[Turn], None]] = [self.eyes.follow]
+        self.turn_listeners: list[Callable[[Turn], None]] = [self._correct_perception]
         self.scene_listeners: list[Callable[[Image | None, Scene], None]] = []
         self._clock = clock
+        self._recalled_revision = -1
         self._unannounced: deque[Turn] = deque()
 
-    def show(self, photo: Photo) -> Turn:
+    def show(self, photo: Photo | Callable[[], Frame]) -> Turn:
         with self.lock:
             self._catch_up()
+            self._recall_pointed_things()
             photo_id = new_id()
             return self._look(self.eyes.show(photo, photo_id)) or Turn(photo_id)
 
     def see(self, frame: Frame, webcam: bool = False) -> Turn | None:
         with self.lock:
+            self._recall_pointed_things()
             scene = self.eyes.see_webcam(frame) if webcam else self.eyes.see(frame)
             return self._look(scene) if scene else None
 
     def attend(self, target: str | Box) -> Turn | None:
         with self.lock:
             return self._look(self.eyes.attend(target))
+
+    def find(self, phrase: str) -> Finding:
+        with self.lock:
+            self._catch_up()
+            return self.learner.find(phrase)
 
     def hear(self, utterance: Utterance) -> Turn:
         with self.lock:
@@ -98,6 +108,16 @@ class Robot:
         # What is known still answers, and the next lesson reports whatever is wrong with the file.
         with suppress(Refusal):
             self.learner.refresh()
+
+    def _recall_pointed_things(self) -> None:
+        if self._recalled_revision != self.learner.revision:
+            self._recalled_revision = self.learner.revision
+            with suppress(Refusal):
+                self.eyes.recall_from(self.learner.memory)
+
+    def _correct_perception(self, turn: Turn) -> None:
+        if scene := self.eyes.follow(turn):
+            self._look(scene)
 
     def _look(self, scene: Scene) -> Turn | None:
         scene = self.learner.interpret(scene)

@@ -37,6 +37,14 @@ class AttributeSettings(Settings):
 @dataclass(frozen=True)
 class PerceptionSettings(AttributeSettings):
     ignore_mask: str = setting("", "A picture that is white wherever objects are to be ignored.")
+    detector: str = setting(
+        "auto",
+        "How objects are found. auto uses depth where there is any, and the models when in doubt.",
+        choices=("auto", "contrast", "depth", "model", "external"),
+    )
+    reach: float = setting(
+        2.0, "Metres from the camera beyond which nothing is an object.", range=(0.1, 100)
+    )
     rectified: bool = setting(False, "The camera's images are already undistorted.")
     photo_hold: float = setting(
         30.0,

@@ -4,7 +4,8 @@ import signal
 import sys
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache, partial
+from contextlib import closing
+from dataclasses import dataclass
 from multiprocessing import cpu_count, get_context
 from pathlib import Path
 
@@ -12,49 +13,76 @@ import cv2
 from tqdm import tqdm
 
 from colour_learner.errors import Refusal
-from colour_learner.values import Scene
+from colour_learner.values import Scene, View
 from colour_learner.vision.features.registry import Feature, load_feature
-from colour_learner.vision.images.photos import read_photo
+from colour_learner.vision.pointing.recall import PointedThings
 from show_and_tell_app.components.perception import Perception
+from show_and_tell_app.components.settings import PerceptionSettings
+from show_and_tell_app.datasets.shots import Shot
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.process import limit_blas_threads
 
 # Starting the workers takes as long as measuring about this many photos.
 _FEW = 50
 _PHOTOS_A_JOB = 4
+_DEFAULTS = PerceptionSettings()
+
+_workers_perception: Perception
+
+
+@dataclass(frozen=True)
+class _Setup:
+    feature_names: tuple[str, ...]
+    models: Path
+    settings: PerceptionSettings
+    pointed: Sequence[View]
+
+    def perception(self, features: Sequence[Feature]) -> Perception:
+        perception = Perception(features, self.models, new_id, self.settings)
+        perception.pointed_things = PointedThings(self.pointed)
+        return perception
 
 
 def measure_photos(
-    files: Sequence[Path], features: Sequence[Feature], models: Path, only_topic: bool
+    files: Sequence[Path | Shot],
+    features: Sequence[Feature],
+    models: Path,
+    only_topic: bool,
+    settings: PerceptionSettings = _DEFAULTS,
+    pointed: Sequence[View] = (),
 ) -> Iterator[Scene]:
-    """A scene for each file, in order. That of an unreadable file has a `problem`."""
-    if len(files) <= _FEW:
-        scenes: Iterator[Scene] = map(
-            partial(_measure, Perception(features, models, new_id), only_topic), files
+    """A scene for each file, in order. That of an unreadable file has a `problem`.
+
+    `pointed` are the stored views of things that the detectors may miss.
+    """
+    shots = [file if isinstance(file, Shot) else Shot(file) for file in files]
+    setup = _Setup(tuple(feature.name for feature in features), models, settings, pointed)
+    with closing(setup.perception(features)) as perception:
+        if len(shots) <= _FEW:
+            scenes: Iterator[Scene] = (_measure(perception, shot, only_topic) for shot in shots)
+        else:
+            scenes = _in_workers(shots, setup, only_topic)
+        yield from tqdm(
+            scenes,
+            total=len(shots),
+            unit="photo",
+            delay=1,
+            mininterval=0.1 if sys.stderr.isatty() else 5,  # A log keeps every redraw.
+            leave=False,
         )
-    else:
-        scenes = _in_workers(files, tuple(feature.name for feature in features), models, only_topic)
-    yield from tqdm(
-        scenes,
-        total=len(files),
-        unit="photo",
-        delay=1,
-        mininterval=0.1 if sys.stderr.isatty() else 5,  # A log keeps every redraw.
-        leave=False,
-    )
 
 
-def _in_workers(
-    files: Sequence[Path], features: tuple[str, ...], models: Path, only_topic: bool
-) -> Iterator[Scene]:
+def _in_workers(shots: Sequence[Shot], setup: _Setup, only_topic: bool) -> Iterator[Scene]:
     limit_blas_threads()
-    pool = ProcessPoolExecutor(min(cpu_count(), len(files) // _FEW + 1), get_context("spawn"))
+    workers = min(cpu_count(), len(shots) // _FEW + 1)
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), _start_worker, (setup,))
     try:
         # The workers inherit the block, so Ctrl-C is this process's alone to handle.
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         try:
-            job = partial(_measure_in_worker, features, models, only_topic)
-            scenes = pool.map(job, files, chunksize=_PHOTOS_A_JOB)
+            scenes = pool.map(
+                _measure_in_worker, shots, [only_topic] * len(shots), chunksize=_PHOTOS_A_JOB
+            )
         finally:
             signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
         yield from scenes
@@ -62,20 +90,19 @@ def _in_workers(
         pool.shutdown(cancel_futures=True)
 
 
-def _measure_in_worker(
-    features: tuple[str, ...], models: Path, only_topic: bool, file: Path
-) -> Scene:
-    return _measure(_workers_perception(features, models), only_topic, file)
-
-
-@cache
-def _workers_perception(features: tuple[str, ...], models: Path) -> Perception:
+def _start_worker(setup: _Setup) -> None:
+    global _workers_perception
     cv2.setNumThreads(1)
-    return Perception([load_feature(name, models) for name in features], models, new_id)
+    features = [load_feature(name, setup.models) for name in setup.feature_names]
+    _workers_perception = setup.perception(features)
 
 
-def _measure(perception: Perception, only_topic: bool, file: Path) -> Scene:
+def _measure_in_worker(shot: Shot, only_topic: bool) -> Scene:
+    return _measure(_workers_perception, shot, only_topic)
+
+
+def _measure(perception: Perception, shot: Shot, only_topic: bool) -> Scene:
     try:
-        return perception.photo(read_photo(file), new_id(), only_topic)
+        return perception.photo(shot.read(), new_id(), only_topic)
     except Refusal as error:
         return Scene(showing=new_id(), still=True, problem=str(error))

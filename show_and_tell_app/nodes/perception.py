@@ -1,12 +1,15 @@
 """The `perception` node: images and photos in, views out."""
 
 import time
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 from sensor_msgs.msg import CompressedImage, Image
 from show_and_tell import msg
 
 from colour_learner.errors import Refusal
+from colour_learner.memory.store import Memory
 from colour_learner.values import Scene
 from colour_learner.vision.annotate import annotate
 from colour_learner.vision.features.registry import default_feature
@@ -30,6 +33,7 @@ from show_and_tell_app.nodes.conversions.scenes import (
     time_from_msg,
 )
 from show_and_tell_app.nodes.conversions.talk import turn_from_msg
+from show_and_tell_app.nodes.external_objects import ExternalObjects
 from show_and_tell_app.nodes.parameters import Parameters
 from show_and_tell_app.nodes.scene_stream import ScenePublisher
 
@@ -43,6 +47,8 @@ class PerceptionNode(PartNode):
         self._scene = Scene()
         self._named = msg.Scene()
         self._names = None
+        self._has_camera = False
+        self._memory: Memory | None = None
         self._views = ScenePublisher(self, "views")
         self._annotated = self.greeting_publisher(Image, "annotated", qos.NEWEST, self._annotate)
         self._preview = self.greeting_publisher(
@@ -52,14 +58,36 @@ class PerceptionNode(PartNode):
         self.create_subscription(msg.Attend, "attend", self._on_attend, qos.EVENTS)
         self.create_subscription(msg.Turn, "turn", self._on_turn, qos.EVENTS)
         self.create_subscription(CompressedImage, "webcam", self._on_webcam, qos.NEWEST)
-        Camera(self, self._on_frame)
+        self.create_subscription(msg.Vocabulary, "vocabulary", self._on_vocabulary, qos.LATCHED)
+        Camera(self, self._on_frame, settings.rectified)
+        if settings.detector == "external":
+            ExternalObjects(self, self._eyes.perception.take_external)
 
     def close(self) -> None:
         self._eyes.close()
+        self._close_memory()
 
     def _on_frame(self, frame: Frame) -> None:
+        first, self._has_camera = not self._has_camera, True
         if scene := self._eyes.see(frame):
             self._publish(scene)
+        elif first and self._scene.still:
+            self._publish(self._scene)  # The held photo now hides a camera.
+
+    def _on_vocabulary(self, message: msg.Vocabulary) -> None:
+        """Stored pictures are private, so read them from the file, if it is on this machine."""
+        path = Path(message.memory)
+        with suppress(Refusal, OSError):
+            if not (self._memory and self._memory.path == path) and path.is_file():
+                self._close_memory()
+                self._memory = Memory(path)
+            if self._memory:
+                self._eyes.recall_from(self._memory)
+
+    def _close_memory(self) -> None:
+        memory, self._memory = self._memory, None
+        if memory:
+            memory.close()
 
     def _on_webcam(self, message: CompressedImage) -> None:
         try:
@@ -75,8 +103,6 @@ class PerceptionNode(PartNode):
         if message.id and message.id == self._scene.showing:
             return
         scene = self._eyes.show(bytes(message.image.data), message.id or new_id())
-        if scene.problem:
-            self.get_logger().error(scene.problem)
         header = message.image.header
         self._publish(
             replace(scene, stamp_ns=time_from_msg(header.stamp), frame_id=header.frame_id)
@@ -86,17 +112,17 @@ class PerceptionNode(PartNode):
         if not message.object_id and not any(message.box):
             self._eyes.release_photo()
             return
-        try:
-            self._publish(self._eyes.attend(message.object_id or box_from_msg(message.box)))
-        except Refusal as error:
-            self.get_logger().error(str(error))
+        self._publish(self._eyes.attend(message.object_id or box_from_msg(message.box)))
 
     def _on_turn(self, message: msg.Turn) -> None:
-        self._eyes.follow(turn_from_msg(message))
+        if scene := self._eyes.follow(turn_from_msg(message)):
+            self._publish(scene)
 
     def _publish(self, scene: Scene) -> None:
+        if scene.problem:
+            self.get_logger().error(scene.problem)
         self._scene = scene
-        self._views.publish(scene)
+        self._views.publish(replace(scene, has_camera=self._has_camera))
         self._send_preview()
         self._annotate()
 

@@ -2,11 +2,13 @@ import cv2
 import pytest
 
 from colour_learner.errors import Refusal
+from show_and_tell_app.components.perception import Perception
 from show_and_tell_app.datasets.sources import camera_frames, video_frames
-from support.filming import RED, Thing, draw
+from support.filming import RED, Thing, counting_ids, draw
 
 
-def test_a_video_is_timed_by_its_own_clock_and_shows_its_object(tmp_path, perception):
+def test_a_video_is_timed_by_its_own_clock_and_shows_its_object(tmp_path):
+    perception = Perception([], tmp_path, counting_ids())
     path = tmp_path / "a lesson é.avi"
     writer = cv2.VideoWriter(str(path), cv2.VideoWriter_fourcc(*"MJPG"), 10, (640, 480))
     for _ in range(8):

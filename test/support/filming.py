@@ -6,6 +6,7 @@ from itertools import count
 import cv2
 import numpy as np
 
+from colour_learner.vision.detection.contrast.still import ContrastDetector
 from colour_learner.vision.images.frame import Frame
 
 RED, GREEN, BLUE, YELLOW = (40, 40, 200), (70, 160, 50), (200, 100, 40), (40, 210, 230)
@@ -107,3 +108,7 @@ class Film:
     @property
     def views(self):
         return {thing.view for scene in self.scenes for thing in scene.objects if thing.view}
+
+
+def find_objects(image):
+    return ContrastDetector().detect(Frame(image, 0)).detections

@@ -6,7 +6,7 @@ from support.filming import Film, counting_ids
 
 @pytest.fixture
 def perception(tmp_path):
-    perception = Perception([], tmp_path / "no_models", counting_ids())
+    perception = Perception([], tmp_path / "no_models", counting_ids(), recorded=True)
     yield perception
     perception.close()
 

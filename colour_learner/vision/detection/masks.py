@@ -1,5 +1,7 @@
 """Geometry on boolean masks."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -33,6 +35,10 @@ def region(mask: Mask) -> Region:
     """A mask of the whole frame, cropped to its bounds."""
     box = bounds(mask)
     return Region(box, mask[window(box)].copy())
+
+
+def shifted(box: Sequence[int], across: int, down: int) -> Box:
+    return box[0] + across, box[1] + down, box[2] + across, box[3] + down
 
 
 def grown(mask: Mask, by: int = 1) -> Mask:
@@ -121,3 +127,60 @@ def overlap(one: Box, other: Box) -> float:
     height = max(0, min(one[3], other[3]) - max(one[1], other[1]))
     total = sum((x1 - x0) * (y1 - y0) for x0, y0, x1, y1 in (one, other))
     return width * height / max(1, total - width * height)
+
+
+def mask_overlap(one: Mask, other: Mask) -> float:
+    """Intersection over union."""
+    return area(one & other) / max(1, area(one | other))
+
+
+def share_in(mask: Mask, other: Mask) -> float:
+    """The share of `mask` that lies in `other`."""
+    return area(mask & other) / max(1, area(mask))
+
+
+def hull(mask: Mask) -> Mask:
+    """The filled convex hull."""
+    canvas = np.zeros(mask.shape, np.uint8)
+    if contours := outer_contours(mask):
+        cv2.fillConvexPoly(canvas, cv2.convexHull(np.vstack(contours)), 1)
+    return canvas.view(bool)
+
+
+def depth_inside(mask: Mask) -> NDArray[np.float32]:
+    """Each pixel's distance from the nearest one outside the mask or the picture."""
+    padded = cv2.copyMakeBorder(as_bytes(mask), 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=0)
+    return cv2.distanceTransform(padded, cv2.DIST_L2, 3)[1:-1, 1:-1]
+
+
+def innermost(mask: Mask) -> tuple[int, int, float]:
+    """x and y of the pixel that lies deepest in a mask, and how deep that is."""
+    _, radius, _, (x, y) = cv2.minMaxLoc(np.ascontiguousarray(depth_inside(mask)))
+    return x, y, radius
+
+
+def border_share(mask: Mask, margin: int = 2) -> float:
+    """The share of a mask's convex outline that runs along the picture's border."""
+    x0, y0, x1, y1 = bounds(mask)
+    height, width = mask.shape
+    if min(x0, y0, width - x1, height - y1) >= margin:
+        return 0.0
+    sides = (mask[:margin].T, mask[-margin:].T, mask[:, :margin], mask[:, -margin:])
+    contact = sum(int(side.any(axis=1).sum()) for side in sides)
+    return contact / max(1.0, cv2.arcLength(cv2.convexHull(np.vstack(outer_contours(mask))), True))
+
+
+def rescaled(box: Box, shape: tuple[int, ...], new_shape: tuple[int, ...]) -> Box:
+    """The same box in a picture of another resolution, at least one pixel each way."""
+    down, across = (new_shape[k] / shape[k] for k in (0, 1))
+    x0 = min(round(box[0] * across), new_shape[1] - 1)
+    y0 = min(round(box[1] * down), new_shape[0] - 1)
+    return x0, y0, max(x0 + 1, round(box[2] * across)), max(y0 + 1, round(box[3] * down))
+
+
+def painted(region: Region, image_shape: tuple[int, ...], shape: tuple[int, ...] = ()) -> Mask:
+    """A region as a mask of the whole picture, at the image's resolution or at `shape`."""
+    mask = np.zeros(shape[:2] or image_shape[:2], bool)
+    place = window(rescaled(region.box, image_shape, mask.shape))
+    mask[place] = resized(region.mask, mask[place].shape)
+    return mask

@@ -1,172 +1,236 @@
 """Frames in, scenes out: which objects there are, and which one is being shown."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import inf
 
-import numpy as np
-
-from colour_learner.values import Box, Scene, SceneObject
-from colour_learner.vision.describing import Describer, polygon
+from colour_learner.values import Scene, SceneObject
+from colour_learner.vision.describing import Describer, outlined
 from colour_learner.vision.detection import masks
-from colour_learner.vision.detection.outline import enlarge
-from colour_learner.vision.detection.planes import distance
+from colour_learner.vision.detection.detector import Detection, Segmentation
 from colour_learner.vision.images.frame import Frame
-from colour_learner.vision.samples import Mask, Region
-from colour_learner.vision.tracking.grip import Grip, Question
-from colour_learner.vision.tracking.settling import glance, wants_glance
+from colour_learner.vision.samples import Image, Mask
+from colour_learner.vision.tracking import settling
+from colour_learner.vision.tracking.attention import Attention
+from colour_learner.vision.tracking.corrections import Corrections
+from colour_learner.vision.tracking.external_feed import ExternalFeed
+from colour_learner.vision.tracking.keyframe import Keyframe, Sighting
+from colour_learner.vision.tracking.motion import REST, Motion
+from colour_learner.vision.tracking.segmenting import NOTHING_YET, Detectors, KeyframeScheduler
 from colour_learner.vision.tracking.track import Track
 from colour_learner.vision.tracking.tracker import GONE, Tracker, is_on_camera
-from colour_learner.vision.tracking.watcher import Sighting, Watcher
 
 _FRAME_TIME = 1 / 30
-_TOGETHER = 0.25
-"""Seconds within which things count as shown at once."""
-_PATIENCE = 1.5
-"""Seconds for which one of them waits for the others to settle."""
+"""One glance is taken for each of these, so that no frame waits for many."""
+_PLACING_INTERVAL = 1.0
+"""Seconds after which a still object's position is measured again."""
 
 
 class Observer:
     """For frames of one size from one camera."""
 
     def __init__(
-        self, first: Frame, describer: Describer, ignore: Mask | None, refines: bool, showing: str
+        self,
+        first: Frame,
+        detectors: Detectors,
+        describer: Describer,
+        corrections: Corrections,
+        recall: Callable[[Image, Sequence[Detection]], list[Detection]],
+        showing: str,
     ) -> None:
-        self.question: Question | None = None
-        """For the segmentation model, if the latest frame raised one. See `answer`."""
-        self._describer = describer
-        self._grip = Grip() if refines else None
-        self._watcher = Watcher(ignore, self._grip)
-        self._tracker = Tracker(describer.new_id)
-        self._frame = first
-        self._sighting = self._watcher.look(first)
-        self._tracker.update(self._sighting, first.time)
+        self.frame = first
+        self.motion = Motion(first)
+        self.scheduler = KeyframeScheduler(first, self.motion, detectors)
+        self._describer, self._corrections = describer, corrections
+        self.external = None if detectors.new_fast else ExternalFeed()
+        self._recall, self._recalled_at = recall, -inf
+        self._longest_wait = detectors.longest_wait
+        self._tracker = Tracker(self.motion, describer.new_id)
+        self._attention = Attention(self.motion)
         self._topic: str | None = None
         self._showing = showing
         self._attended: Track | None = None
-        self._pointed: tuple[SceneObject, Sighting] | None = None
-        self._described: dict[Track, SceneObject] = {}
+        self._described: dict[Track, tuple[Detection, float, SceneObject]] = {}
+        self._remembered: Keyframe | None = None
+
+    @property
+    def found(self) -> Segmentation:
+        return self.scheduler.keyframe.found
+
+    @property
+    def settled(self) -> bool:
+        """Whether more frames like the last would change nothing."""
+        now, tracks = self.frame.time, self._tracker.tracks
+        busy = self.scheduler.looking or any(track.glances for track in tracks)
+        return (
+            not busy
+            and now
+            > max(self.motion.moved_at.max(), self.scheduler.active_at) + settling.ALL_SETTLED
+        )
 
     def see(self, frame: Frame) -> Scene:
-        now, interval, self._frame = frame.time, frame.time - self._frame.time, frame
-        sighting = self._watcher.look(frame)
-        if sighting is self._sighting:
-            self._tracker.hold(now)
-        else:
-            self._sighting, self._described = sighting, {}
-            self._tracker.update(sighting, now)
-            self._check_pointed()
-        if self._grip:
-            picture, matters = sighting.layout.picture, not sighting.camera_moving
-            self.question = self._grip.question(picture, sighting.limbs, now, matters)
+        motion, interval = self.motion, frame.time - self.frame.time
+        was_moving, self.frame = motion.camera_moving, frame
+        motion.update(frame)
+        self.scheduler.update(frame)
+        if self.external:
+            self.external.update(frame, motion, self.scheduler)
+        self._corrections.follow(frame.image, motion)
+        self._search_for_pointed_things()
+        if motion.camera_moving or was_moving:
+            self._attention.look_afresh()
+        self._track()
 
-        due = [track for track in self._tracks() if wants_glance(track, now)]
-        if self._grip and self._grip.undecided:
-            due = [track for track in due if track.settled or not track.look.touched]
-        due.sort(key=lambda track: track.glanced_at)
+        due = [track for track in self._tracks() if settling.wants_glance(track, frame.time)]
+        due.sort(key=lambda track: (-len(track.glances), track.glanced_at))
         for track in due[: max(1, round(min(interval, 1) / _FRAME_TIME))]:
-            self._glance(track)
-        self._choose_topic(now)
+            settling.glance(track, frame, motion, self._describer)
+        for track in self._tracks():
+            if settling.is_measured(track, self._longest_wait):
+                self._settle(track)
+        self._remember_the_background()
+
+        chosen = self._attention.choose(self._tracks(), frame.time)
+        if self._attended and not self._attended.changing:
+            self._show(self._attended)
+        elif chosen and chosen.id != self._topic:
+            self._show(chosen)
         return self.scene()
 
-    def answer(self, question: Question, region: Region | None) -> None:
-        if self._grip:
-            self._grip.answer(question, region)
-            self._watcher.look_again()
+    def sightings(self) -> dict[str, Sighting]:
+        """By the id of their object."""
+        return {track.id: track.sighting for track in self._tracks()}
 
-    def attend(self, target: SceneObject | Region) -> Scene:
-        """An object that is still moving becomes the topic when it settles."""
-        if isinstance(target, Region):
-            target = self._describer.still(self._frame.image, target)
-            self._pointed = (target, self._sighting)
+    def detections(self) -> list[Detection]:
+        return [track.sighting.detection for track in self._tracks() if track.visible]
+
+    def attend(self, detection: Detection | None) -> Scene:
+        """Start a dialogue about an object, or about none. A moving one must settle first."""
+        self._attention.forget_shown()
+        self._attended = next(
+            (t for t in self._tracks() if t.sighting.detection is detection), None
+        )
+        if self._attended and self._attended.view:
+            self._show(self._attended)
+        else:
+            self._topic, self._showing = None, self._describer.new_id()
+        return self.scene()
+
+    def pin(self, detections: Sequence[Detection]) -> Scene:
+        """Make these objects at once, and the first the topic."""
+        image = self.frame.image
+        self._corrections.pin(
+            [Sighting.of(found, image, self.motion.light) for found in detections]
+        )
+        self._track()
         for track in self._tracker.tracks:
-            track.shown_at = -inf
-        self._attended = next((t for t in self._tracks() if t.id == target.id), None)
-        if target.view:
-            self._show(target.id)
+            if track.visible and track.sighting.detection in detections:
+                self._tracker.rename(track)
+                track.glances = [self._describer.start_glance(image, track.sighting.detection)]
+                self._settle(track)
+        return self.attend(detections[0])
+
+    def drop(self, sighting: Sighting) -> Scene:
+        self._corrections.drop(sighting)
+        self._tracker.tracks = [t for t in self._tracker.tracks if t.sighting is not sighting]
         return self.scene()
 
     def scene(self) -> Scene:
-        frame, tracks = self._frame, self._tracks()
+        frame, tracks, plane = self.frame, self._tracks(), self.scheduler.keyframe.found.plane
+        visible = [self._describe(track) for track in tracks if track.visible]
         # A missing object is kept for a moment, unless something else may have taken its place.
         newest = max((track.born for track in tracks if track.visible), default=-inf)
-        visible = [self._describe(track) for track in tracks if track.visible]
         missing = [
-            replace(track.settled, hidden=True)
+            replace(self._described[track][2], hidden=True)
             for track in tracks
-            if track.settled
+            if track.view
+            and track in self._described
             and not track.visible
-            and not self._sighting.camera_moving
+            and not self.motion.camera_moving
             and newest <= track.seen_at
             and frame.time < track.seen_at + GONE
-            and not any(masks.overlap(track.settled.box, thing.box) > 0.1 for thing in visible)
+            and not any(masks.overlap(track.look.detection.box, seen.box) > 0.1 for seen in visible)
         ]
-        objects = (*visible, *missing, *([self._pointed[0]] if self._pointed else []))
-        topic = next((thing.id for thing in objects if thing.id == self._topic), None)
+        self._described = {t: entry for t, entry in self._described.items() if t in tracks}
+        objects = (*visible, *missing)
         height, width = frame.image.shape[:2]
         return Scene(
-            objects, topic, self._showing, False, width, height, frame.stamp_ns, frame.frame_id
+            objects,
+            next((thing.id for thing in objects if thing.id == self._topic), None),
+            self._showing,
+            width=width,
+            height=height,
+            stamp_ns=frame.stamp_ns,
+            frame_id=frame.frame_id,
+            needs_models=self.scheduler.cluttered,
+            plane=plane.coefficients if plane and not self.motion.camera_moving else None,
+            looking=self.scheduler.looking,
         )
+
+    def _track(self) -> None:
+        keyframe, tracker, motion = self.scheduler.keyframe, self._tracker, self.motion
+        count = sum(track.visible for track in tracker.tracks)
+        # What has changed since the keyframe may hide an object, until it is segmented.
+        unseen = keyframe.people | (motion.moved_at > keyframe.frame.time)
+        tracker.update(
+            self._corrections.applied(keyframe.sightings, self.frame.image, motion.light),
+            self.frame,
+            unseen,
+        )
+        objects = [track.look.mask for track in tracker.tracks if track.visible]
+        motion.mark(
+            objects, keyframe.people, self.frame.time, anew=len(objects) != count or motion.is_cut
+        )
+
+    def _search_for_pointed_things(self) -> None:
+        """Once for each time that the scene comes to rest, after it has been segmented."""
+        image, now, motion = self.frame.image, self.frame.time, self.motion
+        moved_at = max(float(motion.moved_at.max()), self.scheduler.keyframe.frame.time)
+        if self._recalled_at <= moved_at < now - REST and not self.scheduler.looking:
+            self._recalled_at = now
+            found = self._recall(image, self.detections())
+            self._corrections.pin(
+                [Sighting.of(d, image, motion.light) for d in found], replace_dropped=False
+            )
 
     def _tracks(self) -> list[Track]:
         return [track for track in self._tracker.tracks if not is_on_camera(track)]
 
-    def _glance(self, track: Track) -> None:
-        blob, grip = track.look.blob, self._grip
-        if grip and grip.held and blob is grip.blob and not track.settled:
-            image, region = grip.held.image, grip.held.region
-        else:
-            image, region = self._frame.image, self._sighting.layout.region(blob)
-        self._described.pop(track, None)
-        now = self._frame.time
-        glance(track, image, region, self._sighting, now, self._describer, self._tracker.restart)
+    def _settle(self, track: Track) -> None:
+        others = self._covered([t for t in self._tracker.tracks if t is not track])
+        swapped = settling.was_swapped(track, others)
+        if swapped:
+            self._tracker.rename(track)
+        is_new, has_changed = track.view is None, track.changing
+        settling.settle(track, others, self.frame.time, self._describer)
+        if has_changed:
+            self._attention.note_settled(track, is_new, swapped)
 
-    def _choose_topic(self, now: float) -> None:
-        if self._attended and self._attended.settled:
-            self._attended.shown_at = -inf
-            self._show(self._attended.id)
-        shown = [track for track in self._tracks() if track.visible and track.shown_at > -inf]
-        ready = [track for track in shown if track.up_to_date]
-        if not ready or (len(ready) < len(shown) and now < ready[0].steady_since + _PATIENCE):
-            return
-        latest = max(track.shown_at for track in ready)
-        chosen = next(track for track in ready if track.shown_at >= latest - _TOGETHER)
-        for track in shown:
-            if track.shown_at <= latest + _TOGETHER:
-                track.shown_at = -inf
-        if chosen.id != self._topic:
-            self._show(chosen.id)
+    def _remember_the_background(self) -> None:
+        keyframe = self.scheduler.keyframe
+        if keyframe is not self._remembered and keyframe.found is not NOTHING_YET:
+            self._remembered = keyframe
+            objects = masks.union(keyframe.small_masks(), keyframe.people.shape)
+            self._attention.remember(keyframe, ~masks.grown(objects | keyframe.people, 2))
+            self._corrections.forget_changed(keyframe.people, keyframe.frame.image.shape)
 
-    def _show(self, object_id: str) -> None:
-        self._topic, self._showing, self._attended = object_id, self._describer.new_id(), None
-        if self._pointed and self._pointed[0].id != object_id:
-            self._pointed = None
+    def _covered(self, tracks: Sequence[Track]) -> Mask:
+        return masks.union([t.look.mask for t in tracks if t.visible], self.motion.stirred.shape)
+
+    def _show(self, track: Track) -> None:
+        self._topic, self._showing, self._attended = track.id, self._describer.new_id(), None
 
     def _describe(self, track: Track) -> SceneObject:
-        if track not in self._described:
-            picture, blob = self._sighting.layout.picture, track.look.blob
-            if track.settled and track.up_to_date:
-                thing = track.settled
-            else:
-                outline = polygon(blob.mask, scale=picture.image.shape[1] / picture.shape[1])
-                view = track.settled.view if track.settled else None
-                thing = SceneObject(track.id, enlarge(picture, blob.box), outline, view)
-            self._described[track] = self._located(thing, blob.mask)
-        return self._described[track]
-
-    def _located(self, thing: SceneObject, mask: Mask) -> SceneObject:
-        cloud = self._sighting.cloud
-        position, size = cloud.locate(mask) if cloud else (None, None)
-        return replace(thing, position=position, size=size)
-
-    def _check_pointed(self) -> None:
-        """What was only pointed at cannot be tracked. It lasts while it looks the same."""
-        if not self._pointed:
-            return
-        thing, then = self._pointed
-        before, picture = then.layout.picture, self._sighting.layout.picture
-        scale = picture.shape[1] / picture.image.shape[1]
-        x0, y0, x1, y1 = (int(edge * scale) for edge in thing.box)
-        box: Box = (x0, y0, x1, y1)
-        place = masks.window(box, 1)
-        if np.mean(distance(picture.planes[place] - before.planes[place]) > 0.15) > 0.4:
-            self._pointed = None
+        detection, now = track.look.detection, self.frame.time
+        described, placed_at, thing = self._described.get(track, (None, -inf, None))
+        if (
+            thing is None
+            or described is not detection
+            or not track.viewed_at <= placed_at > now - _PLACING_INTERVAL
+        ):
+            plane = self.scheduler.keyframe.found.plane
+            thing, placed_at = outlined(track.id, detection, self.frame, plane), now
+        if (thing.id, thing.changing) != (track.id, track.changing) or thing.view is not track.view:
+            thing = replace(thing, id=track.id, view=track.view, changing=track.changing)
+        self._described[track] = (detection, placed_at, thing)
+        return thing

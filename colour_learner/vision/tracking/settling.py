@@ -1,88 +1,68 @@
-"""Measure an object once it has come to rest."""
+"""Measure an object's view once it is steady, and again whenever it has changed."""
 
-from collections.abc import Callable
-from dataclasses import replace
 from math import inf
-
-import numpy as np
 
 from colour_learner.vision.describing import Describer
 from colour_learner.vision.detection import masks
-from colour_learner.vision.samples import Image, Region
+from colour_learner.vision.images.frame import Frame
+from colour_learner.vision.samples import Mask
+from colour_learner.vision.tracking.appearance import Appearance
+from colour_learner.vision.tracking.motion import Motion
 from colour_learner.vision.tracking.sharpness import edge_width
-from colour_learner.vision.tracking.track import Look, Track, same_shape
-from colour_learner.vision.tracking.watcher import Sighting
+from colour_learner.vision.tracking.track import Track
 
 SETTLE = 0.4
 """Seconds for which an object must be steady."""
-_LATEST = 0.9
-"""Seconds after which frames wait for slow features. A video file would outrun them."""
-_FIRST_GLANCE = 0.19
+ALL_SETTLED = 2.0
+"""Seconds after the last change within which all that will settle has done so."""
+
+_GLANCES = 2
+"""Frames that make one view. Their mean has less of the sensor's noise."""
 _BETWEEN_GLANCES = 0.09
-_MOST_GLANCES = 3
+_FIRST_GLANCE = SETTLE - 0.12
+_BETWEEN_RELIGHTINGS = 0.5
+"""Seconds. Under a flickering light, views would be measured all the time."""
 _WIDEST_EDGE = 7.0
+"""Pixels at 640 across. An object with wider edges is blurred."""
 
 
 def wants_glance(track: Track, now: float) -> bool:
-    if not track.visible or track.up_to_date:
+    if not (track.visible and track.sighting.up_to_date) or len(track.glances) >= _GLANCES:
         return False
-    rested = now >= track.steady_since + (SETTLE if track.settled else _FIRST_GLANCE)
-    return rested and now >= track.glanced_at + _BETWEEN_GLANCES
+    relight = track.relit and now >= track.viewed_at + _BETWEEN_RELIGHTINGS
+    ready_at = max(track.steady_since + _FIRST_GLANCE, track.glanced_at + _BETWEEN_GLANCES)
+    return (track.changing or relight or bool(track.glances)) and now >= ready_at
 
 
-def glance(
-    track: Track,
-    image: Image,
-    region: Region,
-    sighting: Sighting,
-    now: float,
-    describer: Describer,
-    restart: Callable[[Track], None],
-) -> None:
-    """One step towards settling. Each is short, so that no frame has to wait for all of them."""
-    track.glanced_at = now
-    width = edge_width(image, region.box)
+def glance(track: Track, frame: Frame, motion: Motion, describer: Describer) -> None:
+    """Start to measure the object in this frame, unless it is blurred."""
+    detection, track.glanced_at = track.look.detection, frame.time
+    width = edge_width(frame.image, detection.box)
     # The memory of a sharper look fades, in case the focus has changed for good.
     track.sharpest = min(width, 1.1 * track.sharpest)
-    if width > min(_WIDEST_EDGE, 1.5 * track.sharpest + 1):
-        return
-    look = replace(track.look, touched=track.look.touched or _is_crowded(track.look, sighting))
-    if track.settled and _was_swapped(track, look):
-        restart(track)
-        return
-
-    if track.settled:
-        view = track.settled.view
-        if track.settled_look and _was_moved(track.settled_look, look):
-            track.shown_at = track.steady_since
-    else:
-        due = now >= track.steady_since + SETTLE - 0.03
-        if len(track.glances) < (2 if due else _MOST_GLANCES):
-            track.glances.append(describer.start_glance(image, region))
-        measuring = not all(glance.done() for glance in track.glances)
-        if not due or len(track.glances) < 2 or (measuring and now < track.steady_since + _LATEST):
-            return
-        view = describer.view([glance.result() for glance in track.glances])
-    track.settled = describer.outlined(track.id, region, view)
-    track.glances, track.glanced_at, track.up_to_date = [], -inf, True
-    if not look.touched or not track.settled_look or track.settled_look.touched:
-        track.settled_look, track.handled, track.vanished = look, False, False
+    if width <= min(_WIDEST_EDGE, 1.5 * track.sharpest + 1):
+        if not track.glances:
+            track.resting_look = track.look
+            track.resting_appearance = Appearance(frame.image, detection, motion.light)
+        track.glances.append(describer.start_glance(frame.image, detection))
 
 
-def _is_crowded(look: Look, sighting: Sighting) -> bool:
-    return bool((masks.grown(look.blob.whole) & sighting.layout.taken & ~look.blob.whole).any())
-
-
-def _was_swapped(track: Track, look: Look) -> bool:
-    """Another colour never gets this far. Another shape counts if the change was not watched."""
-    before = track.settled_look
-    if before is None or before.touched != look.touched:
+def is_measured(track: Track, longest_wait: float) -> bool:
+    if len(track.glances) < _GLANCES or not track.visible:
         return False
-    unwatched = track.vanished or (track.handled and not look.touched)
-    return unwatched and not same_shape(before.blob, look.blob)
+    return longest_wait < inf or all(glance.done() for glance in track.glances)
 
 
-def _was_moved(before: Look, look: Look) -> bool:
-    # A hand that covers part of an object shifts its centre too.
-    least = max(1.5, (0.5 if look.touched else 0.1) * before.size)
-    return bool(np.hypot(*(look.centre - before.centre)) > least)
+def was_swapped(track: Track, others: Mask) -> bool:
+    """Whether another outline has taken its place unseen. Another colour starts a new track."""
+    before, look = track.settled_look, track.look
+    crowded = look.touched or (masks.grown(look.mask) & others).any()
+    return bool(before and not crowded and track.unwatched and not before.same_shape(look))
+
+
+def settle(track: Track, others: Mask, now: float, describer: Describer) -> None:
+    """Make its glances its view. `others` is where the other objects are."""
+    track.view = describer.view([glance.result() for glance in track.glances])
+    track.glances, track.viewed_at, track.changing, track.relit = [], now, False, False
+    if not (track.look.touched or (masks.grown(track.look.mask) & others).any()):
+        track.settled_look, track.unwatched = track.look, False

@@ -42,12 +42,14 @@ def test_depth_finds_a_thing_of_the_table_s_own_colour(film, there_from_the_star
     assert scene.objects[0].position is None, "there is no position without the camera's lens"
 
 
-def test_a_stain_is_not_an_object_but_a_card_that_is_laid_down_is(film):
-    stain, card = Thing(BLUE, 150, 150, shadow=False), Thing(BLUE, 200, 350, shadow=False)
-    (thing,) = film.play(draw([stain, BLOCK]), 1, depth=depth_with(BLOCK)).objects
-    assert overlap(thing.box, BLOCK.box) > 0.9
-    scene = film.play(draw([stain, BLOCK, card]), 1, depth=depth_with(BLOCK))
-    assert overlap(scene.object(scene.topic).box, card.box) > 0.9 and len(scene.objects) == 2
+def test_a_flat_card_and_a_black_thing_with_no_depth_are_objects(film):
+    card, black = Thing(BLUE, 150, 150, shadow=False), Thing((12, 12, 12), 200, 350, shadow=False)
+    depth = depth_with(BLOCK)
+    depth[black.mask()] = np.nan
+    scene = film.play(draw([card, black, BLOCK]), 1, depth=depth)
+    assert len(scene.objects) == 3
+    for thing in (card, black, BLOCK):
+        assert max(overlap(found.box, thing.box) for found in scene.objects) > 0.85
 
 
 @pytest.mark.parametrize("value", [np.nan, 0, np.inf])

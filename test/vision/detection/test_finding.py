@@ -9,12 +9,12 @@ import pytest
 from colour_learner.errors import Refusal
 from colour_learner.values import Belief, Guess, Scene, SceneObject
 from colour_learner.vision.annotate import annotate
-from colour_learner.vision.detection import find_objects, masks
+from colour_learner.vision.detection import masks
 from colour_learner.vision.images.colourless import from_grey
 from colour_learner.vision.images.photos import read_photo
 from show_and_tell_app.table import Table
 from support.empty_scenes import KINDS, empty_scene
-from support.filming import BLUE, GREEN, PAPER, RED, YELLOW, Thing, draw, plain
+from support.filming import BLUE, GREEN, PAPER, RED, YELLOW, Thing, draw, find_objects, plain
 
 BALL = Thing(RED, 320, 240, 70)
 

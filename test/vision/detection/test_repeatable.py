@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from colour_learner.vision.detection.planes import Picture
+from colour_learner.vision.detection.colour_space import Picture
 from colour_learner.vision.features.dense_sift import dense_sift
 from show_and_tell_app.table import Table
 

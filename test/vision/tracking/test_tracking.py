@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 from colour_learner.errors import Refusal
-from colour_learner.vision.detection import find_objects
 from colour_learner.vision.detection.masks import overlap
 from colour_learner.vision.features.registry import Feature, load_feature
 from colour_learner.vision.images.frame import Frame
 from colour_learner.vision.samples import open_sample
 from show_and_tell_app.components.perception import Perception
+from show_and_tell_app.components.settings import PerceptionSettings
 from support.empty_scenes import empty_scene
 from support.filming import (
     BLUE,
@@ -27,6 +27,7 @@ from support.filming import (
     Thing,
     counting_ids,
     draw,
+    find_objects,
     plain,
     with_arm,
     with_person,
@@ -77,13 +78,13 @@ def test_the_topic_is_what_was_last_shown_or_moved(film):
     [[plain()] * 7, [with_arm(plain(), 200, 220)] * 40, [draw([replace(BALL, x=210)])]],
     ids=["lost briefly", "covered", "nudged"],
 )
-def test_the_topic_keeps_its_id_view_and_dialogue(film, between):
+def test_the_topic_keeps_its_id_and_dialogue(film, between):
     before = film.play(draw([BALL]), 1)
     for image in between:
         film.play(image)
     after = film.play(draw([replace(BALL, x=222)]), 1)
     assert (after.topic, after.showing) == (before.topic, before.showing)
-    assert topic_is(after, replace(BALL, x=222)) and len(film.views) == 1
+    assert topic_is(after, replace(BALL, x=222)) and not after.object(after.topic).changing
 
 
 @pytest.mark.parametrize("gap", [0, 0.4])
@@ -231,7 +232,9 @@ def test_the_ignore_mask_hides_objects_in_frames_and_photos(tmp_path):
     mask = np.zeros((120, 160), np.uint8)
     mask[:, :80] = 255
     cv2.imwrite(str(tmp_path / "mask.png"), mask)
-    perception = Perception([], tmp_path, counting_ids(), tmp_path / "mask.png")
+    perception = Perception(
+        [], tmp_path, counting_ids(), PerceptionSettings(ignore_mask=str(tmp_path / "mask.png"))
+    )
     film = Film(perception)
     film.play(draw([BALL, BLOCK]), 1)
     assert topic_is(film.play(draw([replace(BALL, y=120), BLOCK]), 1), BLOCK) and len(film.ids) == 1
@@ -241,7 +244,9 @@ def test_the_ignore_mask_hides_objects_in_frames_and_photos(tmp_path):
 def test_an_ignore_mask_that_hides_everything_is_refused(tmp_path):
     cv2.imwrite(str(tmp_path / "mask.png"), plain((255, 255, 255)))
     with pytest.raises(Refusal, match="hides everything"):
-        Perception([], tmp_path, counting_ids(), tmp_path / "mask.png")
+        Perception(
+            [], tmp_path, counting_ids(), PerceptionSettings(ignore_mask=str(tmp_path / "mask.png"))
+        )
 
 
 def test_frames_may_change_size_or_be_tiny(perception):
@@ -271,5 +276,7 @@ def test_with_a_model_installed_frames_do_not_wait_for_features(tmp_path):
     film = Film(Perception([slow], tmp_path, counting_ids()))
     assert film.play(draw([BALL]), 0.8).objects[0].view is None
     go.set()
-    assert film.play(draw([BALL]), 0.4).objects[0].view.features["slow.1"] == [1]
+    while not (view := film.play(draw([BALL])).objects[0].view):
+        assert len(film.scenes) < 5000
+    assert view.features["slow.1"] == [1]
     film.perception.close()

@@ -1,0 +1,158 @@
+"""Cut a map of differences from the background into blobs, each at the level that suits it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from colour_learner.values import Box
+from colour_learner.vision.detection import masks
+from colour_learner.vision.detection.colour_space import Map, Picture, Planes, darkness, salience
+from colour_learner.vision.samples import Mask
+
+FAINTEST = 0.07
+"""The least salience that can be an object."""
+_FAINTEST_DARK = 0.1
+_LEVEL_RATIO = 1.45
+_HIGHEST_LEVEL = 0.8
+
+
+@dataclass(frozen=True, eq=False)
+class Blob:
+    """Perhaps an object, in the small picture."""
+
+    mask: Mask
+    level: float
+    """The salience at which it was cut out."""
+    strength: float
+    """Its mean salience."""
+    crispness: float = 1.0
+    """The share of its outline that lies on an edge in the picture."""
+    dark: bool = False
+    """It differs from the background only by being darker."""
+    exact: bool = False
+    """Its mask is better than colour alone could trace."""
+    mat: Planes | None = None
+    """The colour of the mat that it lies on."""
+
+    @cached_property
+    def box(self) -> Box:
+        return masks.bounds(self.mask)
+
+    @cached_property
+    def area(self) -> int:
+        return masks.area(self.mask)
+
+    @cached_property
+    def whole(self) -> Mask:
+        """The mask without holes."""
+        return masks.filled(self.mask)
+
+
+def cut_blobs(picture: Picture, difference: Planes) -> list[Blob]:
+    """Coloured and pale things first, then grey things: dark patches that are no one's shadow."""
+    dark = darkness(difference)
+    blobs = _cut(picture, salience(difference), FAINTEST)
+    tinted = salience(np.maximum(difference, np.array([0, -9, -9], np.float32))) > 0.37 * dark
+    for patch in _cut(picture, dark, _FAINTEST_DARK):
+        around = masks.grown(patch.mask)
+        touching = [
+            blob for blob in blobs if _near(blob.box, patch.box) and (blob.mask & around).any()
+        ]
+        theirs = masks.union([blob.mask for blob in touching], picture.shape)
+        if _is_drawn(patch, dark):
+            blobs = [blob for blob in blobs if masks.area(blob.mask & patch.whole) < blob.area / 2]
+            blobs.append(replace(patch, mask=patch.whole, dark=True, exact=True))
+        elif not _is_shadow(patch, theirs & tinted):
+            blobs = [blob for blob in blobs if blob not in touching]
+            blobs.append(replace(patch, mask=patch.mask | theirs, dark=True))
+    return blobs
+
+
+def _is_shadow(patch: Blob, tinted: Mask) -> bool:
+    """Of the tinted thing that it touches. That may be small, if it is not just a label on it."""
+    share = masks.area(tinted) / patch.area
+    if not 0.1 < share < 0.3:
+        return share >= 0.3
+    around = masks.grown(tinted, 2) & ~masks.grown(tinted)
+    return masks.solidity(tinted) > 0.8 and masks.area(around & patch.whole) < 0.5 * masks.area(
+        around
+    )
+
+
+def _is_drawn(patch: Blob, dark: Map) -> bool:
+    """Whether it is a thin, even line round a pale middle, as an outlined or hatched symbol is."""
+    place = masks.window(patch.box, 1)
+    whole, dark = patch.whole[place], dark[place]
+    middle = masks.shrunk(whole, 3)
+    if masks.area(middle) < 0.15 * masks.area(whole):
+        return False
+    x, y = masks.outer_contour(whole)[:, 0].T
+    line = np.sort(cv2.dilate(dark, np.ones((5, 5), np.uint8))[y, x])
+    faintest, strongest = line[len(line) // 10], line[-len(line) // 10]
+    return bool(faintest > max(0.4 * strongest, 1.6 * masks.mean_in(dark, middle)[0]))
+
+
+def _near(one: Box, other: Box) -> bool:
+    return all(one[k] <= other[k + 2] and other[k] <= one[k + 2] for k in (0, 1))
+
+
+def _cut(picture: Picture, values: Map, faintest: float) -> list[Blob]:
+    # The median is the background's grain, unless it is so high that an object fills the picture.
+    grain = float(np.median(values[::4, ::4]))
+    if grain > 0.15 and (picture.edges[::4, ::4] < 0.15).mean() > 0.7:
+        grain = 0.075
+    level = max(faintest, 2 * grain)
+    blobs = []
+    for (x, y), blob in _best_cut(values, picture.edges, level, picture.least_area)[1]:
+        mask = np.zeros(picture.shape, bool)
+        mask[y : y + blob.mask.shape[0], x : x + blob.mask.shape[1]] = blob.mask
+        blobs.append(replace(blob, mask=mask))
+    return blobs
+
+
+def _best_cut(
+    values: Map, edges: Map, level: float, least_area: int
+) -> tuple[float, list[tuple[tuple[int, int], Blob]]]:
+    """Each blob above `level`, or else the blobs within it, whichever is worth more.
+
+    Worth is area, discounted for an outline that is ragged, hollow or off the picture's edges. So
+    a glow or a reflection is shed, and a many-coloured thing stays whole. Masks are cropped, and
+    come with their corners.
+    """
+    above = values > level
+    contours, family = cv2.findContours(
+        masks.as_bytes(above), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE
+    )
+    total, chosen = 0.0, []
+    for index, contour in enumerate(contours):
+        if len(contour) < 10 or family[0, index, 3] >= 0:
+            continue
+        x, y, width, height = cv2.boundingRect(contour)
+        place = masks.window((x, y, x + width, y + height))
+        canvas = masks.as_bytes(above[place]).copy()
+        cv2.floodFill(canvas, None, (contour[0, 0] - (x, y)).tolist(), 2, flags=8)
+        mask = canvas == 2
+        area = masks.area(mask)
+        if area < least_area:
+            continue
+        strength = float(masks.mean_in(values[place], mask)[0])
+        along = edges[contour[:, 0, 1], contour[:, 0, 0]]
+        expected = max(1.1 * level, 0.4 * along.sum() / len(along), 0.6 * min(strength, 0.8))
+        crispness = float(np.minimum(along / expected, 1).sum() / len(along))
+        worth = area * crispness**4 * _regularity(contour)
+        best = [((0, 0), Blob(mask, level, strength, crispness))]
+        if worth < 0.93 * area and level < _HIGHEST_LEVEL:
+            inner = _best_cut(values[place] * mask, edges[place], level * _LEVEL_RATIO, least_area)
+            if inner[0] > worth:
+                worth, best = inner
+        total += worth
+        chosen += [((x + left, y + top), blob) for (left, top), blob in best]
+    return total, chosen
+
+
+def _regularity(contour: masks.Contour) -> float:
+    hull = cv2.convexHull(contour)
+    solid = (cv2.contourArea(contour) + 1) / (cv2.contourArea(hull) + 1)
+    return solid * min(1.0, 1.1 * cv2.arcLength(hull, True) / cv2.arcLength(contour, True))

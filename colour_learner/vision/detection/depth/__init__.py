@@ -1,0 +1,1 @@
+"""The depth detector: things that stand on a table. It needs no download."""

@@ -1,0 +1,1 @@
+"""The pretrained detector: Segment Anything for masks, and DETR for people."""

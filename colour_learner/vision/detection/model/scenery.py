@@ -1,0 +1,113 @@
+"""Tell the scenery from the objects: people, the table, and whatever runs out of the picture."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from colour_learner.vision.detection import masks
+from colour_learner.vision.detection.colour_space import Planes, distance
+from colour_learner.vision.detection.detector import centrality
+from colour_learner.vision.detection.model.detr import ClassBox
+from colour_learner.vision.detection.model.proposals import Prompter, Proposal
+from colour_learner.vision.samples import Mask
+
+_SURE_SURFACE = 0.5
+_SURE_THING = 0.8
+_FITS_BOX = 0.55
+"""The IoU from which a mask's bounds are those of a person's box."""
+_SAME_SURFACE = 0.08
+"""The difference in colour under which two surfaces that meet are one table, as planks are."""
+_HEAD_HEIGHT = 0.6
+"""Of a person, as a webcam sees them."""
+_IN_PERSON_HULL = 0.5
+_HAND_SHARE = 0.08
+"""The share of a thing's outline that a hand touches when it holds it."""
+_LARGE_SURFACE = 0.12
+"""Of the picture."""
+_LEAST_LOAD = 0.015
+"""The share of a surface that things must take up for it to be a table in full view."""
+_BODY = 0.1
+"""The share of the picture from which a person is a body before a wall, not an arm on a table."""
+
+
+def people_in(prompter: Prompter, boxes: Sequence[ClassBox]) -> Mask:
+    """For each person's box, take the sure mask that fills it best."""
+    people = np.zeros(prompter.encoded.shape, bool)
+    for found in boxes:
+        segments = prompter.encoded.within(found.box) + [p.segment for p in prompter.proposals]
+        fits = [
+            (fit * segment.confidence, segment)
+            for segment in segments
+            if (fit := masks.overlap(masks.bounds(segment.mask), found.box)) > _FITS_BOX
+        ]
+        if fits:
+            people |= max(fits, key=lambda entry: entry[0])[1].mask
+    return people
+
+
+def find_support(proposals: Sequence[Proposal], people: Mask, planes: Planes) -> Mask:
+    """The bare surface that things stand on: large, central, and low in the picture."""
+    rows, columns = (np.linspace(-1, 1, count) for count in people.shape)
+    weights = np.exp(-2 * (rows[:, None] - 0.3) ** 2 - 2 * columns**2)
+    things = [p for p in proposals if p.point_confidence > _SURE_THING and not p.runs_out]
+    surfaces = [
+        proposal
+        for proposal in proposals
+        if proposal.segment.confidence > _SURE_SURFACE
+        and proposal.area > _LARGE_SURFACE * people.size
+        and masks.share_in(proposal.mask, people) < 0.3
+        and (proposal.runs_out or _bears(proposal.mask, things))
+    ]
+    best = max(surfaces, key=lambda p: p.segment.confidence * weights[p.mask].sum(), default=None)
+    if best is None:
+        return np.zeros_like(people)
+    colour, around = masks.mean_in(planes, best.mask), masks.grown(best.mask, 2)
+    more = [
+        proposal.mask
+        for proposal in proposals
+        if proposal.runs_out
+        and (around & proposal.mask).any()
+        and masks.share_in(proposal.mask, best.mask) < 0.5
+        and distance(masks.mean_in(planes, proposal.mask & ~best.mask) - colour) < _SAME_SURFACE
+    ]
+    return masks.union([best.mask, *more], people.shape)
+
+
+def upper_part(people: Mask) -> Mask:
+    """The top of each person who is large enough to have a head in view."""
+    heads = np.zeros_like(people)
+    for person in masks.pieces(people, _BODY / 3 * people.size):
+        _, top, _, bottom = masks.bounds(person)
+        rows = slice(top, top + round(_HEAD_HEIGHT * (bottom - top)))
+        heads[rows] |= masks.filled(person)[rows]
+    return heads
+
+
+def showable(proposals: Sequence[Proposal], support: Mask, people: Mask) -> list[Proposal]:
+    """Keep what is on the table. With a person and no table in view, keep only what they hold."""
+    if not people.any() or (support.any() and not _is_wall(support, people)):
+        return list(proposals)
+    return [proposal for proposal in proposals if _is_held(proposal.mask, people)]
+
+
+def _is_held(mask: Mask, people: Mask) -> bool:
+    """A hand touches it, and it is in front of the body or nearer the middle than the body is."""
+    around = masks.grown(mask, 2) & ~mask
+    if masks.share_in(around, people) < _HAND_SHARE:
+        return False
+    thing, person = (centrality(masks.bounds(part), mask.shape) for part in (mask, people))
+    return thing > person or masks.share_in(mask, masks.hull(people)) > _IN_PERSON_HULL
+
+
+def _is_wall(surface: Mask, people: Mask) -> bool:
+    """Whether it is behind a person who faces the camera, and so bears nothing."""
+    rows = len(people)
+    reaches_the_top = surface[: rows // 8].mean() > 0.2
+    return bool(people.mean() > _BODY and people[: rows // 3].any() and reaches_the_top)
+
+
+def _bears(surface: Mask, things: Sequence[Proposal]) -> bool:
+    """Whether the holes in a mask are things that stand on it. Print leaves no holes."""
+    holes = masks.filled(surface) & ~surface
+    load = [thing.mask for thing in things if masks.share_in(thing.mask, holes) > 0.8]
+    return masks.area(masks.union(load, holes.shape)) > _LEAST_LOAD * masks.area(surface)

@@ -1,0 +1,76 @@
+"""Put together the detectors that a user's choice and the installed models allow."""
+
+import logging
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from colour_learner.errors import Refusal
+from colour_learner.vision.detection import masks
+from colour_learner.vision.detection.contrast.still import ContrastDetector
+from colour_learner.vision.detection.contrast.stream import BackgroundDetector
+from colour_learner.vision.detection.depth.detector import DepthDetector
+from colour_learner.vision.detection.detector import Detector, Segmentation
+from colour_learner.vision.detection.model import sam
+from colour_learner.vision.detection.model.detector import ModelDetector
+from colour_learner.vision.images.frame import Frame
+from colour_learner.vision.samples import Mask
+
+
+@dataclass(frozen=True)
+class _Masked:
+    """Leaves out what lies where the robot must not look, and can always be in doubt."""
+
+    detector: Detector
+    ignore: Mask | None
+    always_in_doubt: bool = False
+
+    def detect(self, frame: Frame) -> Segmentation:
+        found, ignore = self.detector.detect(frame), self.ignore
+        allowed = tuple(
+            detection
+            for detection in found.detections
+            if ignore is None
+            or masks.share_in(masks.painted(detection, frame.image.shape, ignore.shape), ignore)
+            < 0.5
+        )
+        return replace(found, detections=allowed, in_doubt=found.in_doubt or self.always_in_doubt)
+
+
+class DetectorSet:
+    """`kind` is auto, contrast, depth, model or external. It is itself the detector for photos."""
+
+    def __init__(self, kind: str, models: Path, reach: float, ignore: Mask | None) -> None:
+        self.kind, self.reach = kind, reach
+        self._models, self._ignore = models, ignore
+        if kind == "model":
+            ModelDetector(models, reach)  # Refuses now if they are missing.
+        self.has_model = kind not in ("contrast", "depth") and (models / sam.FOLDER).is_dir()
+
+    def detect(self, frame: Frame) -> Segmentation:
+        found = self._fast(ContrastDetector(self._ignore)).detect(frame)
+        if found.in_doubt and (slow := self.slow()):
+            return slow.detect(frame)
+        return found
+
+    def for_stream(self) -> Detector:
+        return self._fast(BackgroundDetector(self._ignore))
+
+    def slow(self) -> Detector | None:
+        return self.masked(self.model) if self.model else None
+
+    def masked(self, detector: Detector) -> Detector:
+        return _Masked(detector, self._ignore)
+
+    @cached_property
+    def model(self) -> ModelDetector | None:
+        """Loaded when first needed, which on a tidy table is never."""
+        try:
+            return ModelDetector(self._models, self.reach) if self.has_model else None
+        except Refusal as error:
+            logging.getLogger(__name__).warning("Finding objects without the models: %s", error)
+            return None
+
+    def _fast(self, by_colour: Detector) -> Detector:
+        detector = by_colour if self.kind == "contrast" else DepthDetector(by_colour, self.reach)
+        return _Masked(detector, self._ignore, always_in_doubt=self.kind == "model")

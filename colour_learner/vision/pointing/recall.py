@@ -1,0 +1,101 @@
+"""Search for things that the detectors once missed and the tutor pointed out, by their pictures."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from colour_learner.values import Box, View
+from colour_learner.vision.detection import masks
+from colour_learner.vision.detection.colour_space import Picture, Planes, pack, unpack
+from colour_learner.vision.detection.detector import Detection
+from colour_learner.vision.pointing.by_colour import outline_box
+from colour_learner.vision.samples import Image, Mask, open_sample
+
+MOST_VIEWS = 12
+
+_SCALES = (0.7, 0.85, 1.0, 1.2, 1.4)
+_WEIGHTS = np.array([0.35, 1, 1], np.float32)
+"""Brightness counts for less, since light changes it."""
+_SAME_PICTURE = 0.07
+"""The colour error under which it is the same thing from the same side, so its mask still fits."""
+_SIMILAR = 0.13
+_SAME_OUTLINE = 0.7
+_CLEAR_EDGE = 0.06
+_ALREADY_FOUND = 0.6
+
+
+class PointedThings:
+    def __init__(self, views: Sequence[View] = ()) -> None:
+        self._templates = [(open_sample(view.samples[0]), view.pointed_size) for view in views]
+
+    def search(self, image: Image, known: Sequence[Detection]) -> list[Detection]:
+        """Return those of them that are in the picture and are not among the `known` objects."""
+        if not self._templates or (picture := Picture(image)).is_tiny:
+            return []
+        found: list[Detection] = []
+        for patch, size in self._templates:
+            matches = (_match(picture, patch.crop, patch.mask, size * scale) for scale in _SCALES)
+            best = min(filter(None, matches), key=lambda match: match[0], default=None)
+            if best is None or best[0] > _SIMILAR:
+                continue
+            error, box = best[0], masks.rescaled(best[1], picture.shape, image.shape)
+            if any(masks.overlap(box, other.box) > _ALREADY_FOUND for other in (*known, *found)):
+                continue
+            expected = Detection(box, masks.resized(patch.mask, (box[3] - box[1], box[2] - box[0])))
+            if detection := _confirmed(picture, expected, error):
+                found.append(replace(detection, score=1 - error, pointed=True))
+        return found
+
+
+def _match(picture: Picture, crop: Image, mask: Mask, size: float) -> tuple[float, Box] | None:
+    """Where a stored crop fits best at one size, and its mean colour error there."""
+    scale = size * max(picture.shape) / max(mask.shape)
+    width, height = (round(side * scale) for side in mask.shape[::-1])
+    if min(width, height) < 4 or height > picture.shape[0] or width > picture.shape[1]:
+        return None
+    cover = cv2.resize(mask.astype(np.float32), (width, height), interpolation=cv2.INTER_AREA)
+    inside = cover > 0.95
+    if masks.area(inside) < picture.least_area / 2:
+        return None
+    template: Planes = unpack(pack(cv2.resize(crop, (width, height), interpolation=cv2.INTER_AREA)))
+    errors = cv2.matchTemplate(
+        picture.planes * _WEIGHTS, template * _WEIGHTS, cv2.TM_SQDIFF, mask=masks.as_bytes(inside)
+    )
+    # A plain thing fits anywhere within a larger one of its colour, but has edges in one place.
+    outline = (cover > 0.5) & ~masks.shrunk(np.pad(cover > 0.5, 1))[1:-1, 1:-1]
+    edges = cv2.matchTemplate(
+        np.minimum(picture.edges, 3 * _CLEAR_EDGE), outline.astype(np.float32), cv2.TM_CCORR
+    )
+    lacking = 3 * _CLEAR_EDGE - edges / masks.area(outline)
+    error, _, (x, y), _ = cv2.minMaxLoc(
+        np.sqrt(np.maximum(errors, 0) / masks.area(inside)) + 0.15 * lacking
+    )
+    return error, (x, y, x + width, y + height)
+
+
+def _confirmed(picture: Picture, expected: Detection, error: float) -> Detection | None:
+    """Outline it afresh. A patch of the table in its colour has no outline."""
+    image = picture.image
+    small = masks.painted(expected, image.shape, picture.shape)
+    if not small.any() or np.median(picture.edges[small & ~masks.shrunk(small)]) < _CLEAR_EDGE:
+        return None
+    height, width = image.shape[:2]
+    x0, y0, x1, y1 = expected.box
+    margin = max(x1 - x0, y1 - y0) // 16
+    found = outline_box(
+        image,
+        (
+            max(0, x0 - margin),
+            max(0, y0 - margin),
+            min(width, x1 + margin),
+            min(height, y1 + margin),
+        ),
+    )
+    shared = found.shared_area(expected)
+    if not found.mask.all() and shared > _SAME_OUTLINE * max(
+        masks.area(found.mask), masks.area(expected.mask)
+    ):
+        return found
+    return expected if error < _SAME_PICTURE else None
