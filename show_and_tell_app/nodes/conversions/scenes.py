@@ -171,6 +171,7 @@ def scene_to_msg(
         has_camera=scene.has_camera,
         problem=scene.problem,
         needs_models=scene.needs_models,
+        looking=scene.looking,
         plane=array("d", scene.plane or ()),
         views=[view_to_msg(view) for view in views],
     )
@@ -194,6 +195,7 @@ def scene_from_msg(
         frame_id=message.header.frame_id,
         problem=message.problem,
         needs_models=message.needs_models,
+        looking=message.looking,
         plane=tuple(message.plane) or None,
         has_camera=message.has_camera,
     )
