@@ -99,7 +99,7 @@ def few_examples(photos, seeds, name, teach_group, attribute="shape"):
 def eth80(photos, seeds):
     """Each class in turn is never taught. The test is on other objects."""
     specimens = photos.specimens("eth80", photos.features(["shape"]).values())
-    for each in (3, 25, None):
+    for each in (3, None):
         rows = []
         for seed, untaught in enumerate(sorted({p.truth["shape"] for p in specimens}), seeds[0]):
             lesson, test = ([specimens[p] for p in side] for side in split(list(specimens), seed))

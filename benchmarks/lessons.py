@@ -1,6 +1,6 @@
 """Score 300-object lessons with the strict tutor, on photos that were kept out of them.
 
-    python benchmarks/lessons.py DATA_DIR [--seeds N] [--sets NAME,NAME] [--paper] [--lights]
+    python benchmarks/lessons.py DATA_DIR [--seeds N] [--sets NAME,NAME] [OPTIONS]
 
 It uses the pretrained models if they are installed; point SHOW_AND_TELL_MODELS at an empty folder
 for the figures without. Each seed gives another order and, where groups allow, another split.
@@ -10,6 +10,7 @@ import sys
 import tempfile
 from dataclasses import dataclass, replace
 from pathlib import Path
+from random import Random
 
 import click
 import cv2
@@ -18,14 +19,15 @@ from threadpoolctl import threadpool_limits
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from colour_learner.concepts.learners import feature_for
+from photo_sets import Photos, options
+
 from colour_learner.vision.images.photos import read_photo
 from dialogue_manager.policies.policy import Situation
 from dialogue_manager.policies.registry import make_policy
 from dialogue_manager.tutor.simulated import SimulatedTutor
 from show_and_tell_app.datasets.labels import attributes_of, read_labels, split, words_of
 from show_and_tell_app.locations import models_folder
-from show_and_tell_app.studies.lesson import Classroom, accuracy, blank_learner, measure
+from show_and_tell_app.studies.lesson import Classroom, accuracy, measure
 
 SETS = "set_cards,gazebo_table,lego_colours,eth80"
 METHODS = {"default": ("default", "default"), "2017": ("sgd", "constant")}
@@ -56,17 +58,18 @@ class Robot:
 
 
 class DataSet:
-    def __init__(self, folder, methods, seeds):
-        self.photos = read_labels(folder / "labels.csv")
+    def __init__(self, source, name, methods, seeds):
+        self.source = source
+        self.photos = read_labels(source.data / name / "labels.csv")
         self.attributes = attributes_of(self.photos)
         self.words = words_of(self.photos)
         self.seeds = range(seeds)
         self.features = [
-            feature_for(METHODS[method][0], attribute, models_folder())
+            feature
             for method in methods
-            for attribute in self.attributes
+            for feature in source.features(self.attributes, METHODS[method][0]).values()
         ]
-        self.specimens = measure(self.photos, self.features, models_folder())
+        self.specimens = source.specimens(name, self.features)
 
     def split(self, seed, specimens=None):
         specimens = specimens or self.specimens
@@ -74,7 +77,7 @@ class DataSet:
 
     def robot(self, seed, method="default", wrong_labels=0.0):
         learner, policy = METHODS[method]
-        knowledge = blank_learner(learner, self.attributes, models_folder())
+        knowledge = self.source.robot(self.attributes, learner=learner)
         tutor = SimulatedTutor(seed=seed, wrong_labels=wrong_labels, words=self.words)
         return Robot(knowledge, tutor, Classroom(knowledge, make_policy(policy, seed), tutor, seed))
 
@@ -90,15 +93,23 @@ class DataSet:
         return {p: measured[c] for p, c in zip(self.photos, copies, strict=True)}
 
 
-def lessons(data, method, wrong_labels):
+def lessons(data, method, wrong_labels, slip=False):
+    """With `slip`, one of the first three objects is given one wrong word."""
     scores = []
     for seed in data.seeds:
         lesson, test = data.split(seed)
+        if slip:
+            random = Random(seed)
+            place, name = random.randrange(3), random.choice(data.attributes)
+            truth = lesson[place].truth
+            wrong = random.choice([word for word in data.words[name] if word != truth[name]])
+            lesson[place] = replace(lesson[place], truth={**truth, name: wrong})
         robot = data.robot(seed, method, wrong_labels).teach(lesson[:OBJECTS])
         scores.append((robot.accuracy(test), robot.tutor.cost))
     right, cost = np.array(scores).T
+    mistakes = "an early slip" if slip else f"{wrong_labels:.0%} wrong labels"
     print(
-        f"  {method}, {wrong_labels:.0%} wrong labels: accuracy {right.mean():.3f} "
+        f"  {method}, {mistakes}: accuracy {right.mean():.3f} "
         f"(least {right.min():.3f}) at cost {cost.mean():.0f} (most {cost.max():.0f})"
     )
 
@@ -157,19 +168,22 @@ def new_light(data, name):
 
 
 @click.command(help=__doc__)
-@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@options
 @click.option("--seeds", default=8, show_default=True)
 @click.option("--sets", default=SETS, show_default=True)
 @click.option("--paper", is_flag=True, help="Also run the 2017 method.")
 @click.option("--lights", is_flag=True, help="Also change the light part-way through.")
-def main(folder, seeds, sets, paper, lights):
+@click.option("--slips", is_flag=True, help="Only run lessons with mistakes in them.")
+def main(seeds, sets, paper, lights, slips, **where):
     methods = list(METHODS) if paper else ["default"]
     for name in sets.split(","):
-        data = DataSet(folder / name, methods, seeds)
+        data = DataSet(Photos(**where), name, methods, seeds)
         print(f"{name}: {', '.join(feature.key for feature in data.features)}")
-        for wrong_labels in (0.0, 0.1) if name == "gazebo_table" else (0.0,):
-            for method in methods:
-                lessons(data, method, wrong_labels)
+        for method in methods:
+            lessons(data, method, wrong_labels=0.1 * slips)
+        if slips:
+            lessons(data, "default", wrong_labels=0.0, slip=True)
+            continue
         calibration(data)
         for attribute in data.attributes:
             untaught_words(data, attribute)

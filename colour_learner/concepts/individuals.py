@@ -12,7 +12,7 @@ from colour_learner.concepts.default.arrays import Floats
 from colour_learner.concepts.learner import Example
 from colour_learner.concepts.prints import CLEAR_LEAD, Likeness, most_matches
 from colour_learner.concepts.taxonomy import Taxonomy
-from colour_learner.concepts.word_model import NO_SUPPORT, Stored, WordModel
+from colour_learner.concepts.word_model import NO_SUPPORT, TOLD, YOUNG_WORD_WORTH, Stored, WordModel
 from colour_learner.values import Belief, Guess, Label, Relation, Support
 from colour_learner.vision.features.look import Look
 
@@ -22,16 +22,11 @@ LIKE_FORM, LIKE_PALETTE = 1.6, 0.25
 """And those within which it may be."""
 YOUNG = 3
 """A name with fewer views is checked when it may fit."""
-CHECK_WORTH = 3.0
-"""In units of tutor cost: enough for a yes or no about a guess that is more likely than not."""
 
 _MOST_VIEWS = 24
-_NAMES_MATCHED = 3
-_SURE, _MAYBE, _OUTDONE = (
-    Support(0.97, True, True),
-    Support(0.6, False, True),
-    Support(0.3, False, True),
-)
+_NAMES_MATCHED = 5
+_MAYBE, _OUTDONE = (Support(chance, sure=False, possible=True) for chance in (0.6, 0.3))
+"""For a name that is not proven: the likeliest one, and any other."""
 
 
 class _Gallery(NamedTuple):
@@ -76,7 +71,7 @@ class IndividualModel(WordModel):
         name, best = next(iter(supports.items()))
         young = not best.sure and len(self._views[name, True]) < YOUNG
         fits = best is not _OUTDONE
-        return Belief(guesses, fits, 1 - best.confidence, CHECK_WORTH * young, best.sure)
+        return Belief(guesses, fits, 1 - best.confidence, YOUNG_WORD_WORTH * young, best.sure)
 
     def support(self, look: Look, label: Label) -> Support:
         return self._supports(look).get(self._taxonomy.concept(label.word), NO_SUPPORT)
@@ -85,19 +80,18 @@ class IndividualModel(WordModel):
         """The names that may fit, the best first."""
         name = self._name_of.get(look.id, "")
         if look.id in self._views.get((name, True), ()):
-            return {name: _SURE}
+            return {name: TOLD}
         ranked = self._ranked(look)
         supports: dict[str, Support] = {}
         for place, ((name, applies), likeness) in enumerate(ranked):
             denied = any(key == (name, False) for key, _ in ranked[:place])
-            behind = ranked[0][1].score - likeness.score
-            if not applies or denied or behind > CLEAR_LEAD or not _may_be(likeness):
+            if not applies or denied or _beats(ranked[0][1], likeness) or not _may_be(likeness):
                 continue
             # That a thing is not his mug is no reason to doubt that it is mine.
             rivals = [other for (n, yes), other in ranked[1:] if yes or n == name]
-            clear = all(likeness.score - rival.score > CLEAR_LEAD for rival in rivals)
+            clear = all(_beats(likeness, rival) for rival in rivals)
             sure = not place and clear and _is_same(likeness)
-            supports[name] = _OUTDONE if supports else _SURE if sure else _MAYBE
+            supports[name] = _OUTDONE if supports else TOLD if sure else _MAYBE
         return supports
 
     def _ranked(self, look: Look) -> list[tuple[tuple[str, bool], Likeness]]:
@@ -130,6 +124,11 @@ class IndividualModel(WordModel):
             gallery = _Gallery(list(ids), np.array(forms), np.array(palettes))
             self._galleries[key] = gallery if kept else None
         return self._galleries[key]
+
+
+def _beats(best: Likeness, rival: Likeness) -> bool:
+    """Between twins, the better match is only the one that was seen from a nearer angle."""
+    return best.score - rival.score > CLEAR_LEAD and not _is_same(rival)
 
 
 def _is_same(likeness: Likeness) -> bool:

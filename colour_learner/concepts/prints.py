@@ -10,7 +10,7 @@ import numpy as np
 
 from colour_learner.concepts.default.arrays import Floats
 from colour_learner.concepts.word_model import Stored
-from colour_learner.vision.features.keypoints import count_matches
+from colour_learner.vision.features.keypoints import count_keypoints, count_matches
 from colour_learner.vision.features.look import Look
 
 CLEAR_LEAD = 0.7
@@ -19,7 +19,7 @@ CLEAR_LEAD = 0.7
 _CHANCE_MATCHES = 5
 """So many keypoints fit some homography by chance."""
 _FEWEST_MATCHES = 12
-_MATCHES_PER_DISTANCE = 155
+_MATCHES_PER_DISTANCE = 170
 _OTHER_PALETTE = 0.35
 """Near twins share a logo, so the more their palettes differ, the more keypoints must match."""
 _VIEWS_MATCHED = 3
@@ -55,6 +55,8 @@ def closeness(distance: Floats | float) -> Floats:
 
 def most_matches(look: Look, view_ids: Sequence[str], palettes: Floats, stored: Stored) -> int:
     """The most keypoints shared with one of the few views whose palette distance is least."""
+    if count_keypoints(look["keypoints"]) < _FEWEST_MATCHES:
+        return 0
     nearest = [view_ids[index] for index in np.argsort(palettes, kind="stable")[:_VIEWS_MATCHED]]
     for view_id in nearest:
         if view_id not in look.matches:

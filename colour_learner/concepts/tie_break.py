@@ -17,13 +17,13 @@ from colour_learner.vision.features.look import Look
 
 _PALETTE_WEIGHTS = (0.5, 1.0, 2.0)
 """Beside 1 for the form."""
-_FEWEST_MENDED, _SHARE_MENDED = 3, 0.2
+_FEWEST_MENDED, _SHARE_MENDED = 3, 0.15
 """The palette counts only if it mends this many more of the words' own examples than it spoils."""
 _SHARPNESS = 4.0
 """Turns log distances and log counts of keypoints into log odds."""
-_SAME_COLOURS = 0.1
+_SAME_COLOURS = 0.04
 """Where the palette counts, this squared distance proves a word with no keypoints."""
-_WORDS_MATCHED = 4
+_WORDS_MATCHED = 8
 
 
 def break_tie(
@@ -44,8 +44,9 @@ def break_tie(
     by_form, by_palette = (_nearest_of_each(table, labels) for table in (forms, palettes))
     weight = _palette_weight(closeness(by_form[:-1]), closeness(by_palette[:-1]), labels)
 
+    matched = _WORDS_MATCHED if weight else _WORDS_MATCHED // 2
     likenesses = [Likeness(*pair) for pair in zip(by_form[-1], by_palette[-1], strict=True)]
-    for index in np.argsort([-likeness.score for likeness in likenesses])[:_WORDS_MATCHED]:
+    for index in np.argsort([-likeness.score for likeness in likenesses])[:matched]:
         ids = [example.view_id for example in rivals[words[index]]]
         matches = most_matches(look, ids, palettes[-1, :-1][labels == index], stored)
         likenesses[index] = replace(likenesses[index], matches=matches)
@@ -59,7 +60,7 @@ def break_tie(
 
     scores = _SHARPNESS * np.array([likeness.keypoint_score for likeness in likenesses])
     if weight:
-        scores += _SHARPNESS * (closeness(by_form[-1]) + weight * closeness(by_palette[-1]))
+        scores += _SHARPNESS * (closeness(by_form[-1]) / weight + closeness(by_palette[-1]))
     else:
         scores += np.log([chances[word] + 1e-6 for word in words])
     return TieBreak(dict(zip(words, softmax(scores).tolist(), strict=True)), settled)

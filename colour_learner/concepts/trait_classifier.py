@@ -92,6 +92,8 @@ def fit_trait(evidence: Evidence, cues: Sequence[str], stored: Stored) -> TraitC
             examples, others = np.array(yes, float), np.array(no + unlabelled, float)
             if score := _separation(examples, others, first=cue == cues[0]):
                 candidates.append((score, cue, examples, others, len(no)))
+                if score >= 1:  # No other feature can do better.
+                    break
     return _fit(*max(candidates, key=lambda c: c[0])[1:]) if candidates else None
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from colour_learner.concepts.learner import Example
 from colour_learner.concepts.taxonomy import Taxonomy
 from colour_learner.concepts.trait_classifier import Evidence, TraitClassifier, fit_trait
-from colour_learner.concepts.word_model import NO_SUPPORT, Stored, WordModel
+from colour_learner.concepts.word_model import NO_SUPPORT, TOLD, YOUNG_WORD_WORTH, Stored, WordModel
 from colour_learner.values import Belief, Guess, Label, Relation, Support, Vector
 from colour_learner.vision.features.look import Look
 
@@ -20,21 +20,19 @@ SURE = 0.75
 POSSIBLE = 0.25
 YOUNG = 4
 """A word with fewer examples is checked when it is guessed."""
-CHECK_WORTH = 3.0
-"""In units of tutor cost: enough for a yes or no about a guess that is more likely than not."""
 
 _MOST_EXAMPLES = 30
 _MOST_UNLABELLED = 100
-_FIRST_FEW = 6
-"""Limits on the views in a fit: a word's own, those of any lesson, and each other word's."""
+_MOST_OF_OTHER_WORDS = 40
+"""Limits on the views in a fit: a word's own, those of any lesson, and the other words'."""
 _EXCLUSIVE_AFTER = 3
 """Two words with this many examples each, and none in common, exclude each other."""
 _NONE_OF_THEM = 0.2
 """The odds that no word of such a set applies, where one has applied to every thing so far."""
 _SAME_COLOUR, _SAME_FORM, _SAME_TEXTURE = 0.03, 0.5, 1.5
 """Squared distances within which a thing is taken for one that was taught."""
-_TOLD, _MOST_GUESSED = 0.97, 0.95
-"""The confidence in what the tutor said of this very thing, and the most in any guess."""
+_MOST_GUESSED = 0.95
+"""No guess is as good as being told."""
 
 
 class TraitModel(WordModel):
@@ -87,12 +85,14 @@ class TraitModel(WordModel):
         young = [
             self._names.get(word, word)
             for word, support in ranked
-            if LIKELY <= support.confidence < _TOLD and sum(self._told[word].values()) < YOUNG
+            if support.confidence >= LIKELY
+            and support is not TOLD
+            and sum(self._told[word].values()) < YOUNG
         ]
         order = dict.fromkeys([*young, *words])
         guesses = tuple(Guess(word, words[word].confidence) for word in order)
         sure = words[guesses[0].word].sure
-        return Belief(guesses, True, 0.0, CHECK_WORTH * bool(young), sure, words)
+        return Belief(guesses, True, 0.0, YOUNG_WORD_WORTH * bool(young), sure, words)
 
     def support(self, look: Look, label: Label) -> Support:
         return self._supports(look).get(self._taxonomy.concept(label.word), NO_SUPPORT)
@@ -112,7 +112,7 @@ class TraitModel(WordModel):
         for view_id in self._same_things(look):
             for word, told in self._told.items():
                 if view_id in told:
-                    supports[word] = Support(_TOLD, True, True) if told[view_id] else NO_SUPPORT
+                    supports[word] = TOLD if told[view_id] else NO_SUPPORT
         return supports
 
     def _same_things(self, look: Look) -> list[str]:
@@ -148,8 +148,9 @@ class TraitModel(WordModel):
         yes = {w: [view for view, said in told.items() if said] for w, told in self._told.items()}
         yes = {word: views for word, views in yes.items() if views}
         step = count // _MOST_UNLABELLED + 1
+        few = max(2, _MOST_OF_OTHER_WORDS // max(len(yes), 1))
         others = dict.fromkeys(
-            chain(islice(self._seen, 0, count, step), *(v[:_FIRST_FEW] for v in yes.values()))
+            chain(islice(self._seen, 0, count, step), *(v[:few] for v in yes.values()))
         )
         fits = {}
         for word, views in yes.items():

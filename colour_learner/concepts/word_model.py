@@ -11,6 +11,10 @@ Stored = Callable[[str, str], "Vector | None"]
 """A feature of a view that was taught, by the view's id and the feature's name."""
 
 NO_SUPPORT = Support(0.0, sure=False, possible=False)
+TOLD = Support(0.97, sure=True, possible=True)
+"""For what the tutor said of this very thing."""
+YOUNG_WORD_WORTH = 3.0
+"""In units of tutor cost: enough for a yes or no about a guess that is more likely than not."""
 
 
 class WordModel(ABC):

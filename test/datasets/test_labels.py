@@ -125,3 +125,34 @@ def test_without_groups_three_tenths_of_each_word_are_tested():
 def test_a_set_with_nothing_to_test_on_is_refused():
     with pytest.raises(Refusal, match="at least two groups"):
         split(photos([("a", "cup", 5), ("b", "cow", 5)]), 0)
+
+
+def test_a_cell_may_hold_several_colours_or_traits_and_rows_add_traits(read):
+    content = (
+        "file,colour,shape,trait,individual\n"
+        "p/a.jpg,Red AND white,salt and pepper pot,striped; shiny,Ana's pot\n"
+        "p/a.jpg,white;red,,old;striped;,\n"
+    )
+    assert read(content) == {
+        "p/a.jpg": {
+            "colour": "red and white",
+            "shape": "salt and pepper pot",
+            "trait": "striped and shiny and old",
+            "individual": "ana's pot",
+        }
+    }
+
+
+def test_rows_agree_or_disagree_by_photo_and_box(read, tmp_path):
+    rows = ["mug,0,0,10,20", "bowl,10.2,0,30,20", "mug,0,0,10,20", "tin,,,,", "pot,,,,"]
+    read("file,shape,x0,y0,x1,y1\n" + "".join(f"p/a.jpg,{row}\n" for row in rows))
+    assert [(p.truth["shape"], p.box) for p in read_labels(tmp_path / "labels.csv")] == [
+        ("mug", (0, 0, 10, 20)),
+        ("bowl", (10, 0, 30, 20)),
+    ]
+
+
+@pytest.mark.parametrize("box", ["1,2,3,", "5,5,5,9", "a,b,c,d", "0,0,inf,4", "0,0,nan,4"])
+def test_a_bad_box_is_refused_with_its_line(read, box):
+    with pytest.raises(Refusal, match="line 2: a box is four numbers"):
+        read(f"file,shape,x0,y0,x1,y1\np/a.jpg,mug,{box}\n")

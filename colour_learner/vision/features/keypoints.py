@@ -44,6 +44,10 @@ def describe_keypoints(patch: Patch) -> Vector:
     return np.hstack([np.array([point.pt for point in points], np.float32), rooted]).ravel()
 
 
+def count_keypoints(keypoints: Vector) -> int:
+    return len(keypoints) // _COLUMNS
+
+
 def count_matches(first: Vector, second: Vector) -> int:
     """How many keypoints match and fit one homography, as those of one printed face do."""
     ours, theirs = first.reshape(-1, _COLUMNS), second.reshape(-1, _COLUMNS)

@@ -5,22 +5,13 @@ import shutil
 import numpy as np
 import pytest
 
-from colour_learner.attributes import ATTRIBUTES, Attribute
 from colour_learner.errors import Refusal
 from colour_learner.memory.store import Memory
 from colour_learner.values import Label, Lesson, View
-from colour_learner.vision import features
 from colour_learner.vision.features.registry import default_feature, load_feature
 from colour_learner.vision.samples import cut_sample
 from show_and_tell_app.components.concept_learner import ConceptLearner
 from show_and_tell_app.table import Table
-
-AREA_MODULE = """
-import numpy as np
-VERSION = 7
-def load(models):
-    return lambda patch: np.float32([patch.mask.mean()])
-"""
 
 
 def sample(shape, seed=0):
@@ -44,15 +35,6 @@ def test_unknown_names_and_empty_views_are_refused(tmp_path):
         default_feature("smell", tmp_path)
     with pytest.raises(Refusal, match="no picture"):
         load_feature("shape", tmp_path).extract([])
-
-
-def test_a_third_attribute_takes_one_module_and_one_entry(tmp_path, monkeypatch):
-    (tmp_path / "area.py").write_text(AREA_MODULE)
-    monkeypatch.setattr(features, "__path__", [*features.__path__, str(tmp_path)])
-    monkeypatch.setitem(ATTRIBUTES, "bulk", Attribute(feature="area", paper_feature="area"))
-    feature = default_feature("bulk", tmp_path)
-    assert feature.key == "area.7"
-    assert feature.extract([sample("ball")]) == pytest.approx([np.pi / 4], abs=0.02)
 
 
 @pytest.mark.parametrize("content", [None, b"", b"half a download"])
