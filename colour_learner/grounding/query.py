@@ -50,6 +50,7 @@ OPPOSITES = {
     Direction.SHORT: Direction.TALL,
 }
 """Each scale's low end, with its high end."""
+REVERSED = OPPOSITES | {high: low for low, high in OPPOSITES.items()}
 SIZES = (Direction.BIG, Direction.SMALL, Direction.TALL, Direction.SHORT)
 
 

@@ -15,7 +15,7 @@ import numpy as np
 from colour_learner.grounding import spatial
 from colour_learner.grounding.layout import Layout, Mask, Numbers
 from colour_learner.grounding.query import (
-    OPPOSITES,
+    REVERSED,
     SIZES,
     Against,
     Alone,
@@ -51,12 +51,6 @@ Supports: TypeAlias = Callable[[Sequence[View], Label], Sequence[Support]]
 _LIKELY = 0.5
 """A rival this likely makes a phrase ambiguous; a less likely one only makes the robot unsure."""
 _UNSEEN = Support(0.0, sure=False, possible=True)
-_TURNED = {
-    one: other
-    for pair in OPPOSITES.items()
-    for one, other in (pair, pair[::-1])
-    if one not in SIZES
-}
 
 
 class Selection(NamedTuple):
@@ -274,4 +268,6 @@ class _Reading:
         default = Person.ROBOT if direction in (Direction.NEAR, Direction.FAR) else self._side
         facing = self._resolver.viewpoint is Viewpoint.OPPOSITE
         turned = facing and (whose or default) is Person.TUTOR
-        return _TURNED.get(direction, direction) if turned else direction
+        return (
+            REVERSED.get(direction, direction) if turned and direction not in SIZES else direction
+        )

@@ -117,8 +117,12 @@ class Exchange:
         self._moves_on = False
 
     def _is_group(self, reference: Reference) -> bool:
-        several = len(self._robot.attention.objects) > 1
-        return several and reference.query.plural and not reference.unknown
+        """As "the cubes" is, and whatever answers "what is behind the ball?"."""
+        if len(self._robot.attention.objects) < 2 or reference.unknown:
+            return False
+        if reference.query.plural or reference.determiner:
+            return reference.query.plural
+        return self._robot.resolver().resolve(reference.query).status is FindStatus.AMBIGUOUS
 
     def _answers_the_floor(self, act: Act) -> bool:
         floor = self._heard.floor
@@ -154,7 +158,7 @@ class Exchange:
         else:
             line = Line("no_such_object" if reference.located else "absent")
             teaches = any(act.act in TEACHING for act in acts)
-            reply.decline(line, f"nothing is {reference.text}" if teaches else "")
+            reply.decline(line, f'no object fits "{reference.text}"' if teaches else "")
         return False
 
     def _may_be_the_topic(self, reference: Reference, acts: Sequence[Act]) -> bool:

@@ -13,6 +13,7 @@ from enum import Enum, auto
 
 from colour_learner.attributes import ATTRIBUTES, Role
 from colour_learner.grounding.query import (
+    REVERSED,
     Against,
     Alone,
     Between,
@@ -87,6 +88,8 @@ class NounPhrases(Cursor):
 
     def _phrase(self, form: Form) -> Reference | None:
         start, draft = self.at, Draft()
+        if form is Form.PLACE and self.word in ("which", "that"):
+            return None
         if form in (Form.PHRASE, Form.CLAUSE) and self.word == "of" and self._fronted_group(draft):
             start = self.at
         if form is not Form.PLACE and not self._nominal(draft, form):
@@ -194,6 +197,8 @@ class NounPhrases(Cursor):
     def _closed_modifier(self, draft: Draft, taken: Taken) -> None:
         if taken.key == "other":
             draft.topic = False
+        elif taken.key == "alone":
+            draft.constraints.append(Alone())
         elif taken.key == "idle":
             draft.plural |= taken.words[-1] == "of"
         else:
@@ -294,6 +299,8 @@ class NounPhrases(Cursor):
         """A place or a relation, or else another phrase about the same object."""
         start = self.at
         article = self.word in ("the", "a", "an")
+        counts = self.word in WORDS["ordinals"] or self.word[:1].isdigit()
+        stated |= counts and self.peek("predicates", 1) is not None  # "The cube 2nd from the left."
         if not (article and (stated or negated)) and (taken := self.take("predicates")):
             if self._relation(draft, taken):
                 return True
@@ -330,6 +337,7 @@ class NounPhrases(Cursor):
         """What a "closest" or a "furthest" is measured from, which may come after the noun."""
         start, rank = self.at, draft.open_rank
         assert rank
+        straight_on = self.word == "the" and self.texts[start - 1] in ("nearest", "nearer")
         if taken := self.take("from_person"):
             draft.complete_rank(replace(rank, whose=_person(taken.words)))
         elif taken := self.take("from_side"):
@@ -338,7 +346,7 @@ class NounPhrases(Cursor):
             # "The closest one on your left" is on the left; "the furthest" is the leftmost.
             regions = (Region(side.direction, whose) for side in sides)
             draft.complete_rank(*((rank, *regions) if rank.direction is Direction.NEAR else sides))
-        elif self.take("from_thing") and (landmark := self._landmark(draft)):
+        elif (self.take("from_thing") or straight_on) and (landmark := self._landmark(draft)):
             draft.complete_rank(replace(rank, landmark=landmark))
         else:
             self.at = start
@@ -435,6 +443,8 @@ class NounPhrases(Cursor):
 
     def _feature(self, draft: Draft, key: str) -> bool:
         """As in "with a blue lid", "with stripes" and "made of wood"."""
+        if key == "with" and self._neighbour(draft):
+            return True
         self.at += self.word in ("a", "an", "the", "some")
         label, length = self._name()
         if key == "with" and label and label.attribute == lexicon.COLOUR:
@@ -447,6 +457,25 @@ class NounPhrases(Cursor):
         draft.constraints += [Label(known.attribute, known.word)] if known else []
         draft.unknown += [] if known else [self.word]
         self.at += 1
+        return True
+
+    def _neighbour(self, draft: Draft) -> bool:
+        """As in "with a ball behind it", which is said from the landmark's side."""
+        start, other = self.at, self.phrase(Form.WORDS)
+        taken = self.take("beside_it")
+        if not (other and taken):
+            self.at = start
+            return False
+        landmark, last = draft.absorb(other), taken.words[-2]
+        if last == "on":
+            draft.constraints.append(Beyond(Direction.BOTTOM, landmark, directly=True))
+        elif (direction := _directions(taken.words) or [Direction.NEAR])[
+            -1
+        ] is Direction.NEAR or "next" in taken.words:
+            contact = Contact.TOUCHING if last == "touching" else Contact.NEXT_TO
+            draft.constraints.append(Against(contact, landmark))
+        else:
+            draft.constraints.append(Beyond(REVERSED[direction[-1]], landmark, directly=True))
         return True
 
     def _landmark(self, draft: Draft, form: Form = Form.INNER) -> Query | None:

@@ -80,7 +80,9 @@ def _read(state: ParseState, clause: Clause) -> None:
         _named(state, kind, clause, clause.name)
     elif kind == "detail":
         _detail(state, clause)
-    elif kind not in ("link", "turn_to"):
+    elif kind == "turn_to":
+        state.say(Act(ActType.FOCUS, other=clause.references[0].text))
+    elif kind != "link":
         state.say(Act(kind, clause.attribute))
 
 
@@ -90,6 +92,8 @@ def _named(state: ParseState, kind: str, clause: Clause, phrase: Phrase) -> None
     elif kind == "define_both" and clause.other:
         for attribute, name in ((COLOUR, phrase), (NOUN, clause.other)):
             statements.statement(state, "define", replace(clause, attribute=attribute), name)
+    elif kind == "possessor" and state.context.several and clause.words[0] == "the":
+        state.aside(NOISE)
     elif kind == "possessor":
         subjects.topic(state, phrase)
         if state.nouns_given():

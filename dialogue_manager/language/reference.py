@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 
 from colour_learner.grounding.query import (
-    OPPOSITES,
+    REVERSED,
     SIZES,
     Against,
     Between,
@@ -22,7 +22,6 @@ from dialogue_manager.language import lexicon
 
 LAST = -1
 """The ordinal of "the last one"."""
-_REVERSED = OPPOSITES | {high: low for low, high in OPPOSITES.items()}
 
 
 @dataclass(frozen=True)
@@ -80,7 +79,7 @@ class Draft:
     def add_rank(self, rank: Rank, reverse_last: bool = False) -> Rank:
         """`reverse_last` is for "the last from the left", which is the first from the right."""
         if self.ordinal == LAST and reverse_last:
-            rank = replace(rank, direction=_REVERSED[rank.direction])
+            rank = replace(rank, direction=REVERSED[rank.direction])
         rank, self.ordinal = replace(rank, place=max(self.ordinal or 1, 1)), None
         self.constraints.append(rank)
         return rank

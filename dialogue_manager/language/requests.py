@@ -6,7 +6,7 @@ reported as unread.
 
 from dataclasses import dataclass, replace
 
-from colour_learner.grounding.query import Against, Beyond, Person, Query, Rank
+from colour_learner.grounding.query import Against, Beyond, Either, Person, Query, Rank
 from colour_learner.values import Label
 from dialogue_manager.acts import SEARCHES, Verb
 from dialogue_manager.language.disfluency import fluent_tokens
@@ -103,7 +103,20 @@ class _RequestReader:
             return True
         if target and phrases.take("instead"):
             return self._correction()
+        if target is None and self._is_at_another_verb():
+            phrases.at += 1
+            said = self._with_destination(Verb.PICK, to_tutor=False)
+            return said is not None and self._mention(said)
         return self._statement()
+
+    def _is_at_another_verb(self) -> bool:
+        """As in "polish the cube". No arm is sent such a verb, but the object can be found."""
+        phrases = self._phrases
+        closed = phrases.name_length() or any(
+            map(phrases.peek, ("predicates", "there_is", "determiner"))
+        )
+        following = phrases.texts[phrases.at + 1 : phrases.at + 2]
+        return phrases.is_at(Kind.WORD) and not closed and following == ("the",)
 
     def _order(self) -> bool:
         phrases = self._phrases
@@ -187,7 +200,8 @@ class _RequestReader:
         """A sentence with no order in it: it sets the scene, or says more of the object."""
         phrases, target = self._phrases, self._request.target
         start = phrases.at
-        if phrases.word == "of" and not phrases.phrase():  # "Of the two cubes, take ..."
+        choosing = phrases.texts[start : start + 3] == ("between", "the", "two") and not target
+        if choosing or (phrases.word == "of" and not phrases.phrase()):  # "Of the two, take ..."
             phrases.at += 1
             group = phrases.phrase(Form.INNER)
             return group is not None and group.query.plural and self._mention(group)
@@ -199,6 +213,12 @@ class _RequestReader:
         said = phrases.phrase(Form.CLAUSE)
         if said is None:
             return False
+        if target and phrases.word == "or":  # "Which is bigger, the cube or the ball?"
+            phrases.at += 1
+            if (other := phrases.phrase()) is None:
+                return False
+            group = Query((Either((said.query, other.query)),), plural=True)
+            said = Reference(Query(among=group), unknown=(*said.unknown, *other.unknown))
         if target and not introduced and not said.determiner:  # "The cube, red."
             said = replace(said, query=replace(said.query, topic=True))
         return self._mention(said)

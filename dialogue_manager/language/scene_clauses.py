@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from dialogue_manager.acts import SEARCHES, Act, ActType
+from dialogue_manager.acts import SEARCHES, Act, ActType, Verb
 from dialogue_manager.language import lexicon
 from dialogue_manager.language.clauses import REQUEST, Clause
 from dialogue_manager.language.meaning import Part
@@ -18,10 +18,18 @@ def read(state: ParseState, clause: Clause) -> None:
     if clause.kind == REQUEST:
         _request(state, clause)
     elif clause.kind == "survey":
-        state.say(Act(ActType.LIST_OBJECTS if state.context.several else ActType.ASK))
+        state.say(
+            Act(ActType.LIST_OBJECTS)
+            if state.context.several
+            else Act(ActType.ASK, clause.attribute)
+        )
     elif clause.kind == "count":
         state.turn_to(Part(reference=reference))
         state.say(Act(ActType.HOW_MANY, other=reference.text or None))
+    elif clause.kind == "verify" and reference.determiner != "the" and not reference.query.topic:
+        whole = reference.merged(clause.references[1])  # "Is anything behind the cube?"
+        state.turn_to(Part(request=Request(Verb.CHECK, whole)))
+        state.say(Act(ActType.FIND, word=" ".join(clause.words[1:])))
     elif clause.kind == "verify":
         state.turn_to(Part(reference=reference, place=clause.references[1]))
         state.say(Act(ActType.VERIFY, other=" ".join(clause.words[1:])))

@@ -27,8 +27,8 @@ def statement(state: ParseState, kind: str, clause: Clause, phrase: Phrase) -> N
     ):
         unfinished(state, clause)
         return
-    if state.context.several and clause.words[0] == "there" and not clause.references:
-        state.aside("chat")  # "There is a ball" does not say which of them it is.
+    if state.context.several and _is_about_another(state, kind, clause):
+        state.aside("chat" if kind == "describe" else NOISE)
         return
     names = _names(state, kind, clause, phrase)
     runs_on = not last and not clause.ending
@@ -71,6 +71,17 @@ def statement(state: ParseState, kind: str, clause: Clause, phrase: Phrase) -> N
             state.meaning.defined = True
         if names and kind != "fragment":
             state.framed(kind == "define" or bool(clause.references))
+
+
+def _is_about_another(state: ParseState, kind: str, clause: Clause) -> bool:
+    """Among several, "there is a ball" and "the lonely ball" do not say that the topic is one."""
+    if kind not in ("fragment", "qualify"):
+        return clause.words[0] == "there" and not clause.references
+    answers = bool(state.context.asked) and len(state.clauses) == 1
+    placed = any(each.kind == "detail" and each.words[0] != "with" for each in state.clauses)
+    return (
+        clause.words[0] == "the" or (placed and clause.words[0] not in ("a", "an", "it", "this"))
+    ) and not answers
 
 
 def _is_a_remark(state: ParseState, phrase: Phrase) -> bool:

@@ -58,6 +58,8 @@ def topic(state: ParseState, phrase: Phrase) -> None:
     """ "This pear is ripe" names what is shown, and "this laptop is slow" does not."""
     state.meaning.clean = False
     words = state.clause.words
+    if state.context.several and words[0] not in ("this", "these"):
+        return
     names = replace(state.namer, asked=()).names(replace(phrase, lead=("a",)))
     attributes = [name.attribute for name in names if not name.doubtful]
     if NOUN not in attributes or state.clause.ending == "?" or state.nouns_given():

@@ -53,7 +53,7 @@ _NOISES = "unk|spn|noise|sil|music|laugh|cough|applause|inaudible|blank.audio|br
 _NOISE_TAG = re.compile(rf"[\[<(*] ?(?:\w+ )?(?:{_NOISES})\w*(?: \w+)? ?[]>)*]", re.IGNORECASE)
 _ANY_TAG = re.compile(rf"{_NOISE_TAG.pattern}|\[[\w ]*]|\*[\w ]+\*|\u266a", re.IGNORECASE)
 _PLACE_HYPHEN = re.compile(
-    r"^(left|right|top|bottom|upper|lower|far|non)-(?=(?:most|hand|left|right)\b)|^(non)-"
+    r"^(left|right|top|bottom|upper|lower|far|second|third)-(?=(?:most|hand|left|right|\w+est)\b)|^(non)-"
 )
 _SUBJECTS = ("i", "you", "we", "not", "be", "see")
 

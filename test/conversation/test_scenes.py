@@ -70,6 +70,13 @@ class Table:
         ("what colour is the cylinder?", "ambiguous; which the big one"),
         ("the ball is teal", "absent"),
         ("there is a ball", "chat"),
+        ("the green cone is nice", "chat"),
+        ("the medium cylinder", "not_understood"),
+        ("the cone that the red cube is touching", "not_understood"),
+        ("which of them is green", "point the one on the right"),
+        ("which is bigger, the cube or the left cylinder?", "point the blue one on the left"),
+        ("is anything touching the cube?", "reject; absent"),
+        ("what is left of the cone?", "list_objects"),
         ("pick up the cube or else", "not_understood"),
     ],
 )

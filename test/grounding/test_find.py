@@ -94,6 +94,13 @@ def cases(table):
     There are two balls. Pick up the one on the right. -> e
     Find the green ball. Take the cube next to it. -> b
     Pick up the leftmost one. It is a ball. -> c
+    between the two balls, the closer one -> e
+    the cube nearest the green ball -> b
+    the cube with a ball next to it -> b
+    the cube that has a ball to its right -> b
+    would you mind picking up the blue cube -> b
+    polish the blue cube -> b
+    avoid the blue cube -> not_understood
     this one -> a
     this ball -> absent
     the other red cube -> d
