@@ -6,11 +6,9 @@ from dataclasses import replace
 
 from colour_learner.errors import Refusal
 from colour_learner.values import Mode, Scene
-from dialogue_manager import costs
 from dialogue_manager.acts import (
     QUESTIONS,
     STATEMENTS,
-    VERDICTS,
     Act,
     ActType,
     Command,
@@ -23,7 +21,7 @@ from dialogue_manager.conversation.answers import description
 from dialogue_manager.conversation.clock import SteadyClock
 from dialogue_manager.conversation.dialogue_context import DialogueContext
 from dialogue_manager.conversation.exchange import Exchange
-from dialogue_manager.conversation.overhearing import CHATTER, is_for_robot
+from dialogue_manager.conversation.hearing import Hearing
 from dialogue_manager.conversation.pending import Pending
 from dialogue_manager.conversation.pricing import cost_of
 from dialogue_manager.conversation.reply import Heard, Reply
@@ -31,14 +29,10 @@ from dialogue_manager.conversation.sides import WAIT, Turning
 from dialogue_manager.conversation.topic import Floor, Topic
 from dialogue_manager.knowledge import Knowledge
 from dialogue_manager.language.generation import Line, Speaker
-from dialogue_manager.language.lexicon import NOUN
-from dialogue_manager.language.meaning import Context
-from dialogue_manager.language.understanding import prepare, understand
+from dialogue_manager.language.understanding import prepare
 from dialogue_manager.policies.policy import Policy
 
 _REMEMBERED_TURNS = 64
-_ASKED_AGAIN = (ActType.ASK, ActType.POLAR, ActType.FIND, ActType.HOW_MANY, ActType.CHECK_ALL)
-"""The tutor's acts that "and the cone?" repeats."""
 _REMARKS = (
     ActType.POINT,
     ActType.HOW_MANY,
@@ -47,9 +41,8 @@ _REMARKS = (
     ActType.AMBIGUOUS,
     ActType.UNSURE,
 )
+_MOVING_ON = (ActType.SKIP, ActType.NEXT, ActType.CANCEL)
 _DISPUTES = ("what_is_wrong", "which_is_wrong")
-_CALLING_OFF = (ActType.CANCEL, ActType.REJECT, ActType.WAIT, ActType.REFRAIN)
-"""Straight after a command, each of these stops the arm."""
 
 
 class Conversation:
@@ -75,12 +68,8 @@ class Conversation:
         self._last_lines: list[Line] = []
         self._pending: Pending | None = None
         self._turning: Turning | None = None
-        self._last_reply = Reply()
-        self._last_question: tuple[Act, ...] = ()
-        self._unfinished: tuple[str, Topic | None, float] = "", None, 0.0
-        """A sentence that was broken off, with its topic and its onset."""
         self._unseen: Sequence[str] = ()
-        self._chatter_until = float("-inf")
+        self._hearing = Hearing(self._robot, patience)
         self._models_advised = False
 
     @property
@@ -192,105 +181,50 @@ class Conversation:
             reply.lines[start:start] = description(topic)
 
     def _respond(self, utterance: Utterance, reply: Reply, onset: float, time: float) -> None:
-        self._robot.speaker = utterance.tutor
         self._follow_edits()
-        topic, heard = self._understand(utterance, onset, time)
-        meaning, floor = heard.meaning, heard.floor
-        if self._stops(heard):
-            self._pending, reply.command = None, Command(Verb.STOP)
-            reply.heard = meaning.acts
-            reply.say(Line("stop"))
-            self._last_reply = reply
-        if self._robot.knowledge.mode is Mode.PAUSED or reply.command:
-            return
-        pending = self._pending
-        if pending and not pending.since <= onset <= pending.since + self._patience:
+        hearing, pending = self._hearing, self._pending
+        if pending and not 0 <= onset - pending.since <= self._patience:
             pending = None
-        answer = pending.answer_in(heard, self._robot.glossary) if pending else None
+        topic, heard = hearing.understand(utterance, onset, time, waiting=pending is not None)
+        meaning, floor = heard.meaning, heard.floor
+        if hearing.stops(heard):
+            self._pending, reply.heard, reply.command = None, meaning.acts, Command(Verb.STOP)
+            reply.say(Line("stop"))
+            hearing.remember(topic, heard, reply)
+        if reply.command or self._robot.knowledge.mode is Mode.PAUSED:
+            return
         reply.attend(topic)
-        chatter = onset < self._chatter_until
-        answers = answer is not None and not chatter
-        if not (
-            utterance.addressed
-            or answers
-            or is_for_robot(heard, chatter, self._shown(topic, onset))
-        ):
-            if chatter or not meaning.clean:
-                self._chatter_until = time + CHATTER
+        answer = pending.answer_in(heard, self._robot.glossary) if pending else None
+        if not hearing.is_addressed(topic, heard, answer is not None, time):
             return
         reply.heard, reply.cost = meaning.acts, cost_of(meaning.acts, floor)
-        if meaning.acts == (Act(ActType.LISTEN),):
-            self._wait_longer(topic, floor, time)
-            return
-        if meaning.acts == (Act(ActType.REPEAT),) and self._last_lines:
+        if meaning.acts == (Act(ActType.REPEAT),):
             reply.lines = list(self._last_lines)
+        if reply.lines or meaning.acts == (Act(ActType.LISTEN),):
             self._wait_longer(topic, floor, time)
             return
-        self._pending, self._last_reply = None, reply
-        self._unfinished = meaning.unfinished, topic, heard.onset
-        asked = (
-            tuple(act for act in meaning.parts[-1].acts if act.act in _ASKED_AGAIN)
-            if meaning.parts
-            else ()
-        )
-        self._last_question = asked or self._last_question
-        if pending and answer is not None and (pending.choice or answer):
-            if not isinstance(answer, bool):
-                reply.heard, reply.cost = (
-                    (Act(ActType.FOCUS, other=answer.text or None),),
-                    costs.CONFIRM,
-                )
-            heard = pending.resumed(answer, heard)
-        elif pending and not pending.choice:
-            reply.say(Line("unchanged"))
-            if meaning.acts and all(act.act in (*VERDICTS, ActType.CANCEL) for act in meaning.acts):
-                self._leave_floor(None, reply, time)
-                return
-        exchange = Exchange(self._robot, topic, heard, reply)
+        self._pending = None
+        hearing.remember(topic, heard, reply)
+        settled = pending.settled(answer, heard, reply) if pending else heard
+        if settled is None:
+            self._leave_floor(None, reply, time)
+            return
+        exchange = Exchange(self._robot, topic, settled, reply)
         exchange.respond(time)
         self._pending = exchange.pending
-        if topic and reply.turning and (current := self._attention.current):
-            self._turning = Turning(
-                current, reply.turning, utterance.tutor, time + WAIT, current.view.id
-            )
-        elif any(act.act in (ActType.SKIP, ActType.NEXT, ActType.CANCEL) for act in meaning.acts):
-            self._turning = None
+        self._watch_the_turning(heard, reply, time)
         if exchange.keeps_floor:
             self._pending = pending if pending and pending.choice else None
             self._wait_longer(topic, floor, time)
         else:
             self._leave_floor(exchange.topic, reply, time)
 
-    def _understand(
-        self, utterance: Utterance, onset: float, time: float
-    ) -> tuple[Topic | None, Heard]:
-        """The end of a sentence is about the object that was in view when it was begun."""
-        topic = self._topic_at(onset, time)
-        begun, about, since = self._unfinished
-        if begun and onset - since <= self._patience:
-            floor = about.floor if about and about is not topic else Floor()
-            floor = topic.floor_at(onset) if topic and about is topic else floor
-            meaning = understand(utterance.text, self._context(about, floor, utterance, begun))
-            if meaning.continued:
-                return about, Heard(utterance, meaning, floor, since)
-        floor = topic.floor_at(onset) if topic else Floor()
-        if not utterance.addressed and onset > floor.until:  # A photo's question, long ago.
-            floor = Floor()
-        meaning = understand(utterance.text, self._context(topic, floor, utterance))
-        return topic, Heard(utterance, meaning, floor, onset)
-
-    def _stops(self, heard: Heard) -> bool:
-        """Stopping is always safe, so it waits for nothing, whoever said it and however faintly."""
-        names = {act.act for act in heard.meaning.acts}
-        sent = self._last_reply.command
-        moving = sent is not None and sent.verb is not Verb.STOP
-        return ActType.STOP in names or (moving and len(names) == 1 and names <= set(_CALLING_OFF))
-
-    def _shown(self, topic: Topic | None, onset: float) -> bool:
-        """Whether the object has just been put before the robot, or is still being talked about."""
-        return (
-            topic is not None and onset <= max(topic.floor.since, topic.shown_at) + self._patience
-        )
+    def _watch_the_turning(self, heard: Heard, reply: Reply, time: float) -> None:
+        if reply.turning and (topic := self._attention.current):
+            tutor = heard.utterance.tutor
+            self._turning = Turning(topic, reply.turning, tutor, time + WAIT, topic.view.id)
+        elif any(act.act in _MOVING_ON for act in heard.meaning.acts):
+            self._turning = None
 
     def _follow_edits(self) -> None:
         if self._robot.edited_elsewhere():
@@ -299,43 +233,6 @@ class Conversation:
             if topic := self._attention.current:
                 with suppress(Refusal):  # The next answer reports it.
                     self._robot.refresh(topic)
-
-    def _topic_at(self, onset: float, time: float) -> Topic | None:
-        """When an object that the talk had turned to is gone, the one being shown is meant."""
-        attention = self._attention
-        topic, shown = attention.at(onset), attention.scene.object(attention.scene.topic)
-        latest = attention.latest
-        if (
-            topic
-            or shown not in attention.objects
-            or not shown
-            or (latest and onset < latest.left_at)
-        ):
-            return topic
-        return self._robot.turn_to(shown, time)
-
-    def _context(
-        self, topic: Topic | None, floor: Floor, utterance: Utterance, unfinished: str = ""
-    ) -> Context:
-        unsettled = topic.unsettled if topic else self._robot.attributes
-        return Context(
-            self._robot.glossary,
-            tuple(name for name in unsettled if name in self._robot.asked),
-            floor.asked,
-            floor.proposed,
-            floor.told,
-            floor.unplaced,
-            floor.placing,
-            topic.new_word if topic else None,
-            unfinished,
-            utterance.spoken,
-            attributes=self._robot.attributes,
-            noun=topic.known_as(NOUN) or topic.floor.proposed.get(NOUN) if topic else None,
-            several=len(self._attention.objects) > 1,
-            last_question=self._last_question,
-            undoable=self._last_reply.changed_memory and not self._pending,
-            disputed=floor.disputed,
-        )
 
     def _wait_longer(self, topic: Topic | None, floor: Floor, time: float) -> None:
         if topic and floor is topic.floor:
@@ -362,7 +259,7 @@ class Conversation:
             disputed=any(phrase in _DISPUTES for phrase in phrases),
         )
         if open_acts or self._pending:
-            self._chatter_until = float("-inf")
+            self._hearing.expect_an_answer()
 
     def _advice(self, reply: Reply) -> list[Line]:
         """Said once, and only along with something else. It is no act, and asks for no answer."""

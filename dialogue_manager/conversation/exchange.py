@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from colour_learner.values import Belief, FindStatus, SceneObject
+from colour_learner.values import FindStatus, SceneObject
 from dialogue_manager.acts import VERDICTS, Act, ActType
 from dialogue_manager.conversation import editing, moves, scene_answers
 from dialogue_manager.conversation.answers import answer
 from dialogue_manager.conversation.commands import Errand
 from dialogue_manager.conversation.dialogue_context import DialogueContext
 from dialogue_manager.conversation.pending import Pending
-from dialogue_manager.conversation.referring import Choice, ask_which, unknown_words
+from dialogue_manager.conversation.referring import Choice, referent, unknown_words
 from dialogue_manager.conversation.reply import Heard, Reply
 from dialogue_manager.conversation.teaching import TEACHING, Teaching
 from dialogue_manager.conversation.topic import Floor, Topic
-from dialogue_manager.language import lexicon
 from dialogue_manager.language.generation import Line
 from dialogue_manager.language.lexicon import read_data
 from dialogue_manager.language.meaning import Part
@@ -59,7 +58,9 @@ class Exchange:
                 if meaning.firm and floor is self._heard.floor:  # The question takes no yes.
                     moves.ask_again(self.topic, floor, reply)
                 return
-        if mistake := next((name for name in ("ignore", "split") if name in names), None):
+        if mistake := next(
+            (name for name in (ActType.IGNORE, ActType.SPLIT) if name in names), None
+        ):
             self._disown(mistake, now)
             return
         for index, part in enumerate(meaning.parts):
@@ -78,7 +79,7 @@ class Exchange:
         self._reply.say(Line(mistake if self.topic else "nothing_in_view"))
         if self.topic:
             self.topic.floor = Floor()
-            if mistake == "ignore":
+            if mistake == ActType.IGNORE:
                 self._robot.attention.ignore(self.topic, now)
                 self.topic = None
 
@@ -131,54 +132,12 @@ class Exchange:
 
     def _attend_to(self, reference: Reference, acts: Sequence[Act], now: float) -> bool:
         """Makes what the phrase picks out the topic. If it cannot, it says why, or asks."""
-        robot, reply, topic = self._robot, self._reply, self.topic
-        if topic and topic is not robot.attention.current:  # It was said of an earlier scene.
-            if reference.located:
-                reply.decline(Line("no_such_object"), f"{reference.text} is no longer in view")
-            return not reference.located
-        resolver = robot.resolver(topic)
-        finding = resolver.resolve(reference.query)
-        things = [match.object for match in finding.matches]
-        if reference.unknown:  # "The mug on the left" needs no word for mugs, if nothing objects.
-            placed = reference.located and reference.nameable
-            things = [thing for thing in things if placed and not _has_a_name(thing)]
-        if not things and self._may_be_the_topic(reference, acts):
-            return True
-        only = things[0] if len(things) == 1 and things[0].view else None
-        chosen = reference.query.only or (topic and only and only.id == topic.id)
-        if only and (finding.status is FindStatus.FOUND or chosen):
-            self._turn_to(only, now)
-            return True
-        if things:
-            self._choice = ask_which(reference, finding, resolver, reply)
-        elif not resolver.scene.objects:
-            reply.decline(Line("nothing_in_view"), "no object is in view")
-        elif reference.unknown:
-            reply.say(unknown_words(reference))
-        else:
-            line = Line("no_such_object" if reference.located else "absent")
-            teaches = any(act.act in TEACHING for act in acts)
-            reply.decline(line, f'no object fits "{reference.text}"' if teaches else "")
-        return False
-
-    def _may_be_the_topic(self, reference: Reference, acts: Sequence[Act]) -> bool:
-        """A word that fits nothing yet is being taught, unless the topic is known by another."""
-        topic, robot = self.topic, self._robot
-        if topic is None or reference.located or reference.query.only is not None:
-            return False
-        if not reference.nameable:
-            return False
-        teaches = any(act.act == ActType.INFORM for act in acts)
-        alone = len(robot.attention.objects) == 1
-        if not ((alone and teaches) or (reference.unknown and (alone or teaches))):
-            return False
-        robot.refresh(topic)
-        words = {label.attribute: label.word for label in reference.query.labels}
-        words |= {lexicon.NOUN: reference.unknown[-1]} if reference.unknown else {}
-        # A new word may be a finer one for what is shown: "the apple is red" of a known ball.
-        if alone and teaches and reference.unknown:
-            return True
-        return all(topic.known_as(name) in (None, word) for name, word in words.items())
+        teaches = any(act.act in TEACHING for act in acts)
+        meant = referent(self._robot, self.topic, reference, teaches, self._reply)
+        if isinstance(meant, SceneObject):
+            self._turn_to(meant, now)
+        self._choice = meant if isinstance(meant, Choice) else None
+        return isinstance(meant, SceneObject | Topic)
 
     def _turn_to(self, thing: SceneObject, now: float) -> None:
         if self.topic is None or self.topic.id != thing.id:
@@ -311,7 +270,3 @@ class Exchange:
     def _example(self) -> str:
         about = self._heard.floor.asked or self._robot.asked or self._robot.attributes
         return _EXAMPLES.get(" and ".join(about)) or f"the {about[0]} is ..."
-
-
-def _has_a_name(thing: SceneObject) -> bool:
-    return thing.beliefs.get(lexicon.NOUN, Belief()).sure

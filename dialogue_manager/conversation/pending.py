@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from dialogue_manager.acts import Act, ActType
+from dialogue_manager import costs
+from dialogue_manager.acts import VERDICTS, Act, ActType
 from dialogue_manager.conversation.referring import Choice
-from dialogue_manager.conversation.reply import Heard
+from dialogue_manager.conversation.reply import Heard, Reply
 from dialogue_manager.conversation.topic import Floor
+from dialogue_manager.language.generation import Line
 from dialogue_manager.language.glossary import Glossary
 from dialogue_manager.language.meaning import Part
 from dialogue_manager.language.reference import Reference
@@ -33,7 +35,21 @@ class Pending:
             return False
         return read_choice(heard.utterance.text, glossary) if self.choice else None
 
-    def resumed(self, answer: bool | Reference, by: Heard) -> Heard:
+    def settled(self, answer: bool | Reference | None, heard: Heard, reply: Reply) -> Heard | None:
+        """What to respond to now: this utterance after all, the new one, or nothing."""
+        if isinstance(answer, Reference):
+            reply.heard = (Act(ActType.FOCUS, other=answer.text or None),)
+            reply.cost = costs.CONFIRM
+        if answer is not None and (self.choice or answer):
+            return self._resumed(answer, heard)
+        if self.choice:
+            return heard
+        reply.say(Line("unchanged"))
+        acts = heard.meaning.acts
+        only_answers = acts and all(act.act in (*VERDICTS, ActType.CANCEL) for act in acts)
+        return None if only_answers else heard
+
+    def _resumed(self, answer: bool | Reference, by: Heard) -> Heard:
         """The utterance as it would have been with this answer in it."""
         first, *rest = self.parts
         if self.choice:

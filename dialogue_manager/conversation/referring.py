@@ -6,10 +6,13 @@ from dataclasses import dataclass, replace
 from colour_learner.grounding.discrimination import best_question, reference_to
 from colour_learner.grounding.query import Query
 from colour_learner.grounding.resolver import Resolver
-from colour_learner.values import Finding, FindStatus, SceneObject
+from colour_learner.values import Belief, Finding, FindStatus, SceneObject
+from dialogue_manager.conversation.dialogue_context import DialogueContext
 from dialogue_manager.conversation.reply import Reply
+from dialogue_manager.conversation.topic import Topic
 from dialogue_manager.language.describing import describe
 from dialogue_manager.language.generation import Line, listed
+from dialogue_manager.language.lexicon import NOUN
 from dialogue_manager.language.reference import Reference
 
 _MOST_PLACES = 3
@@ -39,6 +42,55 @@ class Choice:
 def among(query: Query, ids: frozenset[str]) -> Query:
     """Its places have had their say. Its words must still fit, in case the objects have changed."""
     return Query(query.labels, only=ids)
+
+
+def referent(
+    robot: DialogueContext, topic: Topic | None, reference: Reference, teaches: bool, reply: Reply
+) -> SceneObject | Topic | Choice | None:
+    """What a question or a lesson is about. If that is not clear, the robot asks or says why."""
+    if topic and topic is not robot.attention.current:  # It was said of an earlier scene.
+        if reference.located:
+            reply.decline(Line("no_such_object"), f"{reference.text} is no longer in view")
+        return None if reference.located else topic
+    resolver = robot.resolver(topic)
+    finding = resolver.resolve(reference.query)
+    things = [match.object for match in finding.matches]
+    if reference.unknown:  # "The mug on the left" needs no word for mugs, if nothing objects.
+        placed = reference.located and reference.nameable
+        things = [
+            thing for thing in things if placed and not thing.beliefs.get(NOUN, Belief()).sure
+        ]
+    if len(things) == 1 and things[0].view:
+        chosen = reference.query.only or (topic and things[0].id == topic.id)
+        if chosen or finding.status is FindStatus.FOUND:
+            return things[0]
+    if things:
+        return ask_which(reference, finding, resolver, reply)
+    if topic and _may_be_the_topic(robot, topic, reference, teaches):
+        return topic
+    if not resolver.scene.objects:
+        reply.decline(Line("nothing_in_view"), "no object is in view")
+    elif reference.unknown:
+        reply.say(unknown_words(reference))
+    else:
+        line = Line("no_such_object" if reference.located else "absent")
+        reply.decline(line, f'no object fits "{reference.text}"' if teaches else "")
+    return None
+
+
+def _may_be_the_topic(
+    robot: DialogueContext, topic: Topic, reference: Reference, teaches: bool
+) -> bool:
+    """A word that fits nothing yet is being taught, unless the topic is known by another."""
+    if reference.located or reference.query.only is not None or not reference.nameable:
+        return False
+    signs = (len(robot.attention.objects) == 1) + teaches + bool(reference.unknown)
+    if signs != 2:  # With all three, a new word may be a finer one: "the apple" of a known ball.
+        return signs == 3
+    robot.refresh(topic)
+    words = {label.attribute: label.word for label in reference.query.labels}
+    words |= {NOUN: reference.unknown[-1]} if reference.unknown else {}
+    return all(topic.known_as(name) in (None, word) for name, word in words.items())
 
 
 def place_of(thing: SceneObject, resolver: Resolver) -> str | None:

@@ -11,7 +11,8 @@ from dialogue_manager.language.disfluency import fluent_tokens
 from dialogue_manager.language.glossary import Glossary
 from dialogue_manager.language.grammar import ADJECTIVES, grammar
 from dialogue_manager.language.lexicon import INDIVIDUAL, UNASSERTED
-from dialogue_manager.language.noun_phrases import Form, NounPhrases
+from dialogue_manager.language.nominals import Form
+from dialogue_manager.language.noun_phrases import NounPhrases
 from dialogue_manager.language.patterns import NAME_SLOTS, Pattern
 from dialogue_manager.language.reference import Reference
 from dialogue_manager.language.requests import Request, read_request

@@ -3,7 +3,7 @@
 from colour_learner.attributes import ATTRIBUTES, Role
 from colour_learner.grounding.query import SIZES, Direction, Query, Rank, Region
 from colour_learner.values import Label
-from dialogue_manager.language.noun_phrases import WORDS
+from dialogue_manager.language.nominals import WORDS
 from dialogue_manager.language.things import with_article
 
 _SIDEWAYS = (Direction.LEFT, Direction.RIGHT)

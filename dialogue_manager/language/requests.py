@@ -11,7 +11,8 @@ from colour_learner.values import Label
 from dialogue_manager.acts import SEARCHES, Verb
 from dialogue_manager.language.disfluency import fluent_tokens
 from dialogue_manager.language.glossary import Glossary
-from dialogue_manager.language.noun_phrases import Form, NounPhrases
+from dialogue_manager.language.nominals import Form
+from dialogue_manager.language.noun_phrases import NounPhrases
 from dialogue_manager.language.reference import Reference
 from dialogue_manager.language.spelling import normalise_word
 from dialogue_manager.language.tokens import Kind, check_length, tokenise
@@ -217,8 +218,8 @@ class _RequestReader:
             phrases.at += 1
             if (other := phrases.phrase()) is None:
                 return False
-            group = Query((Either((said.query, other.query)),), plural=True)
-            said = Reference(Query(among=group), unknown=(*said.unknown, *other.unknown))
+            both = Query((Either((said.query, other.query)),), plural=True)
+            said = Reference(Query(among=both), unknown=(*said.unknown, *other.unknown))
         if target and not introduced and not said.determiner:  # "The cube, red."
             said = replace(said, query=replace(said.query, topic=True))
         return self._mention(said)

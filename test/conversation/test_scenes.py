@@ -222,6 +222,13 @@ def test_calling_a_command_off_stops_the_arm():
     assert table.say("cancel that").command is None
 
 
+def test_a_no_that_answers_a_later_question_stops_nothing():
+    table = Table()
+    table.say("pick up the cone")
+    table.talk.see(replace(table.scene, showing="the cube again"), 1.0)
+    assert table.say("no").command is None
+
+
 @pytest.mark.parametrize(("answer", "thing"), [("mine", "small"), ("your left", "big")])
 def test_it_asks_whose_left(answer, thing):
     table = Table("opposite")
