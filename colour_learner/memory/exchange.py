@@ -73,7 +73,7 @@ def read_export(file: IO[bytes], name: str) -> list[Record]:
 def stream_export(file: IO[bytes], name: str) -> Iterator[Record]:
     """An export's lessons one by one. Only the end shows whether the file was whole."""
     file.seek(0)
-    lines = _lines(file)
+    lines = _lines(file, name)
     _check_header(next(lines, (1, b""))[1], name)
     count, expected = 0, None
     for number, line in lines:
@@ -89,7 +89,7 @@ def stream_export(file: IO[bytes], name: str) -> Iterator[Record]:
         except (json.JSONDecodeError, UnicodeError, RecursionError) as error:
             if next(lines, None) is None:
                 break
-            raise Refusal(f"{damaged}: it is not JSON of at most 2 MB") from error
+            raise Refusal(f"{damaged}: it is not JSON") from error
         except (ValueError, OverflowError, Refusal) as error:
             raise Refusal(f"{damaged}: {error}") from error
         count += 1
@@ -136,9 +136,16 @@ def _line(entry: dict[str, Any]) -> bytes:
     return json.dumps(entry).encode() + b"\n"
 
 
-def _lines(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
-    numbered = enumerate(iter(lambda: file.readline(LONGEST_LINE_BYTES), b""), start=1)
-    return ((number, line) for number, line in numbered if line.strip())
+def _lines(file: IO[bytes], name: str) -> Iterator[tuple[int, bytes]]:
+    for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE_BYTES + 1), b""), 1):
+        if len(line) > LONGEST_LINE_BYTES:
+            limit = f"{LONGEST_LINE_BYTES // 10**6} MB"
+            raise Refusal(
+                f"{name} is not a Show and Tell export, or is damaged: "
+                f"line {number} is over the limit of {limit}"
+            )
+        if line.strip():
+            yield number, line
 
 
 def _version(line: bytes) -> int | None:

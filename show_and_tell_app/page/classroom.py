@@ -136,7 +136,8 @@ class Classroom:
             return
         self.journal.add(turn)
         self._post_journal()
-        self.stage.follow_attention(turn)
+        utterance = self.journal.utterance_of(turn)
+        self.stage.follow_attention(turn, utterance.onset if utterance else None)
         self._owes_object |= self.stage.owes_object(turn)
         self._news.set()
 

@@ -54,7 +54,7 @@ class Journal:
 
     def is_overheard(self, turn: Turn) -> bool:
         """Talk that the robot let pass, unless it is known to have been meant for the robot."""
-        utterance = self._utterance(turn)
+        utterance = self.utterance_of(turn)
         meant = turn.text or (turn.heard and not turn.error) or (utterance and utterance.addressed)
         return bool(turn.tutor_text) and not meant
 
@@ -143,7 +143,7 @@ class Journal:
             if len(answer["lines"]) < LINES_AT_ONCE:
                 return edition, lines
 
-    def _utterance(self, turn: Turn) -> Utterance | None:
+    def utterance_of(self, turn: Turn) -> Utterance | None:
         return next((said for said in self._utterances if said.id == turn.input_id), None)
 
     def _line(self, turn: Turn) -> Line:
@@ -151,7 +151,7 @@ class Journal:
         repeats = 0 if turn.tutor_text else self._inputs.count(turn.input_id)
         name = f"{turn.input_id or new_id()} {repeats}"
         self._inputs.append(turn.input_id)
-        utterance = self._utterance(turn)
+        utterance = self.utterance_of(turn)
         said = "spoken" if utterance and utterance.spoken else "typed"
         understood = (
             _LABELLING[act.act].format(act.attribute, act.word)

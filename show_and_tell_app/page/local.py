@@ -54,8 +54,7 @@ class LocalLink:
         self._robot.hear(utterance)
 
     def find(self, phrase: str) -> Finding:
-        with self._robot.lock:
-            return self._robot.learner.find(phrase)
+        return self._robot.find(phrase)
 
     def edit(self, edit: Edit) -> Change | None:
         with self._learner_held():

@@ -19,8 +19,7 @@ def scene_json(scene: Scene) -> Json:
         "height": scene.height,
         "stamp": scene.stamp_ns / 1e6,
         "problem": scene.problem,
-        "looking": getattr(scene, "looking", False),
-        "needs_models": scene.needs_models,
+        "looking": scene.looking,
     }
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import time
 from asyncio import Lock, to_thread
 from dataclasses import replace
 from pathlib import Path
@@ -35,12 +36,13 @@ class Stage:
         self._source = ""
         self._sight: tuple[Picture | None, Scene] = None, Scene()
         self._meant = ""
+        self._turned_at = 0.0
         self._discussed: set[str] = set()
         """The objects in view that have been the topic."""
         self._picking: asyncio.Future[str] | None = None
         """Why the click that is under way failed; empty if it did not."""
         self._missed = False
-        """The last click chose nothing, and the tutor may think that it did."""
+        """The last click never reached perception, so the earlier topic still stands."""
         self._webcam = ""
         """The ticket of the one tab whose webcam is in use."""
 
@@ -57,12 +59,17 @@ class Stage:
             picture, replace(scene, topic=None if self._missed else topic), self._source
         )
 
-    def follow_attention(self, turn: Turn) -> None:
+    def follow_attention(self, turn: Turn, onset: float | None) -> None:
         """The robot may turn to another object of its own accord, which perception cannot know."""
+        # A lapsed question, or a sentence begun before the topic changed, is about an earlier one.
+        if not turn.input_id or (onset is not None and onset < self._turned_at):
+            return
         if not turn.tutor_text and turn.object_id:
             self._missed = False
             self._end_pick("")
         if turn.object_id or not turn.tutor_text:
+            if turn.object_id != self._meant and not turn.tutor_text:
+                self._turned_at = time.monotonic()
             self._meant = turn.object_id
             in_view = {thing.id for thing in self._sight[1].objects}
             self._discussed = self._discussed & in_view | {turn.object_id}

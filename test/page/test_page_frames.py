@@ -78,7 +78,8 @@ def test_the_marked_object_is_the_one_that_the_robot_talks_about(served):
     scene = served.robot.learner.scene
     other = next(thing.id for thing in scene.objects if thing.id != scene.topic)
     for listener in served.robot.turn_listeners:
-        listener(Turn("", text="Look at the one on the left.", object_id=other))
+        listener(Turn("id", text="Look at the one on the left.", object_id=other))
+        listener(Turn("", text="Never mind.", object_id=scene.topic))
 
     async def viewer(socket):
         assert (await next_frame(socket))[0]["topic"] == other

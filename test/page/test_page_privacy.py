@@ -14,6 +14,7 @@ import aiohttp
 import pytest
 
 from colour_learner.errors import Refusal
+from show_and_tell_app.page import stage
 from show_and_tell_app.page.api import LIMITS
 from show_and_tell_app.table import Table
 from support.app import cli
@@ -179,8 +180,6 @@ def test_bad_requests_get_a_reason_and_leave_the_dialogue_alone(served):
         ("say", {"text": 7}, "expected text"),
         ("say", {"text": "x" * 1001}, "1000 characters"),
         ("attend", {"box": [9, 9, 1, 1]}, "a box"),
-        ("attend", {"object": "nothing"}, "nothing"),
-        ("say", {"text": "this is a blue ball"}, "your click chose nothing"),
         ("find", {"phrase": ""}, "1000 characters"),
         ("purge", {"number": "7"}, "nothing to purge"),
         ("edit", {"operation": ["forget"]}, "must be one of"),
@@ -193,3 +192,15 @@ def test_bad_requests_get_a_reason_and_leave_the_dialogue_alone(served):
         assert (status, cause in reason.decode()) == (400, True), (path, reason)
     served.request("api/say", {"text": "this is a red cube"})
     assert served.words() == {"red": 1, "cube": 1}
+
+
+def test_after_a_click_that_never_arrives_one_sentence_is_held_back(served, monkeypatch):
+    monkeypatch.setattr(stage, "PICK_SECONDS", 0)
+    monkeypatch.setattr(served.robot, "attend", lambda _: None)
+    served.request("api/photo", png(Table(0).next("red", "cube").image))
+    assert served.request("api/attend", {"box": [1, 1, 2, 2]})[0] == 400
+    status, reason = served.request("api/say", {"text": "the colour is blue"})
+    assert (status, served.words()) == (400, {})
+    assert b"your click chose nothing" in reason
+    served.request("api/say", {"text": "the colour is red"})
+    assert served.words() == {"red": 1}

@@ -74,6 +74,20 @@ def a_sentence_is_about_what_was_shown_when_it_began(tab, other_tab, data):
     tab.expect_example("teal", meant["view"])
 
 
+def a_late_sentence_leaves_the_mark_on_the_topic(tab, other_tab):
+    tab.show(Table(0).several(2).image)
+    first = tab.topic()
+    tab.page.keyboard.type("the colour ")
+    with other_tab.turn("attend"):
+        other_tab.find(".tag[aria-pressed=false]").click()
+    with tab.turn("say"):
+        tab.page.keyboard.type("is ochre\n")
+    tab.expect_example("ochre", first["view"])
+    marked = tab.topic()
+    tab.say("the colour is umber")
+    tab.expect_example("umber", marked["view"])
+
+
 def a_double_click_acts_once(tab):
     table = Table(2)
     for _ in range(4):
@@ -153,6 +167,7 @@ def try_every_slip(tab, other_tab, data, server):
     labels_keep_clear_on_a_crowded_table(tab, data)
     a_click_on_nothing_is_told_and_teaches_nothing(tab)
     a_sentence_is_about_what_was_shown_when_it_began(tab, other_tab, data)
+    a_late_sentence_leaves_the_mark_on_the_topic(tab, other_tab)
     an_open_question_follows_an_edit(tab)
     progress_counts_the_misses(tab)
     a_double_click_acts_once(tab)
