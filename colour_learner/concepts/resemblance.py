@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 REACH = 1.32
 """Things that need another word seldom come nearer than this to a word with many examples."""
-YOUNG_REACH = 1.0
+YOUNG_REACH = 0.65
 """Added over the count of examples, as a few leave wider gaps. One or two earn no such leeway."""
 CLEAR_RATIO = 0.28
 CLEAR_MARGIN = 0.5
