@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache, partial
 from typing import NamedTuple
 
 from colour_learner.concepts.learner import Example
+from colour_learner.concepts.prints import is_printed
 from colour_learner.concepts.resemblance import REACH
 from colour_learner.concepts.tie_break import break_tie
 from colour_learner.concepts.vocabulary import TieBreak, Vocabulary
@@ -16,6 +18,8 @@ from colour_learner.vision.features.look import Look
 
 TURN_HANDICAP = 1.3
 """Things usually stand as they were taught, so a turned look must be this much nearer to count."""
+_VIEWS_COMPARED = 4
+"""A word's first views say whether its things have a print that is worth matching."""
 
 
 class _CloserLook(NamedTuple):
@@ -33,18 +37,21 @@ class OneWordModel(WordModel):
         super().__init__(feature, stored)
         self.vocabulary = vocabulary
         self._by_print = by_print
-        self._taught = False
+        self._first_views: dict[str, list[str]] = {}
+        self._have_one_print = cache(partial(is_printed, stored=stored))
 
     def rebuild(self, examples: Sequence[Example], relations: Sequence[Relation]) -> None:
-        self._taught = bool(examples)
+        self._first_views = {}
+        for example in examples:
+            self._note(example)
         self.vocabulary.rebuild(examples, relations)
 
     def learn(self, example: Example) -> None:
-        self._taught = True
+        self._note(example)
         self.vocabulary.learn(example)
 
     def believe(self, look: Look) -> Belief:
-        if not self._taught:
+        if not self._first_views:
             return self.vocabulary.blank
         belief = self.vocabulary.believe(look[self._feature])
         if belief.sure or not (closer := self._closer_look(look)):
@@ -78,4 +85,12 @@ class OneWordModel(WordModel):
         if any(vocabulary.recalls(word, features) for word in list(rivals)[:1]):
             return None
         rivals = {word: examples for word, examples in rivals.items() if chances.get(word)}
-        return break_tie(look, self._feature, rivals, chances, self._stored)
+        return break_tie(look, self._feature, rivals, chances, self._stored, self._is_printed)
+
+    def _is_printed(self, word: str) -> bool:
+        return self._have_one_print(tuple(self._first_views.get(word, ())))
+
+    def _note(self, example: Example) -> None:
+        views = self._first_views.setdefault(example.word, [])
+        if example.applies and len(views) < _VIEWS_COMPARED and example.view_id not in views:
+            views.append(example.view_id)

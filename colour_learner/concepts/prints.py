@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 
@@ -47,6 +48,13 @@ class Likeness:
     def same_print(self) -> bool:
         needed = max(_FEWEST_MATCHES, _MATCHES_PER_DISTANCE * self.palette)
         return self.matches >= needed and self.palette < _OTHER_PALETTE
+
+
+def is_printed(view_ids: Sequence[str], stored: Stored) -> bool:
+    """Whether two of a word's views have one print. Of a single view, it cannot be ruled out."""
+    known = [k for view_id in view_ids if (k := stored(view_id, "keypoints")) is not None]
+    matches = (count_matches(*pair) for pair in combinations(known, 2))
+    return len(known) < 2 or any(count >= _FEWEST_MATCHES for count in matches)
 
 
 def closeness(distance: Floats | float) -> Floats:

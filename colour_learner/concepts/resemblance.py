@@ -16,7 +16,7 @@ SAME_LOOK = 0.02
 """Two looks at one thing that has not moved lie closer than this."""
 ALIKE = 2.0
 """An example this near vouches for a thing."""
-ANOTHER_KIND = 3.5
+ANOTHER_KIND = 4.3
 """An example this far off is as unlike the thing as those of other words are."""
 
 
@@ -53,4 +53,4 @@ class Resemblance:
         One label may be a slip. So may two, if the word also names things that look nothing alike.
         """
         witnesses = 3 if self.farthest > ANOTHER_KIND else 2
-        return self.alike < witnesses or not self.familiar
+        return self.alike < witnesses

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -17,7 +17,7 @@ from colour_learner.vision.features.look import Look
 
 _PALETTE_WEIGHTS = (0.5, 1.0, 2.0)
 """Beside 1 for the form."""
-_FEWEST_MENDED, _SHARE_MENDED = 3, 0.15
+_FEWEST_MENDED, _SHARE_MENDED = 5, 0.25
 """The palette counts only if it mends this many more of the words' own examples than it spoils."""
 _SHARPNESS = 4.0
 """Turns log distances and log counts of keypoints into log odds."""
@@ -32,6 +32,7 @@ def break_tie(
     rivals: Mapping[str, Sequence[Example]],
     chances: Mapping[str, float],
     stored: Stored,
+    is_printed: Callable[[str], bool],
 ) -> TieBreak | None:
     """None if print has nothing to add. Colour counts only where form fails on the examples."""
     words = list(rivals)
@@ -46,7 +47,8 @@ def break_tie(
 
     matched = _WORDS_MATCHED if weight else _WORDS_MATCHED // 2
     likenesses = [Likeness(*pair) for pair in zip(by_form[-1], by_palette[-1], strict=True)]
-    for index in np.argsort([-likeness.score for likeness in likenesses])[:matched]:
+    leaders = np.argsort([-likeness.score for likeness in likenesses])[:matched]
+    for index in leaders if any(is_printed(words[index]) for index in leaders) else ():
         ids = [example.view_id for example in rivals[words[index]]]
         matches = most_matches(look, ids, palettes[-1, :-1][labels == index], stored)
         likenesses[index] = replace(likenesses[index], matches=matches)

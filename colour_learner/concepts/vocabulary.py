@@ -1,6 +1,7 @@
 """The words of one attribute: a learner to ground them, and the ways in which they overlap."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ SURE = 0.88
 """The share of the chance, among the known words, that a word needs to be acted on."""
 POSSIBLE = 0.15
 """A word that is this likely makes its object a rival to any other."""
+FAINT = 0.7
+"""Unless it is less likely than this, and the object is unlike its examples."""
 CHECK_WORTH = 1.0
 """In units of tutor cost: enough for a yes or no about a good guess, and for nothing dearer."""
 
@@ -84,7 +87,8 @@ class Vocabulary:
             return Support(chance, sure=False, possible=False)
         resemblance = self._resemblance(word, features)
         sure = self._is_sure(Guess(word, chance), prediction, resemblance, tie_break)
-        return Support(chance, sure, possible=True)
+        faint = chance < FAINT and resemblance is not None and not resemblance.familiar
+        return Support(chance, sure, possible=True, faint=faint and not sure)
 
     def distance(self, features: Vector) -> float:
         """From a thing to the word that suits it best."""
@@ -113,16 +117,14 @@ class Vocabulary:
         prediction = self._learner.predict(features)
         if not tie_break:
             return prediction
-        chances, novelty = dict(prediction.confidences), prediction.novelty
+        chances = dict(prediction.confidences)
         together = sum(chances[word] for word in tie_break.shares)
         chances |= {word: together * share for word, share in tie_break.shares.items()}
-        if tie_break.settled:
-            chances[tie_break.settled] += novelty
-            novelty = 0.0
-        # A question is worth what the form alone made it, times the doubt that is left.
-        doubt = (1 - max(chances.values())) / (1 + 1e-9 - max(prediction.confidences.values()))
-        fits = prediction.fits or tie_break.settled is not None
-        return Prediction(chances, fits, novelty, prediction.worth * min(doubt, 1))
+        if not tie_break.settled:
+            return replace(prediction, confidences=chances)
+        chances[tie_break.settled] += prediction.novelty
+        worth = prediction.worth * (1 - chances[tie_break.settled])
+        return Prediction(chances, fits=True, novelty=0.0, worth=max(worth, 0.0))
 
     def _is_sure(
         self,

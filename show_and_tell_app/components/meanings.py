@@ -19,7 +19,7 @@ from colour_learner.vision.features.registry import Feature, load_feature
 from dialogue_manager.language.spelling import variants
 from show_and_tell_app.components.stored_features import StoredFeatures
 
-_LOOKS_KEPT = 256
+_LOOKS_KEPT = 400
 """Views whose features and answers are kept, since each `find` asks about the same few."""
 
 
