@@ -149,6 +149,7 @@ class Graph:
     def call(self, kind, service, **fields):
         if service not in self._clients:
             self._clients[service] = self.node.create_client(kind, service)
+        self._clients[service].wait_for_service(PATIENCE)  # The node may still be starting.
         return call(self._clients[service], kind.Request(**fields), PATIENCE)
 
     def set_parameter(self, node, name, value):
