@@ -48,6 +48,7 @@ def _object_json(thing: SceneObject) -> Json:
             {
                 "word": f"“{word}”" if ATTRIBUTES[name].role is Role.NAME else word,
                 "attribute": name,
+                "sure": _is_sure(thing.beliefs[name], word),
                 "confidence": round(float(confidence), 2),
             }
             for name in names
@@ -68,6 +69,10 @@ def _belief_json(belief: Belief) -> Json:
         ],
         "novelty": belief.novelty,
     }
+
+
+def _is_sure(belief: Belief, word: str) -> bool:
+    return bool(belief.words[word].sure if word in belief.words else belief.sure)
 
 
 def _answers(belief: Belief) -> dict[str, float]:

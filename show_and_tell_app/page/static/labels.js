@@ -25,9 +25,9 @@ let surveyedAt;
 /** An object keeps its number for as long as it is in view. */
 export const numberOf = (id) => numbers.get(id);
 
-/** Such as "red & white mug". */
+/** Such as "red & white mug?", where the robot is not sure of the last. */
 export const nameOf = ({ words }) =>
-  words.map(({ word, attribute }, at) => (attribute === words[at - 1]?.attribute ? `& ${word}` : word)).join(" ");
+  words.map(({ word, attribute, sure }, at) => `${attribute === words[at - 1]?.attribute ? "& " : ""}${word}${sure ? "" : "?"}`).join(" ");
 
 on(["frame"], ({ frame: { objects, topic, picture } }) => {
   const words = JSON.stringify([topic, Boolean(picture), objects.map((thing) => [thing.id, thing.words, thing.unnamed]).sort()]);
