@@ -57,6 +57,7 @@ SIZES = (Direction.BIG, Direction.SMALL, Direction.TALL, Direction.SHORT)
 class Contact(StrEnum):
     NEXT_TO = auto()
     TOUCHING = auto()
+    SURROUNDED = auto()
     ON = auto()
     IN = auto()
 

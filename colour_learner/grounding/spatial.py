@@ -79,6 +79,9 @@ def against(layout: Layout, contact: Contact, landmarks: Mask) -> Fit:
     if contact in (Contact.ON, Contact.IN):
         return Fit(with_any(resting(layout, contact)[:, landmarks]))
     gaps = layout.gaps[:, landmarks]
+    if contact is Contact.SURROUNDED and landmarks.sum() > 1:
+        second_nearest = np.sort(gaps, axis=1)[:, 1]
+        return Fit(second_nearest <= _NEIGHBOURHOOD * _CLOSE, -second_nearest)
     smallest = gaps.min(axis=0, initial=np.inf)
     reach = np.clip(_NEIGHBOURHOOD * smallest, _CLOSE, _FURTHEST_NEIGHBOUR)
     close = gaps <= (_TOUCHING if contact is Contact.TOUCHING else reach)

@@ -81,6 +81,7 @@ class Conversation:
         """A turn when a new showing starts, or when a question lapses."""
         time = self._clock.read(now)
         self._follow_edits()
+        self._robot.words_when_seen = self._robot.knowledge.words()
         before = self._attention.scene
         troubled = bool(scene.problem) and scene.problem != before.problem and not scene.topic
         if scene.showing == before.showing and not troubled:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from colour_learner.attributes import ATTRIBUTES
 from colour_learner.grounding.resolver import Resolver
-from colour_learner.values import Belief, Change, Edit, Mode, SceneObject, View
+from colour_learner.values import Belief, Change, Edit, Mode, SceneObject, View, Word
 from dialogue_manager.conversation.attention import Attention
 from dialogue_manager.conversation.topic import Topic
 from dialogue_manager.knowledge import Knowledge
@@ -26,6 +26,8 @@ class DialogueContext:
         """The attributes whose words the robot asks for."""
         self.speaker = ""
         """The name of whoever is speaking."""
+        self.words_when_seen: Sequence[Word] | None = None
+        """The vocabulary as it was when the newest scene arrived."""
         self._glossary = Glossary(())
         self._glossary_for = ""
         self._edition = knowledge.edition
@@ -75,8 +77,12 @@ class DialogueContext:
         return Line("not_taught", attribute), f"{attribute} words are not being taught"
 
     def beliefs_about(self, thing: SceneObject) -> dict[str, Belief]:
+        """A scene's own beliefs are good only until the next lesson or edit."""
         assert thing.view
-        return self.taught(self.knowledge.believe(thing.view), thing.view)
+        current = thing.beliefs and self.knowledge.words() is self.words_when_seen
+        return self.taught(
+            thing.beliefs if current else self.knowledge.believe(thing.view), thing.view
+        )
 
     def refresh(self, topic: Topic) -> None:
         topic.beliefs = self.taught(self.knowledge.believe(topic.view), topic.view)

@@ -6,7 +6,7 @@
 A phrase ends at the first word that it cannot use, and its caller answers for the rest.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from colour_learner.grounding.query import (
@@ -204,6 +204,8 @@ class NounPhrases(Nominals):
                 self.at += 1
                 if not self._between(draft):
                     self.at = start
+                elif isinstance(draft.constraints[-1], Between):
+                    draft.constraints.remove(Region(Direction.MIDDLE, whose))
         elif key == "rank" and self.word != "than":
             rank = draft.add_rank(Rank(directions[0]))
             draft.open_rank = rank if rank.direction in _DISTANCES else None
@@ -245,8 +247,22 @@ class NounPhrases(Nominals):
             whose = self._owner(draft, words)
             draft.constraints.append(Beyond(direction, landmark, whose, directly))
         else:
-            draft.constraints.append(Against(Contact(key), landmark))
+            contact = Contact(key)
+            one_of_them = Contact.NEXT_TO if contact is Contact.SURROUNDED else contact
+            for each in (landmark, *self._further_landmarks(draft, contact)):
+                draft.constraints.append(Against(contact if each.plural else one_of_them, each))
         return True
+
+    def _further_landmarks(self, draft: Draft, contact: Contact) -> Iterator[Query]:
+        """As "a cone" is in "next to the ball and a cone"."""
+        while self.word == "and" and contact not in (Contact.ON, Contact.IN):
+            start = self.at
+            self.at += 1
+            counted = self.peek("determiner") or self.word in ("one", *WORDS["numbers"])
+            if not (counted and (landmark := self._landmark(draft))):
+                self.at = start
+                return
+            yield landmark
 
     def _between(self, draft: Draft) -> bool:
         start = self.at

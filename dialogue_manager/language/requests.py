@@ -269,4 +269,6 @@ def _anchored(new: Query, old: Query) -> Query | None:
         else each
         for each in new.constraints
     )
-    return replace(new, constraints=constraints) if constraints != new.constraints else None
+    if constraints == new.constraints:
+        return None
+    return replace(new, constraints=constraints, seen_by=new.seen_by or old.seen_by)

@@ -78,7 +78,9 @@ def _is_about_another(state: ParseState, kind: str, clause: Clause) -> bool:
     if kind not in ("fragment", "qualify"):
         return clause.words[0] == "there" and not clause.references
     answers = bool(state.context.asked) and len(state.clauses) == 1
-    placed = any(each.kind == "detail" and each.words[0] != "with" for each in state.clauses)
+    placed = any(
+        each.kind in ("detail", "turn_to") and each.words[0] != "with" for each in state.clauses
+    )
     return (
         clause.words[0] == "the" or (placed and clause.words[0] not in ("a", "an", "it", "this"))
     ) and not answers

@@ -70,6 +70,7 @@ class Table:
         ("what colour is the cylinder?", "ambiguous; which the big one"),
         ("the ball is teal", "absent"),
         ("there is a ball", "chat"),
+        ("green cone just right in front of you", "ack"),
         ("the green cone is nice", "chat"),
         ("the medium cylinder", "not_understood"),
         ("the cone that the red cube is touching", "not_understood"),

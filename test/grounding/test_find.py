@@ -101,6 +101,7 @@ def cases(table):
     would you mind picking up the blue cube -> b
     polish the blue cube -> b
     avoid the blue cube -> not_understood
+    reach out and grab the blue cube -> b
     this one -> a
     this ball -> absent
     the other red cube -> d
@@ -180,6 +181,15 @@ def test_stacks_and_containers():
     scene = scene_of(props, layout)
     phrases = ("the ball in the bowl", "the one on the blue cube", "the cube under the red cube")
     assert [outcome(props.find(each, scene)) for each in phrases] == ["inside", "upper", "lower"]
+
+
+def test_several_landmarks():
+    props = Props(KNOWN)
+    row = ("red cube", "blue ball", "red cube", "blue ball", "green cone")
+    scene = scene_of(props, {name: (row[i], 30 * i + 20) for i, name in enumerate("abcde")})
+    assert outcome(props.find("the ball surrounded by cubes", scene)) == "b"
+    assert outcome(props.find("the ball next to a cube and the cone", scene)) == "d"
+    assert outcome(props.find("the ball in the middle of the cone and a cube", scene)) == "d"
 
 
 def test_depth_outranks_the_image():
