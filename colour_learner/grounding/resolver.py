@@ -130,13 +130,13 @@ class Resolver:
             views = [thing.view for thing in things if thing.view]
             given = iter(self._supports(views, label) if views else ())
             each = [next(given) if thing.view else _UNSEEN for thing in things]
-            self._fits[label] = WordFit(
-                np.array([support.confidence for support in each], float),
-                np.array([support.sure for support in each], bool),
-                np.array(
-                    [s.possible or t.changing for s, t in zip(each, things, strict=True)], bool
-                ),
-            )
+            sure = np.array([support.sure for support in each], bool)
+            # A faint likeness is no rival once some object surely fits the word.
+            outshone = bool((sure & self.steady).any())
+            possible = np.array([s.possible and not (s.faint and outshone) for s in each], bool)
+            possible |= self.mask(lambda thing: thing.changing)
+            confidences = np.array([support.confidence for support in each], float)
+            self._fits[label] = WordFit(confidences, sure, possible)
         return self._fits[label]
 
     def mask(self, test: Callable[[SceneObject], bool]) -> Mask:

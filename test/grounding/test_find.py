@@ -239,6 +239,17 @@ def test_doubt_about_a_word_counts_only_where_it_matters(phrase, expected):
     assert outcome(props.find(phrase, scene_of(props, layout))) == expected
 
 
+def test_a_faint_likeness_is_a_rival_only_while_nothing_surely_fits():
+    props = Props(KNOWN)
+    scene, supports = (
+        scene_of(props, {"a": ("cone", 40), "b": ("cone? ball?", 140)}),
+        props.supports,
+    )
+    props.supports = lambda *asked: [replace(s, faint=not s.sure) for s in supports(*asked)]
+    assert outcome(props.find("the cone", scene)) == "a"
+    assert outcome(props.find("the ball", scene)) == "unsure b"
+
+
 def test_least_confidence_only_makes_it_stricter():
     props = Props(KNOWN)
     scene = scene_of(props, {"a": ("red cube", 40), "b": ("green cone?", 140)})

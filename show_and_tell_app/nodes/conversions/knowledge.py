@@ -144,9 +144,10 @@ def supports_to_msg(by_view: Mapping[str, Support]) -> srv.Support.Response:
         confidences=[float(support.confidence) for support in by_view.values()],
         sure=[bool(support.sure) for support in by_view.values()],
         possible=[bool(support.possible) for support in by_view.values()],
+        faint=[bool(support.faint) for support in by_view.values()],
     )
 
 
 def supports_from_msg(response: srv.Support.Response) -> dict[str, Support]:
-    supports = map(Support, response.confidences, response.sure, response.possible)
+    supports = map(Support, response.confidences, response.sure, response.possible, response.faint)
     return dict(zip(response.view_ids, supports, strict=True))
