@@ -23,8 +23,10 @@ sys.path[:0] = [str(Path(__file__).parents[1]), str(Path(__file__).parents[1] / 
 
 from colour_learner.vision.geometry.camera import CameraModel
 from colour_learner.vision.images.frame import Frame
-from show_and_tell_app.gazebo.props import TABLE_HEIGHT, deal_props
+from show_and_tell_app.components.perception import Perception
+from show_and_tell_app.gazebo.props import TABLE_HEIGHT, deal_props, model_sdf
 from show_and_tell_app.gazebo.world import World
+from show_and_tell_app.ids import new_id
 from support.gazebo import BRIDGE, FEED, Gazebo, camera_in_world
 
 SHAPES = ("bar", "cube", "bar", "ball", "cylinder", "bar", "cone", "cube", "ball", "cylinder")
@@ -48,14 +50,7 @@ class Solid:
             "cylinder": f"<cylinder>{upright}</cylinder>",
             "cone": f"<cone>{upright}</cone>",
         }.get(self.shape, f"<box><size>{length} {width} {height}</size></box>")
-        paint = "{} {} {} 1".format(*self.paint)
-        return (
-            f"<sdf version='1.10'><model name='{name}'><static>true</static>"
-            "<pose>{} {} {} 0 0 {}</pose>".format(*self.centre, self.yaw)
-            + f"<link name='body'><visual name='body'><geometry>{geometry}</geometry><material>"
-            f"<ambient>{paint}</ambient><diffuse>{paint}</diffuse></material></visual></link>"
-            "</model></sdf>"
-        )
+        return model_sdf(name, geometry, self.centre, self.yaw, self.paint)
 
 
 def solids(seed, count):
@@ -154,3 +149,18 @@ def rendered(folder, seed=0, count=50):
     if missing := {path: solid for path, solid in poses.items() if not path.exists()}:
         render(missing)
     return poses
+
+
+def main(folder, seed="0", count="50"):
+    random, results = np.random.default_rng(int(seed)), []
+    with tempfile.TemporaryDirectory() as no_models:
+        perception = Perception([], Path(no_models), new_id)
+        for path, solid in rendered(Path(folder), int(seed), int(count)).items():
+            things = perception.photo(frame_of(path, random), path.stem).objects
+            results.append((solid.shape, errors(things[0] if things else None, solid)))
+        perception.close()
+    report(results)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

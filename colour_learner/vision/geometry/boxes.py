@@ -22,6 +22,8 @@ _SILHOUETTE_SLACK = 0.005
 """Metres by which noise may push a mirrored point out of the silhouette."""
 _HIDDEN_SHARE = 0.95
 """Of the mirrored points. If more would be in plain sight, the object is not symmetric."""
+_ROUND_HIDDEN_SHARE = 0.8
+"""For a deep back: a cone's tip or a ball's top sticks out at the least error in the axis."""
 _LEAST_BACK = 0.003
 """Metres. A shallower back than this is only noise."""
 _CHECKED_POINTS = 300
@@ -69,12 +71,12 @@ def _hidden_back(points: Points, up: NDArray[Any]) -> NDArray[Any]:
     room = (-outside[:, ahead] / approach[ahead]).min(axis=1, initial=high[1] - low[1])
     farthest = np.sort(room)[int(len(room) * (1 - _HIDDEN_SHARE))]
     width, depth = high - low
-    # Noise makes the farthest axis too near, so the roundest footprint that fits is preferred.
+    # Noise makes the farthest axis too near, so a round footprint is preferred where it fits.
     round_shift = max(width - depth, farthest)
-    nearly_round = farthest > round_shift / 2
-    for shift in np.linspace(round_shift, farthest, 5 if nearly_round else 2):
+    round_share = _ROUND_HIDDEN_SHARE if round_shift > width / 4 else _HIDDEN_SHARE
+    for shift, least_share in ((round_shift, round_share), (farthest, _HIDDEN_SHARE)):
         hidden = (outside + shift * approach).max(axis=1) < _SILHOUETTE_SLACK
-        if shift >= _LEAST_BACK and hidden.mean() >= _HIDDEN_SHARE:
+        if shift >= _LEAST_BACK and hidden.mean() >= least_share:
             return turned + shift * away
     return nothing
 
