@@ -17,8 +17,9 @@ from colour_learner.vision.features.look import Look
 
 _PALETTE_WEIGHTS = (0.5, 1.0, 2.0)
 """Beside 1 for the form."""
-_FEWEST_MENDED, _SHARE_MENDED = 5, 0.25
-"""The palette counts only if it mends this many more of the words' own examples than it spoils."""
+_MENDED_IF_PRINTED, _MENDED_OTHERWISE = (3, 0.1), (5, 0.25)
+"""The palette counts only if it mends this many of the words' own examples, and this share. Among
+things with no print it needs more, as two views of one dog say nothing of the colour of dogs."""
 _SHARPNESS = 4.0
 """Turns log distances and log counts of keypoints into log odds."""
 _SAME_COLOURS = 0.04
@@ -43,12 +44,13 @@ def break_tie(
     forms = _distances(np.array([*(row[1].features for row in rows), look[feature]]))
     palettes = _distances(np.array([*(row[2] for row in rows), look["palette"]]))
     by_form, by_palette = (_nearest_of_each(table, labels) for table in (forms, palettes))
-    weight = _palette_weight(closeness(by_form[:-1]), closeness(by_palette[:-1]), labels)
 
-    matched = _WORDS_MATCHED if weight else _WORDS_MATCHED // 2
     likenesses = [Likeness(*pair) for pair in zip(by_form[-1], by_palette[-1], strict=True)]
-    leaders = np.argsort([-likeness.score for likeness in likenesses])[:matched]
-    for index in leaders if any(is_printed(words[index]) for index in leaders) else ():
+    leaders = np.argsort([-likeness.score for likeness in likenesses])[:_WORDS_MATCHED]
+    printed = [is_printed(words[index]) for index in leaders]
+    enough = _MENDED_IF_PRINTED if np.mean(printed) >= 0.5 else _MENDED_OTHERWISE
+    weight = _palette_weight(closeness(by_form[:-1]), closeness(by_palette[:-1]), labels, enough)
+    for index in leaders if any(printed) else ():
         ids = [example.view_id for example in rivals[words[index]]]
         matches = most_matches(look, ids, palettes[-1, :-1][labels == index], stored)
         likenesses[index] = replace(likenesses[index], matches=matches)
@@ -68,14 +70,17 @@ def break_tie(
     return TieBreak(dict(zip(words, softmax(scores).tolist(), strict=True)), settled)
 
 
-def _palette_weight(forms: Floats, palettes: Floats, labels: Indices) -> float:
+def _palette_weight(
+    forms: Floats, palettes: Floats, labels: Indices, enough: tuple[int, float]
+) -> float:
     """The weight that names the most examples rightly, each from the others."""
     right = [
         np.count_nonzero((forms + weight * palettes).argmax(axis=1) == labels)
         for weight in (0, *_PALETTE_WEIGHTS)
     ]
-    enough = max(right) - right[0] >= max(_FEWEST_MENDED, _SHARE_MENDED * len(labels))
-    return _PALETTE_WEIGHTS[int(np.argmax(right[1:]))] if enough else 0.0
+    fewest, share = enough
+    helps = max(right) - right[0] >= max(fewest, share * len(labels))
+    return _PALETTE_WEIGHTS[int(np.argmax(right[1:]))] if helps else 0.0
 
 
 def _distances(points: Floats) -> Floats:
