@@ -3,16 +3,17 @@
 import math
 import time
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from rclpy.subscription import Subscription
 from show_and_tell import msg
 
-from colour_learner.values import Scene, Surface, View
+from colour_learner.values import Scene, SceneObject, Surface, View
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.nodes import qos
 from show_and_tell_app.nodes.base import PartNode
 from show_and_tell_app.nodes.conversions.geometry import surface_from_msg, surface_to_msg
-from show_and_tell_app.nodes.conversions.scenes import scene_from_msg, scene_to_msg
+from show_and_tell_app.nodes.conversions.scenes import object_to_msg, scene_from_msg, scene_to_msg
 
 # A receiver that has missed a view, as over a cut link, is whole again within this time.
 RESEND_SECONDS = 1.0
@@ -47,16 +48,33 @@ class ScenePublisher:
         self._scene: Scene | None = None
         self._rota = _SendingRota()
         self._surface_ids: dict[Surface, str] = {}
+        self._messages: dict[str, tuple[SceneObject, msg.SceneObject]] = {}
 
     def publish(self, scene: Scene) -> None:
         views = _views(scene)
         surfaces = [o.surface for o in scene.objects if o.surface and self._with_surfaces]
         ids = {surface: self._surface_ids.get(surface) or new_id() for surface in surfaces}
         due = self._rota.due([*views, *ids.values()])
-        message = scene_to_msg(scene, [view for view in views.values() if view.id in due], ids)
+        unsent = [view for view in views.values() if view.id in due]
+        message = scene_to_msg(replace(scene, objects=()), unsent)
+        self._messages = {
+            thing.id: (
+                thing,
+                self._message(thing, ids.get(thing.surface, "") if thing.surface else ""),
+            )
+            for thing in scene.objects
+        }
+        message.objects = [built for _, built in self._messages.values()]
         message.surfaces = [surface_to_msg(s, ids[s]) for s in surfaces if ids[s] in due]
         self._publisher.publish(message)
         self._scene, self._surface_ids = scene, ids
+
+    def _message(self, thing: SceneObject, surface_id: str) -> msg.SceneObject:
+        """Building messages is half the cost of a still, crowded frame, so they are used again."""
+        before, message = self._messages.get(thing.id, (None, None))
+        if message and before == thing and message.surface_id == surface_id:
+            return message
+        return object_to_msg(thing, surface_id)
 
     def _greet(self) -> None:
         """A camera's next frame will do. An old one, sent again, would pass for fresh."""
