@@ -30,6 +30,7 @@ from support.scoring import labelled_scenes
 REACH = PerceptionSettings().reach
 WHOLE_OBJECT = 0.7
 """The IoU from which a proposal counts as a true object."""
+LARGE_PROPOSAL = 0.05
 REGULARISATION = 10
 
 
@@ -39,7 +40,7 @@ def is_set_aside(scene):
 
 
 def examples(detector, frame, scene=None):
-    """Each proposal's measures, and whether it is a whole object."""
+    """Each proposal's measures, whether it is a whole object, and its weight."""
     survey = detector.survey(frame, find_standing(frame, REACH))
     proposals = survey.candidates()
     if not proposals:
@@ -50,7 +51,10 @@ def examples(detector, frame, scene=None):
     else:
         chief = max(proposals, key=chief_merit)
         overlaps = [masks.mask_overlap(chief.mask, proposal.mask) for proposal in proposals]
-    return list(zip(measure(survey, proposals), np.greater(overlaps, WHOLE_OBJECT), strict=True))
+    # Choosing a pile loses every object in it, so large mistakes weigh more than small ones.
+    weights = [min(proposal.mask.mean() / LARGE_PROPOSAL, 1) ** 0.5 for proposal in proposals]
+    wholes = np.greater(overlaps, WHOLE_OBJECT)
+    return list(zip(measure(survey, proposals), wholes, weights, strict=True))
 
 
 def chief_merit(proposal):
@@ -61,7 +65,8 @@ def chief_merit(proposal):
 def fitted(rows):
     names = list(rows[0][0])
     model = LogisticRegression(C=REGULARISATION, fit_intercept=False, max_iter=2000)
-    model.fit([[measures[name] for name in names] for measures, _ in rows], [y for _, y in rows])
+    measures, wholes, weights = zip(*rows, strict=True)
+    model.fit([[row[name] for name in names] for row in measures], wholes, sample_weight=weights)
     return dict(zip(names, model.coef_[0].round(3).tolist(), strict=True))
 
 

@@ -135,7 +135,9 @@ class Perception:
     def _new_observer(self, first: Frame) -> Observer:
         chosen = self._detectors
         fast = None if chosen.kind == "external" else chosen.for_stream
-        detectors = Detectors(fast, chosen.slow, self._detecting, self._longest_wait)
+        detectors = Detectors(
+            fast, chosen.slow, chosen.outline_box, self._detecting, self._longest_wait
+        )
         self._camera_corrections.clear_pins()
         return Observer(
             first,

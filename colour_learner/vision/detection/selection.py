@@ -6,15 +6,16 @@ from functools import cached_property
 from pathlib import Path
 
 from colour_learner.errors import Refusal
+from colour_learner.values import Box
 from colour_learner.vision.detection import masks
 from colour_learner.vision.detection.contrast.still import ContrastDetector
 from colour_learner.vision.detection.contrast.stream import BackgroundDetector
 from colour_learner.vision.detection.depth.detector import DepthDetector
-from colour_learner.vision.detection.detector import Detector, Segmentation
+from colour_learner.vision.detection.detector import Detection, Detector, Segmentation
 from colour_learner.vision.detection.model import sam
 from colour_learner.vision.detection.model.detector import ModelDetector
 from colour_learner.vision.images.frame import Frame
-from colour_learner.vision.samples import Mask
+from colour_learner.vision.samples import Image, Mask
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class DetectorSet:
         self.has_model = kind not in ("contrast", "depth") and (models / sam.FOLDER).is_dir()
 
     def detect(self, frame: Frame) -> Segmentation:
-        found = self._fast(ContrastDetector(self._ignore)).detect(frame)
+        found = self.without_models().detect(frame)
         if found.in_doubt and (slow := self.slow()):
             return slow.detect(frame)
         return found
@@ -57,7 +58,10 @@ class DetectorSet:
         return self._fast(BackgroundDetector(self._ignore))
 
     def slow(self) -> Detector | None:
-        return self.masked(self.model) if self.model else None
+        return self.masked(_WhenLoaded(self)) if self.has_model else None
+
+    def outline_box(self, image: Image, box: Box) -> Detection | None:
+        return self.model.outline_box(image, box) if self.model else None
 
     def masked(self, detector: Detector) -> Detector:
         return _Masked(detector, self._ignore)
@@ -69,8 +73,22 @@ class DetectorSet:
             return ModelDetector(self._models, self.reach) if self.has_model else None
         except Refusal as error:
             logging.getLogger(__name__).warning("Finding objects without the models: %s", error)
+            self.has_model = False
             return None
+
+    def without_models(self) -> Detector:
+        return self._fast(ContrastDetector(self._ignore))
 
     def _fast(self, by_colour: Detector) -> Detector:
         detector = by_colour if self.kind == "contrast" else DepthDetector(by_colour, self.reach)
         return _Masked(detector, self._ignore, always_in_doubt=self.kind == "model")
+
+
+@dataclass(frozen=True)
+class _WhenLoaded:
+    """Loads the models on the thread that first uses them, which is not the one for frames."""
+
+    detectors: DetectorSet
+
+    def detect(self, frame: Frame) -> Segmentation:
+        return (self.detectors.model or self.detectors.without_models()).detect(frame)

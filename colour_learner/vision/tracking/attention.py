@@ -6,10 +6,11 @@ from math import inf
 import numpy as np
 
 from colour_learner.vision.detection import masks
-from colour_learner.vision.detection.colour_space import edge_strength
+from colour_learner.vision.detection.colour_space import Picture, edge_strength
 from colour_learner.vision.samples import Mask
 from colour_learner.vision.tracking.keyframe import Keyframe
 from colour_learner.vision.tracking.motion import CHANGED, Motion
+from colour_learner.vision.tracking.registration import register, warped
 from colour_learner.vision.tracking.track import Track
 
 _TOGETHER = 0.15
@@ -18,6 +19,7 @@ _PATIENCE = 1.5
 """Seconds for which one of them waits for the others to settle."""
 _NEW_OUTLINE = 0.25
 """The share of an object's outline that was not there before, from which it has come or moved."""
+_CUT_BY_BORDER = 0.08
 _NEW_PIXELS = 0.12
 _OTHER_COLOUR = 2 * CHANGED
 """A change of colour that no shadow or lamp explains."""
@@ -30,6 +32,8 @@ class Attention:
         self._motion = motion
         self._planes = motion.thumbnail.picture.planes.copy()
         self._light = motion.light
+        self._view = motion.thumbnail.picture
+        """The picture with which the remembered one lines up."""
         self._seen = np.zeros(self._planes.shape[:2], bool)
         self._opening = True
         """No dialogue has begun, so what was there from the start counts as shown."""
@@ -37,12 +41,14 @@ class Attention:
 
     def look_afresh(self) -> None:
         """The camera has moved. What that brings into view has not been shown."""
+        self._view = self._motion.thumbnail.picture
         self._remember(np.ones_like(self._seen))
         self._motion.moved_at[:] = -inf
         self.forget_shown()
 
     def remember(self, keyframe: Keyframe, bare: Mask) -> None:
         """Note what a keyframe shows where it is `bare` of objects and people."""
+        self._line_up(keyframe.thumbnail.picture)
         self._relight()
         planes = keyframe.thumbnail.picture.planes + (self._light - keyframe.light)
         np.copyto(self._planes, planes, where=bare[..., None])
@@ -50,14 +56,20 @@ class Attention:
 
     def note_settled(self, track: Track, is_new: bool, swapped: bool) -> None:
         mask = track.look.mask
-        if not mask.any():
+        # What reaches in from outside the picture is an arm, unless an arm holds it.
+        if not mask.any() or (
+            masks.border_share(mask, 1) > _CUT_BY_BORDER and not track.look.touched
+        ):
             return
+        self._line_up(self._motion.thumbnail.picture)
         moved_at = self._motion.moved_at[mask]
-        if (swapped or self._has_come(mask, is_new)) and (moved_at > -inf).mean() > _NEW_PIXELS:
+        has_come = swapped or self._has_come(mask, is_new)
+        if has_come and (moved_at > -inf).mean() > _NEW_PIXELS:
             self._shown[track] = float(np.median(moved_at[moved_at > -inf]))
         elif self._opening and is_new:
             self._shown[track] = -inf
-        self._remember(masks.grown(mask))
+        if has_come:
+            self._remember(masks.grown(mask))
 
     def forget_shown(self) -> None:
         self._shown, self._opening = {}, False
@@ -90,6 +102,11 @@ class Attention:
         self._relight()
         np.copyto(self._planes, self._motion.thumbnail.picture.planes, where=where[..., None])
         self._seen |= where
+
+    def _line_up(self, view: Picture) -> None:
+        if view is not self._view:
+            warp, self._view = register(self._view, view), view
+            self._planes, self._seen = warped(self._planes, warp), warped(self._seen, warp)
 
     def _relight(self) -> None:
         self._planes += self._motion.light - self._light

@@ -1,6 +1,5 @@
 """Carry the detections of one frame on through the frames that follow it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from colour_learner.vision.detection import masks
@@ -9,8 +8,8 @@ from colour_learner.vision.detection.detector import Detection, Segmentation
 from colour_learner.vision.images.frame import Frame
 from colour_learner.vision.samples import Image, Mask
 from colour_learner.vision.tracking.appearance import Appearance
-from colour_learner.vision.tracking.landmarks import warped_box
 from colour_learner.vision.tracking.motion import Motion, Thumbnail
+from colour_learner.vision.tracking.registration import warped_box
 
 SAME_LOOK = 0.035
 """The share of an object that may change before its mask is out of date."""
@@ -101,73 +100,5 @@ class Keyframe:
 
     def small_masks(self) -> list[Mask]:
         """Each object's mask in the small picture, where it was in this frame."""
-        return [self._small(detection) for detection in self.found.detections]
-
-    def keep_unchanged(self, earlier: "Keyframe") -> None:
-        """Keep the earlier masks of things that have not changed.
-
-        The model may read the same scene in two ways, and may take a thing that has been put on
-        another for a part of it.
-        """
-        image = self.frame.image
-        kept = [
-            sighting
-            for sighting in earlier.sightings
-            if not sighting.touched
-            and sighting.appearance.compare(image, sighting.detection.box, self.light)[0]
-            < _STILL_THERE
-            and masks.share_in(self._small(sighting.detection), self.people) < _STILL_THERE
-        ]
-        changed = self.thumbnail.changed_since(earlier.thumbnail)
-        departed = [self._small(s.detection) for s in earlier.sightings if s not in kept]
-        uncovered = masks.union([earlier.people, *departed], changed.shape)
-        fresh = list(self.found.detections)
-        for sighting in kept:
-            exact = (
-                sighting.appearance.compare(image, sighting.detection.box, self.light)[0]
-                < SAME_LOOK
-            )
-            fresh = self._with_kept(fresh, sighting.detection, exact, changed, uncovered)
-        self.found = replace(self.found, detections=tuple(fresh))
-        self.sightings = [
-            Sighting.of(detection, image, self.light, self.people) for detection in fresh
-        ]
-
-    def _with_kept(
-        self,
-        fresh: Sequence[Detection],
-        old: Detection,
-        exact: bool,
-        changed: Mask,
-        uncovered: Mask,
-    ) -> list[Detection]:
-        shape, old_mask = self.frame.image.shape, self._small(old)
-        holder = next((d for d in fresh if masks.share_in(old_mask, self._small(d)) > 0.6), None)
-        if holder is None:
-            if not exact:
-                return list(fresh)
-            return [*(d for d in fresh if masks.share_in(self._small(d), old_mask) < 0.5), old]
-        rest = masks.grown(masks.shrunk(self._small(holder) & ~masks.grown(old_mask)))
-        if (
-            masks.area(rest) < self.thumbnail.picture.least_area
-            or masks.share_in(rest, uncovered) > 0.5
-        ):
-            return list(fresh)
-        # What is new on top of it has changed the pixels there too.
-        added = masks.touching(
-            masks.filled(masks.grown(changed & old_mask)) & old_mask | rest, rest
-        )
-        if exact or masks.share_in(rest, changed) < 0.5:
-            added = rest
-        whole = masks.painted(holder, shape)
-        new = (
-            whole
-            & masks.resized(masks.grown(added), shape)
-            & (~masks.painted(old, shape) | masks.resized(added, shape))
-        )
-        below = masks.painted(old, shape) & ~new
-        parts = [Detection.from_mask(mask, old.score) for mask in (new, below) if mask.any()]
-        return [part for d in fresh for part in (parts if d is holder else [d])]
-
-    def _small(self, detection: Detection) -> Mask:
-        return masks.painted(detection, self.frame.image.shape, self.thumbnail.picture.shape)
+        shape = self.frame.image.shape
+        return [masks.painted(found, shape, self.people.shape) for found in self.found.detections]

@@ -4,15 +4,11 @@ from collections.abc import Sequence
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-from colour_learner.values import Box
 from colour_learner.vision.detection import masks
 from colour_learner.vision.detection.colour_space import Picture
 from colour_learner.vision.samples import Mask
-
-Warp = NDArray[np.float64]
-"""The 2 by 3 matrix that takes a point of the small picture to where it is now."""
+from colour_learner.vision.tracking.registration import Warp, fits_better, levelled
 
 _LEAST_SHIFT = 0.7
 """Pixels of the small picture."""
@@ -26,7 +22,7 @@ class Landmarks:
     """Corners of one picture, to be looked for in later ones."""
 
     def __init__(self, picture: Picture, objects: Sequence[Mask], limbs: Mask) -> None:
-        self._grey = _levelled(picture)
+        self._grey = levelled(picture)
         strength = cv2.cornerMinEigenVal(self._grey, 5)
         usable = (strength > _LEAST_CORNER) & ~masks.grown(limbs, 3)
         usable &= strength >= cv2.dilate(strength, np.ones((7, 7), np.uint8))
@@ -53,8 +49,9 @@ class Landmarks:
         """How the view has moved since, or None if it has not."""
         if len(self._points) < 2:
             return None
+        grey = levelled(picture)
         now, found, errors = cv2.calcOpticalFlowPyrLK(
-            self._grey, _levelled(picture), self._points, None, winSize=(11, 11), maxLevel=3
+            self._grey, grey, self._points, None, winSize=(11, 11), maxLevel=3
         )
         seen = (found.ravel() == 1) & (errors.ravel() < 12)
         moved = seen & (np.hypot(*(now - self._points).T) > _LEAST_SHIFT / 2)
@@ -69,25 +66,10 @@ class Landmarks:
         moved[moved] = agree.ravel() == 1
         shift = np.median(np.hypot(*(now - self._points)[moved].T))
         votes = self._votes(moved)
-        return warp if shift > _LEAST_SHIFT and votes >= max(2, self._votes(still)) else None
+        agreed = shift > _LEAST_SHIFT and votes >= max(2, self._votes(still))
+        return warp if agreed and fits_better(self._grey, grey, warp) else None
 
     def _votes(self, chosen: Mask) -> float:
         return float(
             self._weights[chosen][np.unique(self._voters[chosen], return_index=True)[1]].sum()
         )
-
-
-def _levelled(picture: Picture) -> NDArray[np.uint8]:
-    """Local contrast alone, so that a change of light does not look like motion."""
-    grey = np.log(cv2.cvtColor(picture.small, cv2.COLOR_BGR2GRAY) + np.float32(20))
-    detail = cv2.GaussianBlur(grey, (3, 3), 0.8) - cv2.blur(grey, (15, 15))
-    return np.clip(128 + 128 * detail, 0, 255).astype(np.uint8)
-
-
-def warped_box(box: Box, warp: Warp, image_shape: tuple[int, ...], shape: tuple[int, ...]) -> Box:
-    """Move a box of the image as the view has moved, keeping it whole and within the image."""
-    scale = image_shape[1] / shape[1]
-    centre = np.add(box[:2], box[2:]) / 2 / scale
-    shift = (warp[:, :2] @ centre + warp[:, 2] - centre) * scale
-    room = (np.negative(box[:2]), np.subtract(image_shape[1::-1], box[2:]))
-    return masks.shifted(box, *np.clip(shift.round(), *room).astype(int).tolist())

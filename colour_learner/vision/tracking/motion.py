@@ -11,7 +11,8 @@ from colour_learner.vision.detection.colour_space import Map, Picture, Planes, d
 from colour_learner.vision.detection.depth.cloud import sampled
 from colour_learner.vision.images.frame import Frame
 from colour_learner.vision.samples import Mask
-from colour_learner.vision.tracking.landmarks import Landmarks, Warp
+from colour_learner.vision.tracking.landmarks import Landmarks
+from colour_learner.vision.tracking.registration import Warp, register, warped
 
 REST = 0.25
 """Seconds without motion after which a place is at rest."""
@@ -22,6 +23,8 @@ _STIRRED = 0.045
 """The difference from which a pixel is worth another look."""
 _CAMERA_REST = 0.35
 """Seconds without motion after which the camera counts as still."""
+_SHAKE = 5.0
+"""Pixels of the small picture by which the camera may move and still see the same things."""
 _LANDMARK_AGE = 1.0
 """Seconds. Slow motion shows only against landmarks that are a few frames old."""
 _OTHER_SCENE = 0.7
@@ -51,10 +54,15 @@ class Thumbnail:
         )
         return apart - picture.noise - _EDGE_TREMOR * np.minimum(picture.edges, edges)
 
-    def changed_since(self, earlier: "Thumbnail", least: float = CHANGED) -> Mask:
-        apart = self.difference(earlier.picture.planes, earlier.picture.edges)
+    def changed_since(
+        self, earlier: "Thumbnail", least: float = CHANGED, warp: Warp | None = None
+    ) -> Mask:
+        """`warp` is how the view has moved since."""
+        apart = self.difference(
+            warped(earlier.picture.planes, warp), warped(earlier.picture.edges, warp)
+        )
         changed = cv2.blur(apart, (2, 2)) > max(least, 3 * float(np.median(apart[::8, ::8])))
-        if self.z is not None and earlier.z is not None:
+        if self.z is not None and earlier.z is not None and warp is None:
             stepped = np.abs(self.z - earlier.z) > _DEPTH_STEP[0] + _DEPTH_STEP[1] * self.z
             changed |= masks.grown(masks.shrunk(stepped & (self.z > 0) & (earlier.z > 0)))
         return changed
@@ -71,6 +79,9 @@ class Motion:
         self.warp: Warp | None = None
         """How the view has moved since the frame before."""
         self.camera_moving = False
+        self.view_changing = False
+        """The camera is moving by more than a shake."""
+        self._travel = np.zeros(2)
         self.is_cut = False
         """The latest frame is of another scene altogether."""
         self.light: Planes = np.zeros(3, np.float32)
@@ -88,10 +99,18 @@ class Motion:
             self.stirred[:] = False
         else:
             changed = thumbnail.changed_since(reference)
+            self._follow_camera(now, changed)
+            if self.warp is not None:
+                changed = thumbnail.changed_since(
+                    reference, warp=register(reference.picture, thumbnail.picture)
+                )
             self.moved_at[changed] = now
             self._reference, self._reference_light = thumbnail, self.light
-            self._follow_camera(now, changed)
         self.camera_moving = now < self._camera_moved_at + _CAMERA_REST
+        self._travel = self._travel if self.camera_moving else np.zeros(2)
+        self.view_changing = self.camera_moving and (
+            self.view_changing or np.hypot(*self._travel) > _SHAKE
+        )
 
     def at_rest(self, now: float) -> Mask:
         return self.moved_at <= now - REST
@@ -107,8 +126,10 @@ class Motion:
         self.warp = self._landmarks.motion(self.thumbnail.picture) if self._landmarks else None
         if self.warp is not None:
             self._camera_moved_at = now
+            centre = np.array(changed.shape[::-1]) / 2
+            self._travel = self._travel + self.warp[:, :2] @ centre + self.warp[:, 2] - centre
         elif changed.mean() > _OTHER_SCENE:
             # One new scene is a cut or a light switch. Several in a row are a fast pan.
             if now < self._cut_at + _CAMERA_REST:
-                self._camera_moved_at = now
+                self._camera_moved_at, self.view_changing = now, True
             self._cut_at, self.is_cut = now, True

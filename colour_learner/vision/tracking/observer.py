@@ -70,14 +70,14 @@ class Observer:
 
     def see(self, frame: Frame) -> Scene:
         motion, interval = self.motion, frame.time - self.frame.time
-        was_moving, self.frame = motion.camera_moving, frame
+        was_turning, self.frame = motion.view_changing, frame
         motion.update(frame)
         self.scheduler.update(frame)
         if self.external:
             self.external.update(frame, motion, self.scheduler)
         self._corrections.follow(frame.image, motion)
         self._search_for_pointed_things()
-        if motion.camera_moving or was_moving:
+        if motion.view_changing or was_turning:
             self._attention.look_afresh()
         self._track()
 
@@ -171,7 +171,12 @@ class Observer:
         keyframe, tracker, motion = self.scheduler.keyframe, self._tracker, self.motion
         count = sum(track.visible for track in tracker.tracks)
         # What has changed since the keyframe may hide an object, until it is segmented.
-        unseen = keyframe.people | (motion.moved_at > keyframe.frame.time)
+        since = (
+            keyframe.frame.time
+            if self.scheduler.looking
+            else max(keyframe.frame.time, self.frame.time - GONE)
+        )
+        unseen = keyframe.people | (motion.moved_at > since)
         tracker.update(
             self._corrections.applied(keyframe.sightings, self.frame.image, motion.light),
             self.frame,

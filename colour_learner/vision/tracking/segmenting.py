@@ -5,12 +5,15 @@ from concurrent.futures import Executor, Future
 from dataclasses import dataclass
 from math import inf
 
+from colour_learner.values import Box
 from colour_learner.vision.detection import masks
 from colour_learner.vision.detection.colour_space import Planes
-from colour_learner.vision.detection.detector import Detector, Segmentation
+from colour_learner.vision.detection.detector import Detection, Detector, Segmentation
 from colour_learner.vision.images.frame import Frame
+from colour_learner.vision.samples import Image
 from colour_learner.vision.tracking.keyframe import Keyframe
 from colour_learner.vision.tracking.motion import REST, Motion, Thumbnail
+from colour_learner.vision.tracking.resting import RestingObject, WithRestingObjects, resting_in
 
 NOTHING_YET = Segmentation()
 
@@ -35,6 +38,7 @@ class Detectors:
     """
     slow: Callable[[], Detector | None]
     """Runs on `worker` when the fast one is in doubt."""
+    outline_box: Callable[[Image, Box], Detection | None]
     worker: Executor
     longest_wait: float = inf
     """Seconds of frames after which a frame waits for the worker, as a recording's can."""
@@ -46,7 +50,6 @@ class _Job:
     thumbnail: Thumbnail
     light: Planes
     answer: Future[Segmentation]
-    builds_on: Keyframe | None
 
 
 class KeyframeScheduler:
@@ -59,7 +62,8 @@ class KeyframeScheduler:
         self._job: _Job | None = None
         self._examined: Thumbnail | None = None
         """The last picture that was segmented, or sent to be."""
-        self._in_doubt = self._model_made_keyframe = False
+        self._in_doubt = False
+        self._resting: list[RestingObject] = []
         self._ran_at = self._answered_at = self._checked_at = -inf
         self._had_depth = False
 
@@ -74,7 +78,9 @@ class KeyframeScheduler:
     def update(self, frame: Frame) -> None:
         motion, now, before = self._motion, frame.time, self.keyframe
         if motion.camera_moving or motion.is_cut:
-            self._fast, self._model_made_keyframe = None, False
+            self._fast = None
+        if motion.view_changing or motion.is_cut:
+            self._resting = []
         self._collect(now)
         check = self.keyframe is not before or now >= self._checked_at + _CHECK_INTERVAL
         if check:
@@ -87,8 +93,7 @@ class KeyframeScheduler:
     def submit(self, detector: Detector, frame: Frame, thumbnail: Thumbnail, light: Planes) -> None:
         """Have a frame segmented on the worker. It becomes the keyframe when that is done."""
         answer = self._detectors.worker.submit(detector.detect, frame)
-        builds_on = self.keyframe if self._model_made_keyframe else None
-        self._job = _Job(frame, thumbnail, light, answer, builds_on)
+        self._job = _Job(frame, thumbnail, light, answer)
 
     def _collect(self, now: float) -> None:
         job = self._job
@@ -99,9 +104,7 @@ class KeyframeScheduler:
         if now >= job.frame.time + wait if wait < inf else job.answer.done():
             self._job, self._answered_at = None, now
             self.keyframe = Keyframe(job.frame, job.thumbnail, job.light, job.answer.result())
-            if job.builds_on:
-                self.keyframe.keep_unchanged(job.builds_on)
-            self._model_made_keyframe = self._in_doubt
+            self._resting = resting_in(self.keyframe, self._resting)
 
     def _is_due(self, frame: Frame) -> bool:
         motion, now, has_depth = self._motion, frame.time, frame.depth is not None
@@ -144,7 +147,10 @@ class KeyframeScheduler:
         self.cluttered = found.cluttered and slow is None
         if slow is None:
             self.keyframe = Keyframe(frame, motion.thumbnail, motion.light, found)
-            self._model_made_keyframe, self._examined = False, motion.thumbnail
+            self._resting, self._examined = [], motion.thumbnail
         elif first or was_in_doubt or frame.depth is not None:
-            self.submit(slow, frame, motion.thumbnail, motion.light)
+            informed = WithRestingObjects(
+                slow, self._detectors.outline_box, self._resting, motion.thumbnail, motion.light
+            )
+            self.submit(informed, frame, motion.thumbnail, motion.light)
             self._examined = motion.thumbnail

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from colour_learner.vision.detection import masks
-from colour_learner.vision.detection.colour_space import distance, edge_strength
+from colour_learner.vision.detection.colour_space import distance
 from colour_learner.vision.detection.detector import centrality
 from colour_learner.vision.detection.model.packing import shared_areas
 from colour_learner.vision.detection.model.proposals import Proposal
@@ -46,8 +46,7 @@ def _weights() -> dict[str, Measures]:
 def measure(survey: Survey, proposals: Sequence[Proposal]) -> list[Measures]:
     if not proposals:
         return []
-    edges = edge_strength(survey.planes)
-    own = [_own_measures(survey, proposal, edges) for proposal in proposals]
+    own = [_own_measures(survey, proposal) for proposal in proposals]
     shared = shared_areas([proposal.mask for proposal in proposals])
     return [
         own[number]
@@ -57,7 +56,7 @@ def measure(survey: Survey, proposals: Sequence[Proposal]) -> list[Measures]:
     ]
 
 
-def _own_measures(survey: Survey, proposal: Proposal, edges: NDArray[np.float32]) -> Measures:
+def _own_measures(survey: Survey, proposal: Proposal) -> Measures:
     mask = proposal.mask
     # A whole object is the answer to prompts all over it. A part is not asked for elsewhere.
     answers = [
@@ -78,7 +77,7 @@ def _own_measures(survey: Survey, proposal: Proposal, edges: NDArray[np.float32]
         "centrality": centrality(masks.bounds(mask), mask.shape),
         "share_in_table": masks.share_in(mask, survey.support),
         "outline_strength": min(
-            1.0, 3 * float(np.percentile(edges[mask & ~masks.shrunk(mask)], 25))
+            1.0, 3 * float(np.percentile(survey.edges[mask & ~masks.shrunk(mask)], 25))
         ),
         "unlike_table": min(1.0, 2 * float(distance(survey.planes[mask] - table_colour).mean())),
     }

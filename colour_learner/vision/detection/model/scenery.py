@@ -5,14 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 
 from colour_learner.vision.detection import masks
-from colour_learner.vision.detection.colour_space import Planes, distance
+from colour_learner.vision.detection.colour_space import Map, Planes, distance
 from colour_learner.vision.detection.detector import centrality
 from colour_learner.vision.detection.model.detr import ClassBox
 from colour_learner.vision.detection.model.proposals import Prompter, Proposal
 from colour_learner.vision.samples import Mask
 
 _SURE_SURFACE = 0.5
-_SURE_THING = 0.8
+_SURE_THING = 0.7
+_SURELY_A_THING = 0.85
+_MOST_OF_THE_TABLE = 0.7
 _FITS_BOX = 0.55
 """The IoU from which a mask's bounds are those of a person's box."""
 _SAME_SURFACE = 0.08
@@ -26,6 +28,10 @@ _LARGE_SURFACE = 0.12
 """Of the picture."""
 _LEAST_LOAD = 0.015
 """The share of a surface that things must take up for it to be a table in full view."""
+_EXPLAINED_GAPS = 0.35
+_FAINT_EDGE = 0.025
+_FADED_OUTLINE = 0.3
+_HEMMED_IN = 0.6
 _BODY = 0.1
 """The share of the picture from which a person is a body before a wall, not an arm on a table."""
 
@@ -45,6 +51,14 @@ def people_in(prompter: Prompter, boxes: Sequence[ClassBox]) -> Mask:
     return people
 
 
+def may_be_table_in_view(proposal: Proposal) -> bool:
+    return _is_large(proposal) and not proposal.runs_out
+
+
+def _is_large(proposal: Proposal) -> bool:
+    return proposal.segment.confidence > _SURE_SURFACE and proposal.mask.mean() > _LARGE_SURFACE
+
+
 def find_support(proposals: Sequence[Proposal], people: Mask, planes: Planes) -> Mask:
     """The bare surface that things stand on: large, central, and low in the picture."""
     rows, columns = (np.linspace(-1, 1, count) for count in people.shape)
@@ -53,10 +67,10 @@ def find_support(proposals: Sequence[Proposal], people: Mask, planes: Planes) ->
     surfaces = [
         proposal
         for proposal in proposals
-        if proposal.segment.confidence > _SURE_SURFACE
-        and proposal.area > _LARGE_SURFACE * people.size
+        if _is_large(proposal)
+        and proposal.point_confidence > 0
         and masks.share_in(proposal.mask, people) < 0.3
-        and (proposal.runs_out or _bears(proposal.mask, things))
+        and (proposal.runs_out or _bears(proposal.mask, things, people))
     ]
     best = max(surfaces, key=lambda p: p.segment.confidence * weights[p.mask].sum(), default=None)
     if best is None:
@@ -70,7 +84,15 @@ def find_support(proposals: Sequence[Proposal], people: Mask, planes: Planes) ->
         and masks.share_in(proposal.mask, best.mask) < 0.5
         and distance(masks.mean_in(planes, proposal.mask & ~best.mask) - colour) < _SAME_SURFACE
     ]
-    return masks.union([best.mask, *more], people.shape)
+    # SAM may answer with the table and all that is on it.
+    swallowed = [
+        proposal.mask
+        for proposal in proposals
+        if proposal.segment.confidence > _SURELY_A_THING
+        and not proposal.runs_out
+        and masks.share_in(best.mask, proposal.mask) < _MOST_OF_THE_TABLE
+    ]
+    return masks.union([best.mask, *more], people.shape) & ~masks.union(swallowed, people.shape)
 
 
 def upper_part(people: Mask) -> Mask:
@@ -106,8 +128,21 @@ def _is_wall(surface: Mask, people: Mask) -> bool:
     return bool(people.mean() > _BODY and people[: rows // 3].any() and reaches_the_top)
 
 
-def _bears(surface: Mask, things: Sequence[Proposal]) -> bool:
-    """Whether the holes in a mask are things that stand on it. Print leaves no holes."""
-    holes = masks.filled(surface) & ~surface
-    load = [thing.mask for thing in things if masks.share_in(thing.mask, holes) > 0.8]
-    return masks.area(masks.union(load, holes.shape)) > _LEAST_LOAD * masks.area(surface)
+def _bears(surface: Mask, things: Sequence[Proposal], people: Mask) -> bool:
+    """Whether the gaps in a convex mask are things that stand on it. Print leaves no gaps."""
+    hull = masks.hull(surface)
+    gaps = masks.grown(masks.shrunk(hull & ~surface & ~people))
+    standing = [thing.mask for thing in things if masks.share_in(thing.mask, gaps) > 0.5]
+    load = masks.area(masks.union(standing, gaps.shape) & gaps)
+    return load > max(_LEAST_LOAD * masks.area(surface), _EXPLAINED_GAPS * masks.area(gaps))
+
+
+def is_backdrop(proposal: Proposal, people: Mask, edges: Map) -> bool:
+    """Whether it is a patch of wall or table: it ends at the border, at a person, or nowhere."""
+    mask = proposal.mask
+    outline = mask & ~masks.shrunk(mask)
+    hemmed_in = proposal.border_share + masks.share_in(outline, masks.grown(people, 2))
+    faint = edges[outline] < _FAINT_EDGE + np.median(edges[mask])
+    only_boxed = proposal.point_confidence < _SURE_SURFACE and mask.mean() > _LARGE_SURFACE / 2
+    fades_out = only_boxed and faint.mean() > _FADED_OUTLINE
+    return bool(fades_out or (proposal.border_share > 0.05 and hemmed_in > _HEMMED_IN))

@@ -7,7 +7,13 @@ import cv2
 import numpy as np
 
 from colour_learner.vision.detection import masks
-from colour_learner.vision.detection.colour_space import Planes, distance, pack, unpack
+from colour_learner.vision.detection.colour_space import (
+    Planes,
+    distance,
+    edge_strength,
+    pack,
+    unpack,
+)
 from colour_learner.vision.detection.model import scenery
 from colour_learner.vision.detection.model.detr import PERSON, ClassBox
 from colour_learner.vision.detection.model.packing import best_packing
@@ -18,6 +24,7 @@ from colour_learner.vision.samples import Image, Mask
 _FIRST_PROMPTS = 10
 """Enough to find the table, the walls and the largest things."""
 _PROMPTS_A_ROUND = 12
+_HOLE_PROMPTS = 3
 _ROUNDS = 2
 _CLOSE_UP_MARGINS = (0.04, 0.18)
 """Of boxes round the picture's middle. A point on a close-up gives only a part of it."""
@@ -27,6 +34,10 @@ _MOST_PROBED = 12
 _CELLS_A_PROBE = 250
 _ODD_ON_TABLE = 0.2
 """The difference from its surroundings at which a patch of the table's mask may be a thing."""
+_LEAST_ON_TABLE = 0.15
+"""The share of a thing within the table's outline. A tall one at the far edge has little."""
+_CLOSE_UP = 0.04
+"""Of the picture."""
 _LIKELY = 0.5
 
 
@@ -50,22 +61,14 @@ class Survey:
         self.planes: Planes = unpack(
             pack(cv2.resize(image, encoded.shape[::-1], interpolation=cv2.INTER_AREA))
         )
+        self.edges = edge_strength(self.planes)
         self._ask_first(boxes)
         persons = [box for box in boxes if box.coco_class == PERSON and box.score > _SURE_PERSON]
         self.people = scenery.people_in(prompter, persons)
-        self.support = (
-            hints.table
-            if hints
-            else scenery.find_support(prompter.proposals, self.people, self.planes)
-        )
+        self._find_table()
+        self._middle = np.zeros(encoded.shape, bool)
         rows, columns = (side // 4 for side in encoded.shape)
-        self.workspace = masks.hull(self.support)
-        """Where objects may be: on the table, or in the middle, where things are held up."""
-        self.workspace[rows:-rows, columns:-columns] = True
-        if hints:
-            self.workspace = (
-                masks.union([self.workspace, *hints.objects], encoded.shape) & ~hints.scenery
-            )
+        self._middle[rows:-rows, columns:-columns] = True
         self._look_closer()
 
     def candidates(self) -> list[Proposal]:
@@ -75,12 +78,22 @@ class Survey:
         mask = proposal.mask
         is_the_table = proposal.area > 0.2 * masks.area(self.support)
         return (
-            masks.share_in(mask, self.workspace) > 0.3
+            (masks.share_in(mask, self._on_table) > _LEAST_ON_TABLE or self._is_held_up(mask))
             and masks.share_in(mask, self.people) < 0.5
             and not (is_the_table and masks.share_in(mask, self.support) > 0.5)
             and not (self.hints and masks.share_in(mask, self.hints.scenery) > 0.5)
             and not proposal.runs_out
+            and not scenery.is_backdrop(proposal, self.people, self.edges)
         )
+
+    def _is_held_up(self, mask: Mask) -> bool:
+        """Off the table, a thing counts if it is in the middle, and is large or in a hand."""
+        stands_out = (
+            mask.mean() > _CLOSE_UP
+            or not self.support.any()
+            or (masks.grown(mask) & self.people).any()
+        )
+        return bool(stands_out and masks.share_in(mask, self._middle) > 0.3)
 
     def _ask_first(self, boxes: Sequence[ClassBox]) -> None:
         prompter, (height, width) = self.prompter, self.prompter.encoded.shape
@@ -104,12 +117,33 @@ class Survey:
         for thing in things[:_MOST_THING_BOXES]:
             prompter.ask_box(thing.box)
 
+    def _find_table(self) -> None:
+        """Set `support`, its bare surface, and where things on it may be."""
+        if hints := self.hints:
+            self.support = hints.table
+            extent = masks.union([masks.hull(hints.table), *hints.objects], hints.table.shape)
+            self._on_table = extent & ~hints.scenery
+        else:
+            self._ask_about_holes()
+            self.support = scenery.find_support(self.prompter.proposals, self.people, self.planes)
+            self._on_table = masks.hull(self.support)
+
+    def _ask_about_holes(self) -> None:
+        """The holes in a large mask may be things on a table that is wholly in view."""
+        large = [p for p in self.prompter.proposals if scenery.may_be_table_in_view(p)]
+        for proposal in sorted(large, key=lambda p: -p.segment.confidence)[:2]:
+            self.prompter.explain(
+                masks.hull(proposal.mask) & ~proposal.mask & ~self.people, _HOLE_PROMPTS
+            )
+
     def _look_closer(self) -> None:
         """Take turns at probing the likeliest objects and at prompting where there is none yet."""
         prompter = self.prompter
         odd = distance(self.planes - cv2.blur(self.planes, (31, 31))) > _ODD_ON_TABLE
-        bare = self.support & ~(odd & masks.shrunk(self.support, 2))
         for round_number in range(_ROUNDS):
+            if round_number:
+                self._find_table()  # The first round may have found a better one.
+            bare = self.support & ~(odd & masks.shrunk(self.support, 2))
             likely = [p for p in self.candidates() if p.segment.confidence > _LIKELY]
             sureness = [
                 p.point_confidence + 0.01 if round_number else p.segment.confidence for p in likely
@@ -121,7 +155,7 @@ class Survey:
                 if round_number:
                     self._ask_for_the_rest(proposal, likely)
             explained = masks.union([bare, self.people, *(p.mask for p in chosen)], bare.shape)
-            prompter.explain(self.workspace & ~explained, _PROMPTS_A_ROUND)
+            prompter.explain((self._on_table | self._middle) & ~explained, _PROMPTS_A_ROUND)
 
     def _ask_for_the_rest(self, whole: Proposal, others: Sequence[Proposal]) -> None:
         """If a part of it is one thing, what is left may be another."""
