@@ -25,7 +25,7 @@ from colour_learner.vision.images.frame import Frame
 from colour_learner.vision.images.photos import read_photo
 from show_and_tell_app.components.settings import PerceptionSettings
 from show_and_tell_app.locations import models_folder
-from support.scoring import labelled_scenes
+from support.scoring import annotated_scenes
 
 REACH = PerceptionSettings().reach
 WHOLE_OBJECT = 0.7
@@ -74,14 +74,17 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     data, detector = parser.parse_args().data, ModelDetector(models_folder(), REACH)
-    tables = [scene for scene in labelled_scenes(data / "osd") if not is_set_aside(scene)]
-    tables += labelled_scenes(data / "lab_tables")
+    tables = [scene for scene in annotated_scenes(data / "osd") if not is_set_aside(scene)]
+    tables += annotated_scenes(data / "lab_tables")
     close_ups = (
         sorted(data.glob("office/webcam/*.jpg"))[1::6]
         + sorted(data.glob("cartons/train/*.jpg"))[::10]
     )
     colour_only = [
-        *(examples(detector, s.frame(), s) for s in tables + labelled_scenes(data / "blocks")[::3]),
+        *(
+            examples(detector, s.frame(), s)
+            for s in tables + annotated_scenes(data / "blocks")[::3]
+        ),
         *(examples(detector, Frame(read_photo(file), 0)) for file in close_ups),
     ]
     with_depth = [examples(detector, scene.frame("depth"), scene) for scene in tables]

@@ -20,7 +20,7 @@ CAMERAS = {
 
 
 @dataclass(frozen=True)
-class LabelledScene:
+class AnnotatedScene:
     folder: Path
     file: str
     boxes: list
@@ -61,12 +61,12 @@ class LabelledScene:
         return np.array(rows).reshape(len(rows), len(found))
 
 
-def labelled_scenes(folder):
+def annotated_scenes(folder):
     scenes = {}
     table = folder / "objects.csv" if (folder / "objects.csv").exists() else folder / "labels.csv"
     with table.open(newline="") as file:
         for row in csv.DictReader(file):
-            scene = scenes.setdefault(row["file"], LabelledScene(folder, row["file"], [], []))
+            scene = scenes.setdefault(row["file"], AnnotatedScene(folder, row["file"], [], []))
             scene.boxes.append(tuple(int(row[edge]) for edge in ("x0", "y0", "x1", "y1")))
             scene.nouns.append(row["shape"])
     return [scenes[name] for name in sorted(scenes)]

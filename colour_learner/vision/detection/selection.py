@@ -12,6 +12,7 @@ from colour_learner.vision.detection.contrast.still import ContrastDetector
 from colour_learner.vision.detection.contrast.stream import BackgroundDetector
 from colour_learner.vision.detection.depth.detector import DepthDetector
 from colour_learner.vision.detection.detector import Detection, Detector, Segmentation
+from colour_learner.vision.detection.faces import WithoutPeople
 from colour_learner.vision.detection.model import sam
 from colour_learner.vision.detection.model.detector import ModelDetector
 from colour_learner.vision.images.frame import Frame
@@ -81,6 +82,8 @@ class DetectorSet:
 
     def _fast(self, by_colour: Detector) -> Detector:
         detector = by_colour if self.kind == "contrast" else DepthDetector(by_colour, self.reach)
+        if not self.has_model:
+            detector = WithoutPeople(detector)
         return _Masked(detector, self._ignore, always_in_doubt=self.kind == "model")
 
 

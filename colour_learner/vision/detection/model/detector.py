@@ -22,8 +22,8 @@ from colour_learner.vision.detection.model.survey import Hints, Survey
 from colour_learner.vision.images.frame import Frame
 from colour_learner.vision.samples import Image, Mask
 
-_LEAST_OBJECTNESS = 0.1
-_SIZE_POWER = 0.8
+_LEAST_OBJECTNESS = 0.08
+_SIZE_POWER = 0.9
 """A proposal is worth its objectness times its area to this power."""
 _CLUMP_WORTH = 0.6
 """If its parts are worth this share of it as objects of their own, it may be several things."""
@@ -52,6 +52,9 @@ class ModelDetector:
         ]
         worths = [p.area**_SIZE_POWER * score for p, score in likely]
         chosen = best_packing([p.mask for p, _ in likely], worths)
+
+        shown = scenery.without_shelf([likely[k][0] for k in chosen], survey.people)
+        chosen = [k for k in chosen if likely[k][0] in shown]
 
         detections = []
         claimed = survey.people.copy()

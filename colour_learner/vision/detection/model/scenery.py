@@ -17,7 +17,7 @@ _SURELY_A_THING = 0.85
 _MOST_OF_THE_TABLE = 0.7
 _FITS_BOX = 0.55
 """The IoU from which a mask's bounds are those of a person's box."""
-_SAME_SURFACE = 0.08
+_SAME_SURFACE = 0.1
 """The difference in colour under which two surfaces that meet are one table, as planks are."""
 _HEAD_HEIGHT = 0.6
 """Of a person, as a webcam sees them."""
@@ -31,6 +31,9 @@ _LEAST_LOAD = 0.015
 _EXPLAINED_GAPS = 0.35
 _FAINT_EDGE = 0.025
 _FADED_OUTLINE = 0.3
+_HELD_UP = 0.09
+"""Of the picture."""
+_CENTRAL = 0.6
 _HEMMED_IN = 0.6
 _BODY = 0.1
 """The share of the picture from which a person is a body before a wall, not an arm on a table."""
@@ -112,6 +115,18 @@ def showable(proposals: Sequence[Proposal], support: Mask, people: Mask) -> list
     return [proposal for proposal in proposals if _is_held(proposal.mask, people)]
 
 
+def without_shelf(things: Sequence[Proposal], people: Mask) -> list[Proposal]:
+    """If a large thing is held up in the middle, whatever else is in view is only behind it."""
+    held_up = [
+        thing
+        for thing in things
+        if thing.mask.mean() > _HELD_UP
+        and centrality(masks.bounds(thing.mask), people.shape) > _CENTRAL
+        and _is_held(thing.mask, people)
+    ]
+    return held_up or list(things)
+
+
 def _is_held(mask: Mask, people: Mask) -> bool:
     """A hand touches it, and it is in front of the body or nearer the middle than the body is."""
     around = masks.grown(mask, 2) & ~mask
@@ -145,4 +160,9 @@ def is_backdrop(proposal: Proposal, people: Mask, edges: Map) -> bool:
     faint = edges[outline] < _FAINT_EDGE + np.median(edges[mask])
     only_boxed = proposal.point_confidence < _SURE_SURFACE and mask.mean() > _LARGE_SURFACE / 2
     fades_out = only_boxed and faint.mean() > _FADED_OUTLINE
-    return bool(fades_out or (proposal.border_share > 0.05 and hemmed_in > _HEMMED_IN))
+    x0, y0, x1, y1 = box = masks.bounds(mask)
+    sides = sum(gap < 2 for gap in (x0, y0, mask.shape[1] - x1, mask.shape[0] - y1))
+    cuts_a_corner = sides > 1 and centrality(box, mask.shape) < _CENTRAL
+    return bool(
+        fades_out or cuts_a_corner or (proposal.border_share > 0.05 and hemmed_in > _HEMMED_IN)
+    )

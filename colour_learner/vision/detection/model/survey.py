@@ -36,8 +36,6 @@ _ODD_ON_TABLE = 0.2
 """The difference from its surroundings at which a patch of the table's mask may be a thing."""
 _LEAST_ON_TABLE = 0.15
 """The share of a thing within the table's outline. A tall one at the far edge has little."""
-_CLOSE_UP = 0.04
-"""Of the picture."""
 _LIKELY = 0.5
 
 
@@ -78,22 +76,16 @@ class Survey:
         mask = proposal.mask
         is_the_table = proposal.area > 0.2 * masks.area(self.support)
         return (
-            (masks.share_in(mask, self._on_table) > _LEAST_ON_TABLE or self._is_held_up(mask))
+            (
+                masks.share_in(mask, self._on_table) > _LEAST_ON_TABLE
+                or masks.share_in(mask, self._middle) > 0.3
+            )
             and masks.share_in(mask, self.people) < 0.5
             and not (is_the_table and masks.share_in(mask, self.support) > 0.5)
             and not (self.hints and masks.share_in(mask, self.hints.scenery) > 0.5)
             and not proposal.runs_out
             and not scenery.is_backdrop(proposal, self.people, self.edges)
         )
-
-    def _is_held_up(self, mask: Mask) -> bool:
-        """Off the table, a thing counts if it is in the middle, and is large or in a hand."""
-        stands_out = (
-            mask.mean() > _CLOSE_UP
-            or not self.support.any()
-            or (masks.grown(mask) & self.people).any()
-        )
-        return bool(stands_out and masks.share_in(mask, self._middle) > 0.3)
 
     def _ask_first(self, boxes: Sequence[ClassBox]) -> None:
         prompter, (height, width) = self.prompter, self.prompter.encoded.shape
