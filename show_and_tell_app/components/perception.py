@@ -56,6 +56,7 @@ class Perception:
         self._camera_corrections, self._photo_corrections = Corrections(), Corrections()
         self._observer: Observer | PhotoObserver | None = None
         self._scene = Scene()
+        self._pointed_showing: str | None = None
 
     @property
     def settled(self) -> bool:
@@ -94,7 +95,8 @@ class Perception:
             if target not in sightings:
                 raise Refusal(f"there is no object {target!r} in view")
             return self._noted(observer.attend(sightings[target].detection))
-        topic = sightings.get(self._scene.topic or "")
+        pointed_last = self._scene.showing == self._pointed_showing
+        topic = sightings.get(self._scene.topic or "") if pointed_last else None
         known = observer.detections()
         meant = self._pointer.meant(
             observer.frame.image,
@@ -103,7 +105,9 @@ class Perception:
             topic.detection if topic else None,
             observer.found.faces,
         )
-        return self._noted(observer.attend(meant) if meant in known else observer.pin([meant]))
+        scene = observer.attend(meant) if meant in known else observer.pin([meant])
+        self._pointed_showing = scene.showing
+        return self._noted(scene)
 
     def ignore(self, object_id: str) -> Scene:
         """Stop taking something for an object."""

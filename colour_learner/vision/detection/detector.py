@@ -29,6 +29,8 @@ class Detection(Region):
     """From 0 to 1: how surely it is one whole object."""
     clump: bool = False
     """It may be several things."""
+    by_model: bool = False
+    """The model has judged it to be one whole thing."""
     pointed: bool = False
     """The detectors had missed it, and the tutor pointed it out."""
 
@@ -47,6 +49,11 @@ class Detection(Region):
 
     def shared_area(self, other: "Detection") -> int:
         return masks.area(self.mask & other._within(self.box))
+
+    def overlap(self, other: "Detection") -> float:
+        """The IoU of the two masks."""
+        shared = self.shared_area(other)
+        return shared / (masks.area(self.mask) + masks.area(other.mask) - shared)
 
     def without(self, others: Sequence["Detection"]) -> "Detection | None":
         """What is left when other detections are cut out of it, or None if that is only a rim."""

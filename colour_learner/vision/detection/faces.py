@@ -1,6 +1,6 @@
 """Keep people out of the detections with no download, starting from a face that looks this way.
 
-The skin's colour is taken from the face, so none is assumed.
+Hands are told by the colour of that face.
 """
 
 from dataclasses import dataclass, replace
@@ -28,6 +28,7 @@ _HEAD_MARGIN, _BODY_MARGIN, _TABLE_BELOW = 0.6, 2.0, 2.0
 """In face widths: round the face, to each side of it, and under the chin."""
 _SKIN = 0.13
 """The difference in hue and saturation under which a pixel may be the same skin."""
+_SKIN_REDNESS, _SKIN_BLUENESS = (0.045, 0.45), (-0.4, 0.05)
 _MOST_SKIN = 0.25
 _HELD_SOLIDITY, _HELD_SHARE = 0.85, 0.004
 """How compact a held thing must be, and the least share of the picture that it fills."""
@@ -80,10 +81,9 @@ class WithoutPeople:
         )
 
     def _person(self, picture: Picture, face: Box, now: float) -> _Person:
-        cheeks = picture.planes[masks.window(face, -(face[2] - face[0]) // 4)].reshape(-1, 3)
         body = picture.planes[_zone(face, picture, _BODY_MARGIN, inf)]
         clothes = self._people[0].clothes if self._people else body[:: 1 + len(body) // 400]
-        return _Person(face, np.median(cheeks, axis=0), clothes, now)
+        return _Person(face, _skin_of(face, picture), clothes, now)
 
 
 def _is_a_thing(mask: Mask, picture: Picture, person: _Person) -> bool:
@@ -99,7 +99,9 @@ def _is_a_thing(mask: Mask, picture: Picture, person: _Person) -> bool:
         box = masks.bounds(mask)
         at_the_side = centrality(box, mask.shape) < _CENTRAL
         return box[3] > table_top and not at_the_side and masks.solidity(mask) > _HELD_SOLIDITY
-    worn = (distance(person.clothes - np.median(colours, axis=0)) < _CLOTHING).mean() > 0.005
+    worn = (
+        distance(person.clothes - masks.mean_in(picture.planes, mask)) < _CLOTHING
+    ).mean() > 0.005
     return not worn and mask.mean() > _HELD_SHARE and masks.solidity(mask) > _HELD_SOLIDITY
 
 
@@ -114,6 +116,19 @@ def _zone(face: Box, picture: Picture, aside: float, below: float) -> Mask:
     return zone
 
 
+def _skin_of(face: Box, picture: Picture) -> Planes:
+    middle = picture.planes[masks.window(face, -((face[2] - face[0]) // 4))]
+    return np.median(middle.reshape(-1, 3), axis=0)
+
+
+def _may_be_skin(colour: Planes) -> bool:
+    """Skin of every shade is a little red, and neither vivid nor blue. Most false faces are not."""
+    _, red, blue = colour
+    return bool(
+        _SKIN_REDNESS[0] < red < _SKIN_REDNESS[1] and _SKIN_BLUENESS[0] < blue < _SKIN_BLUENESS[1]
+    )
+
+
 def _faces(picture: Picture) -> list[Box]:
     image: Image = picture.image
     scale = _SEARCH_SIDE / max(image.shape[:2])
@@ -121,12 +136,13 @@ def _faces(picture: Picture) -> list[Box]:
     if min(shape) < _FACE_SIDES[0][0]:
         return []
     grey = cv2.cvtColor(shrink(image, shape), cv2.COLOR_BGR2GRAY)
-    return [
+    found = [
         masks.rescaled(
             (f["c"], f["r"], f["c"] + f["width"], f["r"] + f["height"]), shape, picture.shape
         )
         for f in _cascade().detect_multi_scale(grey, 1.2, 1, *_FACE_SIDES, _LEAST_VOTES)
     ]
+    return [face for face in found if _may_be_skin(_skin_of(face, picture))]
 
 
 @cache

@@ -18,8 +18,9 @@ _SAME_BOX = 0.75
 _LOOSE_BOX = 0.05
 """The IoU from which a box that holds one known object, and no other, means that one."""
 _SAME_OUTLINE = 0.8
+_LEAST_PART, _LARGEST_PART = 0.2, 0.7
 _DENTED = 0.93
-_SURE_READING = 0.85
+_SURE_READING = 0.75
 _ON_A_PERSON = 0.7
 
 
@@ -36,7 +37,7 @@ class Pointer:
         image: Image,
         target: Box,
         known: Sequence[Detection],
-        topic: Detection | None,
+        last_try: Detection | None,
         faces: Mask | None,
     ) -> Detection:
         """Return one of the `known` objects, or a new one that is marked as `pointed`."""
@@ -52,10 +53,10 @@ class Pointer:
                 f"the box {list(target)} has no pixels in the {width} by {height} picture"
             )
         if max(x1 - x0, y1 - y0) <= _LARGEST_CLICK:
-            found = self._clicked(image, (x0 + x1) // 2, (y0 + y1) // 2, known, topic)
+            found = self._clicked(image, (x0 + x1) // 2, (y0 + y1) // 2, known, last_try)
         else:
             found = self._boxed(image, box, known)
-        twin = next((other for other in known if _overlap(found, other) > _SAME_OUTLINE), None)
+        twin = next((other for other in known if found.overlap(other) > _SAME_OUTLINE), None)
         if twin and not twin.clump:
             return twin
         if (
@@ -78,11 +79,11 @@ class Pointer:
         return [replace(half, score=1.0, clump=False, pointed=True) for half in (part, rest)]
 
     def _clicked(
-        self, image: Image, x: int, y: int, known: Sequence[Detection], topic: Detection | None
+        self, image: Image, x: int, y: int, known: Sequence[Detection], last_try: Detection | None
     ) -> Detection:
         under = next((detection for detection in known if detection.contains(x, y)), None)
         # A second click on what the first one gave asks for another reading.
-        again = under is not None and under is topic and under.pointed
+        again = under is not None and under is last_try
         if under and not (again or under.clump or (_may_be_pile(under) and self.model)):
             return under
         readings = (
@@ -91,9 +92,12 @@ class Pointer:
             else by_colour.outlines_at(image, x, y)
         )
         if under and again:
-            readings = [found for found in readings if _overlap(found, under) < _SAME_OUTLINE]
+            readings = [found for found in readings if found.overlap(under) < _SAME_OUTLINE]
         elif under and not under.clump:
-            readings = [found for found in readings[:1] if found.score > _SURE_READING]
+            parts = (found for found in readings if found.score > _SURE_READING)
+            readings = [
+                found for found in parts if _LEAST_PART < found.overlap(under) < _LARGEST_PART
+            ]
         if found := next(iter(readings), under):
             return found
         raise Refusal(
@@ -114,13 +118,12 @@ class Pointer:
 
 def _may_be_pile(detection: Detection) -> bool:
     """Like things that touch can pass for one, but for the dents in their outline."""
-    return not detection.pointed and masks.solidity(detection.mask) < _DENTED
+    return (
+        not detection.pointed
+        and not detection.by_model
+        and masks.solidity(detection.mask) < _DENTED
+    )
 
 
 def _holds(outer: Box, inner: Box) -> bool:
     return all(outer[k] <= inner[k] and inner[k + 2] <= outer[k + 2] for k in (0, 1))
-
-
-def _overlap(one: Detection, other: Detection) -> float:
-    shared = one.shared_area(other)
-    return shared / (masks.area(one.mask) + masks.area(other.mask) - shared)

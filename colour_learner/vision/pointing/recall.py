@@ -15,12 +15,12 @@ from colour_learner.vision.samples import Image, Mask, open_sample
 
 MOST_VIEWS = 12
 
-_SCALES = (0.7, 0.85, 1.0, 1.2, 1.4)
+_SCALES = (0.75, 0.88, 1.0, 1.14, 1.33)
 _WEIGHTS = np.array([0.35, 1, 1], np.float32)
 """Brightness counts for less, since light changes it."""
 _SAME_PICTURE = 0.07
 """The colour error under which it is the same thing from the same side, so its mask still fits."""
-_SIMILAR = 0.13
+_SIMILAR = 0.18
 _SAME_OUTLINE = 0.7
 _CLEAR_EDGE = 0.06
 _ALREADY_FOUND = 0.6
@@ -41,9 +41,9 @@ class PointedThings:
             if best is None or best[0] > _SIMILAR:
                 continue
             error, box = best[0], masks.rescaled(best[1], picture.shape, image.shape)
-            if any(masks.overlap(box, other.box) > _ALREADY_FOUND for other in (*known, *found)):
-                continue
             expected = Detection(box, masks.resized(patch.mask, (box[3] - box[1], box[2] - box[0])))
+            if any(expected.overlap(other) > _ALREADY_FOUND for other in (*known, *found)):
+                continue
             if detection := _confirmed(picture, expected, error):
                 found.append(replace(detection, score=1 - error, pointed=True))
         return found

@@ -14,6 +14,8 @@ Warp = NDArray[np.float64]
 """The 2 by 3 matrix that takes a point of the small picture to where it is now."""
 
 _LEAST_CORNERS = 4
+_LEAST_SPREAD = 0.3
+"""Of the picture. Corners that agree within less are those of one object that has moved."""
 _LEAST_GAIN = 0.85
 """The mismatch after lining up, as a share of that before, under which the camera has moved."""
 _LARGE_MISMATCH = 24
@@ -31,17 +33,21 @@ def register(earlier: Picture, later: Picture) -> Warp | None:
     moved, found, _ = cv2.calcOpticalFlowPyrLK(before, after, corners, None, winSize=(11, 11))
     if found.sum() < _LEAST_CORNERS:
         return None
-    warp, _ = cv2.estimateAffinePartial2D(
-        corners[found == 1], moved[found == 1], ransacReprojThreshold=0.7
-    )
-    return warp if warp is not None and fits_better(before, after, warp) else None
+    corners, moved = corners[found == 1], moved[found == 1]
+    warp, agree = cv2.estimateAffinePartial2D(corners, moved, ransacReprojThreshold=0.7)
+    if warp is None or not agree.any():
+        return None
+    spread = np.ptp(corners[agree.ravel() == 1], axis=0).max() / max(earlier.shape)
+    return warp if spread > _LEAST_SPREAD and fits_better(before, after, warp) else None
 
 
 def fits_better(before: NDArray[np.uint8], after: NDArray[np.uint8], warp: Warp) -> bool:
     """Whether two levelled pictures match better for a warp. They do not if only a thing moved."""
     unmoved = cv2.GaussianBlur(before, (3, 3), 0.5)  # Warping blurs as much.
+    # A gripper sits at the side of the picture, and stays there while the view moves.
+    rows, columns = (np.hanning(count) for count in after.shape)
     mismatches = [
-        np.minimum(cv2.absdiff(view, after), _LARGE_MISMATCH).mean()
+        rows @ np.minimum(cv2.absdiff(view, after), _LARGE_MISMATCH) @ columns
         for view in (warped(before, warp), unmoved)
     ]
     return bool(mismatches[0] < _LEAST_GAIN * mismatches[1])

@@ -65,7 +65,9 @@ class ModelDetector:
                 _parts_worth(number, [p for p, _ in likely], worths) > _CLUMP_WORTH * worths[number]
             )
             if detection := _enlarged(proposal.segment, claimed, frame.image):
-                detections.append(replace(detection, score=float(score), clump=clump))
+                detections.append(
+                    replace(detection, score=float(score), clump=clump, by_model=True)
+                )
             claimed |= proposal.mask
         if standing:
             detections += _unclaimed(standing.detections, claimed, frame.image)
