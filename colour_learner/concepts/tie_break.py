@@ -17,7 +17,7 @@ from colour_learner.vision.features.look import Look
 
 _PALETTE_WEIGHTS = (0.5, 1.0, 2.0)
 """Beside 1 for the form."""
-_MENDED_IF_PRINTED, _MENDED_OTHERWISE = (3, 0.1), (5, 0.25)
+_MENDED_IF_PRINTED, _MENDED_OTHERWISE = (3, 0.1), (7, 0.45)
 """The palette counts only if it mends this many of the words' own examples, and this share. Among
 things with no print it needs more, as two views of one dog say nothing of the colour of dogs."""
 _SHARPNESS = 4.0
