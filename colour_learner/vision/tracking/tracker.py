@@ -27,6 +27,8 @@ _STEADY, _STEADY_IN_HAND = 0.04, 0.12
 """The share of its size that an object may move and still count as steady."""
 _RELIT = 0.1
 """The drift in an object's colour from which its view is measured again."""
+_MUCH_RELIT = 0.3
+"""The drift from which its old view is not to be trusted meanwhile."""
 _CHECK_INTERVAL = 0.2
 """Seconds between checks of an object where nothing has stirred."""
 _NO_MATCH = 1e6
@@ -98,11 +100,12 @@ class Tracker:
             )
             track.on_camera = track.on_camera + carried if step < 0.3 * carried else 0.0
         stirred = not track.visible or motion.camera_moving or _has_moved(track.resting_look, look)
-        if not stirred and (check or look is not track.look or (motion.stirred & look.mask).any()):
+        if not stirred and (check or track.relit or look is not track.look or (motion.stirred & look.mask).any()):
             box = (look if look.touched else track.resting_look).detection.box
             change, drift = track.resting_appearance.compare(frame.image, box, motion.light)
             stirred = change >= (SAME_LOOK_IN_HAND if look.touched else SAME_LOOK)
             track.relit = drift > _RELIT
+            track.changing |= drift > _MUCH_RELIT
         jumped = look is not track.look and not look.touched and not track.look.same_shape(look)
         track.unwatched |= not track.visible or look.touched or jumped
         if stirred or not sighting.up_to_date:
