@@ -27,15 +27,27 @@ def write_bag(path, streams, frames=8):
             stamp = store.types["builtin_interfaces/msg/Time"](5, number * 10**8)
             header = store.types["std_msgs/msg/Header"](*[0] * ros1, stamp, "lens")
             for topic, picture in streams.items():
-                encoding, data = "bgr8" if picture.ndim == 3 else "16UC1", picture.view(np.uint8).ravel()
-                message = store.types[kind](header, *picture.shape[:2], encoding, 0, picture.strides[0], data)
+                encoding, data = (
+                    "bgr8" if picture.ndim == 3 else "16UC1",
+                    picture.view(np.uint8).ravel(),
+                )
+                message = store.types[kind](
+                    header, *picture.shape[:2], encoding, 0, picture.strides[0], data
+                )
                 bag.write(links[topic], 5 * 10**9 + number * 10**8, serialise(message, kind))
     return path
 
 
 def test_describe_writes_masks_and_places_in_the_order_of_its_objects(data, tmp_path):
     result = cli(
-        *("describe", data / "osd/rgb/test44.jpg", "--depth", data / "osd/depth", "--intrinsics", LENS),
+        *(
+            "describe",
+            data / "osd/rgb/test44.jpg",
+            "--depth",
+            data / "osd/depth",
+            "--intrinsics",
+            LENS,
+        ),
         *("--masks", tmp_path / "masks", "--json", "--memory", ":memory:"),
     )
     objects = json_lines(result)[0]["objects"]
@@ -58,7 +70,9 @@ def test_a_thing_is_pointed_at_taught_and_found(data, tmp_path):
         assert robot.send(say="ignore that")["topic"] is None
         assert robot.send(find="the cup")["status"] != "found"
         outside = robot.send(attend=[700, 0, 800, 50])
-        assert "no pixels in the 640 by 480 picture" in outside["error"] and outside["topic"] is None
+        assert (
+            "no pixels in the 640 by 480 picture" in outside["error"] and outside["topic"] is None
+        )
         assert "[x, y]" in robot.send(attend=[1, 2, 3])["error"]
 
 
@@ -92,7 +106,9 @@ def test_a_bag_is_played_to_its_end_with_no_input(tmp_path, name):
 
 
 def test_a_bag_gives_each_frame_its_depth(tmp_path):
-    bag = write_bag(tmp_path / "bag", {"/rgb": plain(), "/depth": np.full((240, 320), 750, np.uint16)})
+    bag = write_bag(
+        tmp_path / "bag", {"/rgb": plain(), "/depth": np.full((240, 320), 750, np.uint16)}
+    )
     frames = list(bag_frames(bag, BagTopics(), None, False))
     assert [frame.time for frame in frames] == pytest.approx(np.arange(8) / 10)
     assert all(frame.depth == pytest.approx(0.75) for frame in frames[:1])
@@ -103,7 +119,11 @@ def test_a_bag_needs_exactly_one_camera(tmp_path):
     two = write_bag(tmp_path / "two", {"/left": plain(), "/right": draw([BALL])}, 1)
     none = write_bag(tmp_path / "none", {"/depth": np.ones((48, 64), np.uint16)}, 1)
     (tmp_path / "text.bag").write_text("not a bag")
-    for bag, cause in ((two, "/left, /right"), (none, "no camera topic"), (tmp_path / "text.bag", "not a whole")):
+    for bag, cause in (
+        (two, "/left, /right"),
+        (none, "no camera topic"),
+        (tmp_path / "text.bag", "not a whole"),
+    ):
         with pytest.raises(Refusal, match=cause):
             bag_frames(bag, BagTopics(), None, False)
     (frame,) = bag_frames(two, BagTopics(image="right"), None, False)

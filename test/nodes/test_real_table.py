@@ -15,13 +15,17 @@ from support.ros import Camera
 from support.scoring import annotated_scenes
 
 HEADER = Header(frame_id="kinect")
-INFO = CameraInfo(header=HEADER, width=640, height=480, k=[525.0, 0, 319.5, 0, 525.0, 239.5, 0, 0, 1])
+INFO = CameraInfo(
+    header=HEADER, width=640, height=480, k=[525.0, 0, 319.5, 0, 525.0, 239.5, 0, 0, 1]
+)
 
 
 def sixteen_bit(values):
     height, width = values.shape
     data = array("B", values.astype("<u2").tobytes())
-    return Image(header=HEADER, height=height, width=width, encoding="16UC1", step=2 * width, data=data)
+    return Image(
+        header=HEADER, height=height, width=width, encoding="16UC1", step=2 * width, data=data
+    )
 
 
 def messages(scene):
@@ -30,7 +34,11 @@ def messages(scene):
 
 
 def has_settled(scene, boxes):
-    steady = [thing for thing in scene.objects if thing.has_position and thing.view_id and not thing.changing]
+    steady = [
+        thing
+        for thing in scene.objects
+        if thing.has_position and thing.view_id and not thing.changing
+    ]
     all_there = all(any(overlap(thing.box, box) > 0.6 for thing in steady) for box in boxes)
     return all_there and len(steady) == len(scene.objects)
 

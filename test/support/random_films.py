@@ -50,7 +50,9 @@ def random_takes(seed, events=8):
         thing, swapped = take.things[number], None
         event = random.choice(["swap", "nudge", "pan", "cover", "light", "slide"])
         if event != "light" and event != "slide":
-            swapped = with_thing(number, new_thing(thing.x, thing.y, random.choice([1, 0]) and thing.colour))
+            swapped = with_thing(
+                number, new_thing(thing.x, thing.y, random.choice([1, 0]) and thing.colour)
+            )
         if event == "nudge":
             swapped = replace(swapped, pan=24 - take.pan)
         elif event == "pan":
@@ -77,7 +79,10 @@ def wrong_views(film, seed):
                 continue
             checked += 1
             truth = max(take.in_view(), key=lambda thing: masks.overlap(thing.box, seen.box))
-            if not is_view_of(seen.view, truth, take.gain) or masks.overlap(truth.box, seen.box) < 0.7:
+            if (
+                not is_view_of(seen.view, truth, take.gain)
+                or masks.overlap(truth.box, seen.box) < 0.7
+            ):
                 wrong.append((number, seen.box))
     return checked, wrong
 

@@ -19,8 +19,8 @@ _LOOSE_BOX = 0.05
 """The IoU from which a box that holds one known object, and no other, means that one."""
 _SAME_OUTLINE = 0.8
 _LEAST_PART, _LARGEST_PART = 0.2, 0.7
-_DENTED = 0.93
-_SURE_READING = 0.75
+_PILE_SOLIDITY = (0.82, 0.93)
+"""A pile is more dented than one block, and less so than a thing with legs."""
 _ON_A_PERSON = 0.7
 
 
@@ -94,7 +94,7 @@ class Pointer:
         if under and again:
             readings = [found for found in readings if found.overlap(under) < _SAME_OUTLINE]
         elif under and not under.clump:
-            parts = (found for found in readings if found.score > _SURE_READING)
+            parts = (found for found in readings if masks.solidity(found.mask) > _PILE_SOLIDITY[1])
             readings = [
                 found for found in parts if _LEAST_PART < found.overlap(under) < _LARGEST_PART
             ]
@@ -121,7 +121,7 @@ def _may_be_pile(detection: Detection) -> bool:
     return (
         not detection.pointed
         and not detection.by_model
-        and masks.solidity(detection.mask) < _DENTED
+        and _PILE_SOLIDITY[0] < masks.solidity(detection.mask) < _PILE_SOLIDITY[1]
     )
 
 

@@ -100,7 +100,9 @@ class Tracker:
             )
             track.on_camera = track.on_camera + carried if step < 0.3 * carried else 0.0
         stirred = not track.visible or motion.camera_moving or _has_moved(track.resting_look, look)
-        if not stirred and (check or track.relit or look is not track.look or (motion.stirred & look.mask).any()):
+        if not stirred and (
+            check or track.relit or look is not track.look or (motion.stirred & look.mask).any()
+        ):
             box = (look if look.touched else track.resting_look).detection.box
             change, drift = track.resting_appearance.compare(frame.image, box, motion.light)
             stirred = change >= (SAME_LOOK_IN_HAND if look.touched else SAME_LOOK)

@@ -56,7 +56,9 @@ def test_only_a_cluttered_scene_asks_for_the_models(data, perception):
 
 @pytest.mark.parametrize("clip", ["eat", "want"])
 def test_without_models_a_person_who_shows_nothing_starts_no_dialogue(data, perception, clip):
-    scenes = [perception.see(frame) for frame in video_frames(data / f"videos/empty_hands/{clip}.mkv")]
+    scenes = [
+        perception.see(frame) for frame in video_frames(data / f"videos/empty_hands/{clip}.mkv")
+    ]
     assert len(scenes) > 40 and not any(scene.topic for scene in scenes)
 
 
@@ -75,7 +77,11 @@ def test_the_models_part_a_crowded_table(models, data, depth):
 def test_the_whole_thing_is_taken_and_not_the_hand(models, data, file, box):
     image = read_photo(data / file)
     chief = Perception([], models, counting_ids()).photo(image, "a").objects[0]
-    assert masks.overlap(chief.box, box) > 0.8 if box else chief.box[3] - chief.box[1] > 0.7 * len(image)
+    assert (
+        masks.overlap(chief.box, box) > 0.8
+        if box
+        else chief.box[3] - chief.box[1] > 0.7 * len(image)
+    )
 
 
 @with_models
@@ -95,10 +101,14 @@ def test_the_mug_that_was_put_on_a_coaster_is_the_topic(models, data):
 
 
 @with_models
-def test_the_model_runs_once_off_the_frame_path_and_never_for_an_easy_scene(models, data, monkeypatch):
+def test_the_model_runs_once_off_the_frame_path_and_never_for_an_easy_scene(
+    models, data, monkeypatch
+):
     threads, encode = [], EncodedImage.__init__
     monkeypatch.setattr(
-        EncodedImage, "__init__", lambda *given: threads.append(threading.current_thread()) or encode(*given)
+        EncodedImage,
+        "__init__",
+        lambda *given: threads.append(threading.current_thread()) or encode(*given),
     )
     film = Film(Perception([], models, counting_ids(), recorded=True))
     assert film.play(draw([Thing(RED, 300, 200)]), 1).topic and not threads

@@ -46,7 +46,9 @@ def test_with_models_a_click_takes_one_cube_from_a_pile(models, data):
 def test_a_second_box_replaces_the_first(perception):
     perception.photo(plain(), "a")
     perception.attend((100, 100, 200, 200))
-    assert [thing.box for thing in perception.attend((140, 100, 240, 200)).objects] == [(140, 100, 240, 200)]
+    assert [thing.box for thing in perception.attend((140, 100, 240, 200)).objects] == [
+        (140, 100, 240, 200)
+    ]
 
 
 def test_a_click_on_the_bare_table_is_refused(perception):
