@@ -23,7 +23,7 @@ def in_real_time(
 ) -> Iterator[Frame]:
     """A recording at the pace at which it was made. Its last frame stays until it `is_over`."""
     due, previous = time.monotonic(), 0.0
-    for frame in _with_last_held(frames, is_over):
+    for frame in with_last_held(frames, is_over):
         # After a wait for the models it goes on at its own pace, and does not race to catch up.
         due = max(due + frame.time - previous, time.monotonic())
         time.sleep(max(0.0, due - time.monotonic()))
@@ -31,7 +31,7 @@ def in_real_time(
         yield frame
 
 
-def _with_last_held(frames: Iterator[Frame], is_over: Callable[[], bool] | None) -> Iterator[Frame]:
+def with_last_held(frames: Iterator[Frame], is_over: Callable[[], bool] | None) -> Iterator[Frame]:
     for frame in frames:
         yield frame
     ended = frame.time

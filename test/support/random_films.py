@@ -1,4 +1,4 @@
-"""Seeded films of swaps, slides, pans, covers and changes of light, with the truth of each frame."""
+"""Seeded films of swaps, slides, pans, covers and changes of light, with each frame's truth."""
 
 from dataclasses import dataclass, replace
 
