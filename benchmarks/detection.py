@@ -145,7 +145,8 @@ def osd_find(data, seeds=5):
                     )
                     counts["right" if right else "wrong"] += 1
         print(
-            f"osd, seed {seed}: of {counts['present']} present, {counts['right']} found; {counts['wrong']} wrong"
+            f"osd, seed {seed}: of {counts['present']} present, {counts['right']} found; "
+            f"{counts['wrong']} wrong"
         )
 
 

@@ -88,9 +88,9 @@ def play_live(title, before, after):
             time.sleep(max(0, (int(now * RATE) + 1) / RATE - (time.monotonic() - started)))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     print(
-        f"{title}: {len(costs) / 12:.1f} frames a second, {sum(costs) / 12:.0%} of a core beside the "
-        f"workers, topic after {topic_at or np.nan:.2f} s, all {len(scene.objects)} measured after "
-        f"{named_at or np.nan:.2f} s, peak {peak:.0f} MB"
+        f"{title}: {len(costs) / 12:.1f} frames a second, {sum(costs) / 12:.0%} of a core "
+        f"beside the workers, topic after {topic_at or np.nan:.2f} s, "
+        f"all {len(scene.objects)} measured after {named_at or np.nan:.2f} s, peak {peak:.0f} MB"
     )
 
 

@@ -76,6 +76,11 @@ def test_things_that_touch_are_parted():
     assert_finds(draw(things), *(thing.mask() for thing in things))
 
 
+def test_blocks_of_different_colours_that_stand_flush_are_parted():
+    things = [Thing(RED, 260, 240, 60, corners=4), Thing(GREEN, 345, 240, 60, corners=4)]
+    assert_finds(draw(things), *(thing.mask() for thing in things))
+
+
 def test_a_ring_keeps_its_hole():
     hole = Thing(PAPER, 320, 240, 32, shadow=False)
     assert_finds(draw([BALL, hole]), BALL.mask() & ~hole.mask())

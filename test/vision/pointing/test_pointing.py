@@ -82,12 +82,12 @@ def test_ignoring_a_thing_hides_no_other_in_its_place(perception):
 @pytest.mark.parametrize("live", [False, True])
 def test_two_things_that_pass_for_one_are_parted(film, perception, live):
     image = plain()
-    image[200:300, 200:300], image[200:300, 300:380] = RED, YELLOW
+    image[200:300, 200:300], image[200:300, 300:360] = RED, YELLOW
     scene = film.play(image, 1) if live else perception.photo(image, "a")
     assert len(scene.objects) == 1
     scene = perception.split(scene.topic)
     if live:
         scene = film.play(image, 2)
     left, right = sorted(thing.box for thing in scene.objects)
-    assert overlap(left, (200, 200, 300, 300)) > 0.9 and overlap(right, (300, 200, 380, 300)) > 0.9
+    assert overlap(left, (200, 200, 300, 300)) > 0.9 and overlap(right, (300, 200, 360, 300)) > 0.9
     assert topic(scene).view

@@ -1,7 +1,8 @@
 """Part things that touch, without taking a many-coloured thing apart.
 
 Two things meet at a notch in their joint outline, and each is compact. Stripes, panels and labels
-leave no notch, and legs and handles are not compact.
+leave no notch, and legs and handles are not compact. Blocks that stand flush leave none either, but
+make a row of squares.
 """
 
 from dataclasses import replace
@@ -19,10 +20,16 @@ from colour_learner.vision.samples import Mask
 
 _VIVID = 0.55
 _MOST_PARTS = 12
+_BLOCK, _ROW, _COMPACT = 1.35, 1.7, 2.1
+"""Length to width: at most of a block, at least of a row of them, and at most of any one thing."""
+_SQUARE = 0.85
+_LARGEST_PART, _LARGEST_VIVID_PART = 0.88, 0.95
+"""The share of a blob beyond which the rest is a shadow or a detail, and no thing of its own."""
 
 
 def part_touching(picture: Picture, blob: Blob) -> list[Blob]:
-    if blob.area < 6 * picture.least_area or not notches(blob.mask):
+    notched = bool(notches(blob.mask))
+    if blob.area < 6 * picture.least_area or not (notched or _elongation(blob.mask) > _ROW):
         return [blob]
     place = masks.window(blob.box, 3)
     hues = picture.hues[place]
@@ -40,9 +47,12 @@ def part_touching(picture: Picture, blob: Blob) -> list[Blob]:
         seamed = piled and vividness(part) > _VIVID
         parts += _at_seams(part, edges, picture.least_area) if seamed else [part]
     shares = np.array([masks.area(part) for part in parts]) / blob.area
-    if len(parts) < 2 or shares.max() > 0.88:
-        return [blob]
     vivid = np.array([vividness(part) for part in parts])
+    all_vivid = bool((vivid > _VIVID).all())
+    if len(parts) < 2 or shares.max() > (_LARGEST_VIVID_PART if all_vivid else _LARGEST_PART):
+        return [blob]
+    if not notched and not (all_vivid and all(_is_block(part) for part in parts)):
+        return [blob]
     compact = shares[np.array([_is_compact(part, 0.86) for part in parts]) & (vivid > 0.45)].sum()
     if compact < (0.2 if shares[vivid > _VIVID].sum() > 0.85 else 0.55):
         return [blob]
@@ -57,9 +67,18 @@ def part_touching(picture: Picture, blob: Blob) -> list[Blob]:
     return blobs
 
 
-def _is_compact(mask: Mask, least_solidity: float) -> bool:
+def _elongation(mask: Mask) -> float:
     sides = cv2.minAreaRect(masks.outer_contour(mask))[1]
-    return max(sides) < 2.1 * min(sides) and masks.solidity(mask) > least_solidity
+    return max(sides) / max(1, min(sides))
+
+
+def _is_compact(mask: Mask, least_solidity: float) -> bool:
+    return _elongation(mask) < _COMPACT and masks.solidity(mask) > least_solidity
+
+
+def _is_block(mask: Mask) -> bool:
+    hull = cv2.convexHull(masks.outer_contour(mask))
+    return _elongation(mask) < _BLOCK and masks.squareness(hull) > _SQUARE
 
 
 def notches(mask: Mask) -> list[tuple[float, list[int]]]:
