@@ -20,6 +20,9 @@ _PALETTE_WEIGHTS = (0.5, 1.0, 2.0)
 _MENDED_IF_PRINTED, _MENDED_OTHERWISE = (3, 0.1), (7, 0.45)
 """The palette counts only if it mends this many of the words' own examples, and this share. Among
 things with no print it needs more, as two views of one dog say nothing of the colour of dogs."""
+_MENDED_IF_FAMILIAR, _FAMILIAR_COLOURS = (2, 0.08), 0.04
+"""Less is enough for a thing within this squared distance of an example's colours: it is probably
+that very thing again, as with one lemon among balls."""
 _SHARPNESS = 4.0
 """Turns log distances and log counts of keypoints into log odds."""
 _SAME_COLOURS = 0.04
@@ -49,6 +52,8 @@ def break_tie(
     leaders = np.argsort([-likeness.score for likeness in likenesses])[:_WORDS_MATCHED]
     printed = [is_printed(words[index]) for index in leaders]
     enough = _MENDED_IF_PRINTED if np.mean(printed) >= 0.5 else _MENDED_OTHERWISE
+    if (by_palette[-1] < _FAMILIAR_COLOURS).any():
+        enough = _MENDED_IF_FAMILIAR
     weight = _palette_weight(closeness(by_form[:-1]), closeness(by_palette[:-1]), labels, enough)
     for index in leaders if any(printed) else ():
         ids = [example.view_id for example in rivals[words[index]]]

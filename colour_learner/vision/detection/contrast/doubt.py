@@ -14,7 +14,7 @@ from colour_learner.vision.samples import Mask
 _CLEAR_EDGE, _FAINT_EDGE = 0.11, 0.045
 _SOME_CLUTTER, _MUCH_CLUTTER = 0.04, 0.08
 """The share of the picture that is clear edges of no object."""
-_SOMETHING_MISSED = 0.055
+_SOMETHING_MISSED = 0.066
 """The share of the picture's middle that is faint edges of no object."""
 _SIMPLE = 0.95
 """Solidity times crispness from which an outline is simple, so that nothing is missing from it."""
@@ -22,7 +22,7 @@ _TINTED = 0.2
 """The difference in hue and saturation from which an intricate outline can be believed."""
 _SPECK = 0.005
 """The share of the picture under which a lone grey blob may be a detail of a pale thing."""
-_MANY_HUES = 0.75
+_MANY_HUES = 0.81
 """The spread of hues from which a blob may be a pile. One painted thing seldom has as much."""
 
 
