@@ -62,9 +62,9 @@ def _teach(stack: ExitStack, values: dict[str, Any]) -> None:
     from show_and_tell_app.cli import terminal
     from show_and_tell_app.cli.json_lesson import JsonLesson
     from show_and_tell_app.cli.live_lesson import LiveLesson, in_real_time
-    from show_and_tell_app.components.eyes import Photo
     from show_and_tell_app.components.presenter import Presenter
     from show_and_tell_app.components.robot import Robot
+    from show_and_tell_app.components.source_selector import Photo
 
     as_json, frames = values["as_json"], _frames(values)
     robot = stack.enter_context(
@@ -77,7 +77,7 @@ def _teach(stack: ExitStack, values: dict[str, Any]) -> None:
     )
     if frames and values["camera"] is None:
         frames = in_real_time(
-            frames, (lambda: robot.eyes.perception.settled) if values["until_end"] else None
+            frames, (lambda: robot.sources.perception.settled) if values["until_end"] else None
         )
 
     def show(photo: Photo) -> None:

@@ -14,12 +14,12 @@ from colour_learner.vision.samples import Image
 from dialogue_manager.acts import Turn, Utterance
 from show_and_tell_app.components.concept_learner import ConceptLearner
 from show_and_tell_app.components.dialogue_policy import DialoguePolicy
-from show_and_tell_app.components.eyes import Eyes, Photo
 from show_and_tell_app.components.settings import (
     DialogueSettings,
     LearnerSettings,
     PerceptionSettings,
 )
+from show_and_tell_app.components.source_selector import Photo, SourceSelector
 from show_and_tell_app.ids import new_id
 
 
@@ -36,11 +36,13 @@ class Robot:
     ) -> None:
         """With `recorded`, frames wait for the models."""
         self.lock = RLock()
-        """Hold it to use `learner` or `eyes` directly."""
+        """Hold it to use `learner` or `sources` directly."""
         self.learner = ConceptLearner.from_settings(learner, background=True)
         self.dialogue = DialoguePolicy(dialogue, self.learner)
         self.dialogue.begin_session(dialogue.tutor, learner)
-        self.eyes = Eyes(perception, list(self.learner.features.values()), clock, recorded)
+        self.sources = SourceSelector(
+            perception, list(self.learner.features.values()), clock, recorded
+        )
         self.utterance_listeners: list[Callable[[Utterance], None]] = []
         self.turn_listeners: list[Callable[[Turn], None]] = [self._correct_perception]
         self.scene_listeners: list[Callable[[Image | None, Scene], None]] = []
@@ -53,17 +55,17 @@ class Robot:
             self._catch_up()
             self._recall_pointed_things()
             photo_id = new_id()
-            return self._look(self.eyes.show(photo, photo_id)) or Turn(photo_id)
+            return self._look(self.sources.show(photo, photo_id)) or Turn(photo_id)
 
     def see(self, frame: Frame, webcam: bool = False) -> Turn | None:
         with self.lock:
             self._recall_pointed_things()
-            scene = self.eyes.see_webcam(frame) if webcam else self.eyes.see(frame)
+            scene = self.sources.see_webcam(frame) if webcam else self.sources.see(frame)
             return self._look(scene) if scene else None
 
     def attend(self, target: str | Box) -> Turn | None:
         with self.lock:
-            return self._look(self.eyes.attend(target))
+            return self._look(self.sources.attend(target))
 
     def find(self, phrase: str) -> Finding:
         with self.lock:
@@ -100,7 +102,7 @@ class Robot:
 
     def __exit__(self, *_: object) -> None:
         with self.lock:
-            self.eyes.close()
+            self.sources.close()
             self.dialogue.close()
             self.learner.close()
 
@@ -113,10 +115,10 @@ class Robot:
         if self._recalled_revision != self.learner.revision:
             self._recalled_revision = self.learner.revision
             with suppress(Refusal):
-                self.eyes.recall_from(self.learner.memory)
+                self.sources.recall_from(self.learner.memory)
 
     def _correct_perception(self, turn: Turn) -> None:
-        if scene := self.eyes.follow(turn):
+        if scene := self.sources.follow(turn):
             self._look(scene)
 
     def _look(self, scene: Scene) -> Turn | None:
@@ -128,7 +130,7 @@ class Robot:
 
     def _publish(self, scene: Scene) -> None:
         for listener in self.scene_listeners:
-            listener(self.eyes.image, scene)
+            listener(self.sources.image, scene)
 
     def _announce(self, turn: Turn | None) -> None:
         """A listener may cause another turn, which waits until all have heard this one."""

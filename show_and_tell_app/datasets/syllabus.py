@@ -6,9 +6,9 @@ from itertools import cycle
 from pathlib import Path
 from random import Random
 
-from show_and_tell_app.components.eyes import Photo
 from show_and_tell_app.components.settings import TutorSettings
 from show_and_tell_app.components.simulated_tutor import Exhibit, Syllabus
+from show_and_tell_app.components.source_selector import Photo
 from show_and_tell_app.datasets.labels import read_labels, split, words_of
 from show_and_tell_app.table import COLOURS, SHAPES, Table
 

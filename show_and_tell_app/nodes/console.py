@@ -6,9 +6,9 @@ from threading import Thread
 
 from dialogue_manager.acts import Turn
 from show_and_tell_app.cli import terminal
-from show_and_tell_app.components.eyes import Photo
 from show_and_tell_app.components.presenter import Presenter
 from show_and_tell_app.components.settings import ConsoleSettings
+from show_and_tell_app.components.source_selector import Photo
 from show_and_tell_app.nodes.base import PartNode
 from show_and_tell_app.nodes.parameters import Parameters
 from show_and_tell_app.nodes.tutor_link import TutorLink

@@ -14,8 +14,8 @@ from colour_learner.values import Scene
 from colour_learner.vision.annotate import annotate
 from colour_learner.vision.features.registry import default_feature
 from colour_learner.vision.images.frame import Frame
-from show_and_tell_app.components.eyes import Eyes
 from show_and_tell_app.components.settings import PerceptionSettings
+from show_and_tell_app.components.source_selector import SourceSelector
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.locations import models_folder
 from show_and_tell_app.nodes import qos
@@ -43,7 +43,7 @@ class PerceptionNode(PartNode):
         super().__init__("perception")
         settings = Parameters(self, PerceptionSettings).settings
         features = [default_feature(name, models_folder()) for name in settings.attribute_names]
-        self._eyes = Eyes(settings, features)
+        self._sources = SourceSelector(settings, features)
         self._scene = Scene()
         self._named = msg.Scene()
         self._names = None
@@ -61,15 +61,15 @@ class PerceptionNode(PartNode):
         self.create_subscription(msg.Vocabulary, "vocabulary", self._on_vocabulary, qos.LATCHED)
         Camera(self, self._on_frame, settings.rectified)
         if settings.detector == "external":
-            ExternalObjects(self, self._eyes.perception.take_external)
+            ExternalObjects(self, self._sources.perception.take_external)
 
     def close(self) -> None:
-        self._eyes.close()
+        self._sources.close()
         self._close_memory()
 
     def _on_frame(self, frame: Frame) -> None:
         first, self._has_camera = not self._has_camera, True
-        if scene := self._eyes.see(frame):
+        if scene := self._sources.see(frame):
             self._publish(scene)
         elif first and self._scene.still:
             self._publish(self._scene)  # The held photo now hides a camera.
@@ -82,7 +82,7 @@ class PerceptionNode(PartNode):
                 self._close_memory()
                 self._memory = Memory(path)
             if self._memory:
-                self._eyes.recall_from(self._memory)
+                self._sources.recall_from(self._memory)
 
     def _close_memory(self) -> None:
         memory, self._memory = self._memory, None
@@ -92,7 +92,9 @@ class PerceptionNode(PartNode):
     def _on_webcam(self, message: CompressedImage) -> None:
         try:
             stamp = time_from_msg(message.header.stamp)
-            scene = self._eyes.see_webcam(Frame(image_from_msg(message), time.monotonic(), stamp))
+            scene = self._sources.see_webcam(
+                Frame(image_from_msg(message), time.monotonic(), stamp)
+            )
         except Refusal as error:
             self.get_logger().error(f"webcam: {error}", throttle_duration_sec=10)
             return
@@ -102,7 +104,7 @@ class PerceptionNode(PartNode):
     def _on_photo(self, message: msg.Photo) -> None:
         if message.id and message.id == self._scene.showing:
             return
-        scene = self._eyes.show(bytes(message.image.data), message.id or new_id())
+        scene = self._sources.show(bytes(message.image.data), message.id or new_id())
         header = message.image.header
         self._publish(
             replace(scene, stamp_ns=time_from_msg(header.stamp), frame_id=header.frame_id)
@@ -110,12 +112,12 @@ class PerceptionNode(PartNode):
 
     def _on_attend(self, message: msg.Attend) -> None:
         if not message.object_id and not any(message.box):
-            self._eyes.release_photo()
+            self._sources.release_photo()
             return
-        self._publish(self._eyes.attend(message.object_id or box_from_msg(message.box)))
+        self._publish(self._sources.attend(message.object_id or box_from_msg(message.box)))
 
     def _on_turn(self, message: msg.Turn) -> None:
-        if scene := self._eyes.follow(turn_from_msg(message)):
+        if scene := self._sources.follow(turn_from_msg(message)):
             self._publish(scene)
 
     def _publish(self, scene: Scene) -> None:
@@ -127,9 +129,9 @@ class PerceptionNode(PartNode):
         self._annotate()
 
     def _send_preview(self) -> None:
-        if self._eyes.image is not None and self._preview.get_subscription_count():
+        if self._sources.image is not None and self._preview.get_subscription_count():
             header = header_to_msg(self._scene.stamp_ns, self._scene.frame_id)
-            self._preview.publish(compressed_to_msg(self._eyes.image, header))
+            self._preview.publish(compressed_to_msg(self._sources.image, header))
 
     def _annotate(self) -> None:
         """The words come back from the concept learner, and only while someone watches."""
@@ -141,10 +143,10 @@ class PerceptionNode(PartNode):
         self._names = self._names or self.create_subscription(
             msg.Scene, "scene", self._on_named, qos.NEWEST
         )
-        if self._eyes.image is not None:
+        if self._sources.image is not None:
             beliefs = {thing.id: beliefs_from_msg(thing.beliefs) for thing in self._named.objects}
             objects = tuple(replace(o, beliefs=beliefs.get(o.id, {})) for o in self._scene.objects)
-            picture = annotate(self._eyes.image, replace(self._scene, objects=objects))
+            picture = annotate(self._sources.image, replace(self._scene, objects=objects))
             header = header_to_msg(self._scene.stamp_ns, self._scene.frame_id)
             self._annotated.publish(image_to_msg(picture, header))
 

@@ -4,9 +4,9 @@ from functools import partial
 
 from colour_learner.values import Scene
 from dialogue_manager.acts import Turn
-from show_and_tell_app.components.eyes import Photo
 from show_and_tell_app.components.settings import TutorSettings
 from show_and_tell_app.components.simulated_tutor import Exhibit, SimulatedLesson
+from show_and_tell_app.components.source_selector import Photo
 from show_and_tell_app.datasets.syllabus import make_syllabus
 from show_and_tell_app.nodes.base import PartNode
 from show_and_tell_app.nodes.parameters import Parameters

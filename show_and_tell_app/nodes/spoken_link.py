@@ -7,7 +7,7 @@ from dataclasses import replace
 from std_msgs.msg import Bool
 
 from dialogue_manager.acts import Turn
-from show_and_tell_app.components.eyes import Photo
+from show_and_tell_app.components.source_selector import Photo
 from show_and_tell_app.components.tutor_voice import TutorVoice
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.nodes import qos

@@ -8,7 +8,7 @@ from threading import Lock
 from show_and_tell import msg
 
 from dialogue_manager.acts import Turn, Utterance
-from show_and_tell_app.components.eyes import Photo
+from show_and_tell_app.components.source_selector import Photo
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.nodes import qos
 from show_and_tell_app.nodes.base import PartNode

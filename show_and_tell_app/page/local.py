@@ -45,7 +45,7 @@ class LocalLink:
         if to_camera and not self._has_camera:
             raise Refusal("the robot has no camera; start it with --camera 0, or use the webcam")
         with self._robot.lock:
-            self._robot.eyes.release_photo()
+            self._robot.sources.release_photo()
 
     def attend(self, target: str | Box) -> None:
         self._robot.attend(target)

@@ -49,7 +49,12 @@ def test_each_node_can_be_killed_and_restarted_mid_lesson(graph, tmp_path):
             scenes.next()
         else:
             asked = graph.turns.wait(lambda turn: turn.object_id and turn.acts, start)
-        turn = graph.say(f"the colour is {colour}")
+        # The probe may hear the new learner's scenes before the dialogue does, which then refuses.
+        for _ in range(100):
+            turn = graph.say(f"the colour is {colour}")
+            if name != "concept_learner" or turn.error != "no object is in view":
+                break
+            scenes.next()
         assert (turn.error, turn.object_id) == ("", asked.object_id)
 
     learner = open_learner(settings["memory"])

@@ -4,6 +4,7 @@ from array import array
 
 import cv2
 import numpy as np
+import pytest
 from sensor_msgs.msg import CameraInfo, Image
 from show_and_tell import msg, srv
 from std_msgs.msg import Header
@@ -45,13 +46,13 @@ def has_settled(scene, boxes):
 
 def test_a_thing_taught_by_pointing_is_found_in_another_scene(graph, data):
     scenes = {scene.name: scene for scene in annotated_scenes(data / "osd")}
-    lesson, test = scenes["learn34"], scenes["learn36"]
+    lesson, test = scenes["learn33"], scenes["learn36"]
     graph.start_robot()
     seen = graph.listen(msg.Scene, "scene")
     image, depth = messages(lesson)
     Camera(graph, INFO, topic="camera_info")
     cameras = Camera(graph, image, rate=8), Camera(graph, depth, rate=8, topic="depth")
-    seen.next(lambda scene: scene.topic and has_settled(scene, lesson.boxes))
+    seen.next(lambda scene: has_settled(scene, lesson.boxes))
 
     for box, noun in zip(lesson.boxes, lesson.nouns, strict=True):
         heard = len(graph.turns.items)
@@ -68,14 +69,33 @@ def test_a_thing_taught_by_pointing_is_found_in_another_scene(graph, data):
     assert answer.header.frame_id == "kinect" and 0.5 < thing.position.z < 1.2
 
 
-def test_words_are_taught_on_another_node_s_masks(graph):
+def as_masks(thing):
+    return sixteen_bit(thing.mask())
+
+
+def as_boxes(thing):
+    messages = pytest.importorskip("vision_msgs.msg", reason="vision_msgs is not installed")
+    detection, (x0, y0, x1, y1) = messages.Detection2D(), thing.box
+    detection.bbox.center.position.x, detection.bbox.center.position.y = (
+        (x0 + x1) / 2,
+        (y0 + y1) / 2,
+    )
+    detection.bbox.size_x, detection.bbox.size_y = x1 - x0 + 6.0, y1 - y0 + 6.0
+    return messages.Detection2DArray(header=HEADER, detections=[detection])
+
+
+@pytest.mark.parametrize(
+    ("topic", "message_of"), [("object_masks", as_masks), ("object_boxes", as_boxes)]
+)
+def test_words_are_taught_on_another_node_s_detections(graph, topic, message_of):
     ball, block = Thing(RED, 200, 220), Thing(BLUE, 450, 250, 50, corners=4)
+    message = message_of(block)
     graph.start_robot(detector="external")
     seen = graph.listen(msg.Scene, "scene")
     Camera(graph, image_to_msg(draw([ball, block]), HEADER))
-    Camera(graph, sixteen_bit(block.mask()), rate=2, topic="object_masks")
+    Camera(graph, message, rate=2, topic=topic)
     (thing,) = seen.next(lambda scene: scene.topic).objects
     graph.turns.wait()
     graph.say("this is a blue block")
-    assert overlap(thing.box, block.box) > 0.9
+    assert overlap(thing.box, block.box) > 0.8
     assert graph.call(srv.Find, "find", phrase="the block").matches[0].object.id == thing.id

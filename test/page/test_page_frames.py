@@ -7,8 +7,8 @@ import aiohttp
 
 from colour_learner.vision.images.frame import Frame
 from dialogue_manager.acts import Turn
-from show_and_tell_app.components.eyes import WEBCAM_FRAME, Eyes
 from show_and_tell_app.components.settings import PerceptionSettings
+from show_and_tell_app.components.source_selector import WEBCAM_FRAME, SourceSelector
 from show_and_tell_app.page import feed
 from show_and_tell_app.table import Table
 from support.page import PATIENCE, png
@@ -89,7 +89,7 @@ def test_the_marked_object_is_the_one_that_the_robot_talks_about(served):
 
 def test_the_webcam_and_the_robots_camera_never_mix():
     now = [0.0]
-    eyes = Eyes(PerceptionSettings(), [], lambda: now[0])
+    sources = SourceSelector(PerceptionSettings(), [], lambda: now[0])
 
     def film(see, image):
         for _ in range(15):
@@ -97,16 +97,16 @@ def test_the_webcam_and_the_robots_camera_never_mix():
             scene = see(Frame(image, now[0], frame_id="head"))
         return scene
 
-    own = film(eyes.see, RED)
-    guest = film(eyes.see_webcam, RED)
+    own = film(sources.see, RED)
+    guest = film(sources.see_webcam, RED)
     assert (own.frame_id, guest.frame_id) == ("head", WEBCAM_FRAME)
     assert guest.objects[0].id != own.objects[0].id
-    assert eyes.see(Frame(BLUE, now[0])) is None
-    assert eyes.attend(guest.objects[0].id).frame_id == WEBCAM_FRAME
+    assert sources.see(Frame(BLUE, now[0])) is None
+    assert sources.attend(guest.objects[0].id).frame_id == WEBCAM_FRAME
     now[0] += 3
-    assert film(eyes.see, BLUE).frame_id == "head"
-    eyes.show(RED, "photo")
-    assert film(eyes.see_webcam, BLUE) is None
+    assert film(sources.see, BLUE).frame_id == "head"
+    sources.show(RED, "photo")
+    assert film(sources.see_webcam, BLUE) is None
 
 
 def test_only_the_tab_that_chose_last_feeds_the_robot(served):

@@ -14,7 +14,7 @@ from colour_learner.vision.images.compressed import decode_compressed, decode_co
 from colour_learner.vision.images.encodings import Sensor, decode_colour, decode_depth
 from colour_learner.vision.images.frame import Depth
 from colour_learner.vision.samples import Image
-from show_and_tell_app.components.eyes import Photo
+from show_and_tell_app.components.source_selector import Photo
 
 
 def layout(message: ImageMessage) -> tuple[memoryview, str, int, int, int, bool]:

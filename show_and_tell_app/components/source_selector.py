@@ -27,7 +27,7 @@ Photo: TypeAlias = Image | Path | bytes
 _WEBCAM_HOLD = 2.0
 
 
-class Eyes:
+class SourceSelector:
     def __init__(
         self,
         settings: PerceptionSettings,
