@@ -44,6 +44,10 @@ def has_settled(scene, boxes):
     return all_there and len(steady) == len(scene.objects)
 
 
+def is_topic(scene, box):
+    return any(thing.id == scene.topic and overlap(thing.box, box) > 0.6 for thing in scene.objects)
+
+
 def test_a_thing_taught_by_pointing_is_found_in_another_scene(graph, data):
     scenes = {scene.name: scene for scene in annotated_scenes(data / "osd")}
     lesson, test = scenes["learn33"], scenes["learn36"]
@@ -55,15 +59,19 @@ def test_a_thing_taught_by_pointing_is_found_in_another_scene(graph, data):
     seen.next(lambda scene: has_settled(scene, lesson.boxes))
 
     for box, noun in zip(lesson.boxes, lesson.nouns, strict=True):
-        heard = len(graph.turns.items)
+        start = len(seen.items)
         graph.publish("attend", msg.Attend(box=np.array(box, np.int32)))
-        graph.turns.wait(start=heard)
-        assert not graph.say(f"this is a {noun}").error
+        pointed = seen.wait(lambda scene, box=box: is_topic(scene, box), start).topic
+        graph.turns.wait(lambda turn, pointed=pointed: turn.object_id == pointed)
+        turn = graph.say(f"this is a {noun}")
+        assert (turn.error, turn.object_id) == ("", pointed)
 
     cameras[0].frame, cameras[1].frame = messages(test)
     seen.next(lambda scene: has_settled(scene, test.boxes))
     answer = graph.call(srv.Find, "find", phrase="the tin")
-    assert answer.status == "found", answer.reason
+    assert answer.status == "found", [
+        (o.box, o.beliefs[1].guesses[:2]) for o in seen.items[-1].objects
+    ]
     thing = answer.matches[0].object
     assert overlap(thing.box, test.boxes[test.nouns.index("tin")]) > 0.7
     assert answer.header.frame_id == "kinect" and 0.5 < thing.position.z < 1.2

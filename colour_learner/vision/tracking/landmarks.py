@@ -14,6 +14,7 @@ _LEAST_SHIFT = 0.7
 """Pixels of the small picture."""
 _LEAST_AGREEING = 4
 """Any two corners agree on some motion."""
+_GRIPPER_TIP = 12
 _CELL = 27
 _LEAST_CORNER = 1.2e-4
 
@@ -23,6 +24,8 @@ class Landmarks:
 
     def __init__(self, picture: Picture, objects: Sequence[Mask], limbs: Mask) -> None:
         self._grey = levelled(picture)
+        # A gripper, with its tip, stays where it is while the view moves.
+        self._near_limbs = masks.grown(limbs, _GRIPPER_TIP)
         strength = cv2.cornerMinEigenVal(self._grey, 5)
         usable = (strength > _LEAST_CORNER) & ~masks.grown(limbs, 3)
         usable &= strength >= cv2.dilate(strength, np.ones((7, 7), np.uint8))
@@ -67,7 +70,7 @@ class Landmarks:
         shift = np.median(np.hypot(*(now - self._points)[moved].T))
         votes = self._votes(moved)
         agreed = shift > _LEAST_SHIFT and votes >= max(2, self._votes(still))
-        return warp if agreed and fits_better(self._grey, grey, warp) else None
+        return warp if agreed and fits_better(self._grey, grey, warp, self._near_limbs) else None
 
     def _votes(self, chosen: Mask) -> float:
         return float(

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from colour_learner.values import Box
 from colour_learner.vision.detection import masks
 from colour_learner.vision.detection.colour_space import Picture
+from colour_learner.vision.samples import Mask
 
 Warp = NDArray[np.float64]
 """The 2 by 3 matrix that takes a point of the small picture to where it is now."""
@@ -41,13 +42,14 @@ def register(earlier: Picture, later: Picture) -> Warp | None:
     return warp if spread > _LEAST_SPREAD and fits_better(before, after, warp) else None
 
 
-def fits_better(before: NDArray[np.uint8], after: NDArray[np.uint8], warp: Warp) -> bool:
+def fits_better(
+    before: NDArray[np.uint8], after: NDArray[np.uint8], warp: Warp, left_out: Mask | None = None
+) -> bool:
     """Whether two levelled pictures match better for a warp. They do not if only a thing moved."""
     unmoved = cv2.GaussianBlur(before, (3, 3), 0.5)  # Warping blurs as much.
-    # A gripper sits at the side of the picture, and stays there while the view moves.
-    rows, columns = (np.hanning(count) for count in after.shape)
+    counted = None if left_out is None else masks.as_bytes(~left_out)
     mismatches = [
-        rows @ np.minimum(cv2.absdiff(view, after), _LARGE_MISMATCH) @ columns
+        cv2.mean(np.minimum(cv2.absdiff(view, after), _LARGE_MISMATCH), counted)[0]
         for view in (warped(before, warp), unmoved)
     ]
     return bool(mismatches[0] < _LEAST_GAIN * mismatches[1])
