@@ -27,7 +27,7 @@ from dialogue_manager.policies.registry import make_policy
 from dialogue_manager.tutor.simulated import SimulatedTutor
 from show_and_tell_app.datasets.labels import attributes_of, read_labels, split, words_of
 from show_and_tell_app.locations import models_folder
-from show_and_tell_app.studies.lesson import Classroom, accuracy, measure
+from show_and_tell_app.studies.lesson import SimulatedSession, accuracy, measure
 
 SETS = "set_cards,gazebo_table,lego_colours,eth80"
 METHODS = {"default": ("default", "default"), "2017": ("sgd", "constant")}
@@ -46,7 +46,7 @@ RELIT_SETS = ("gazebo_table", "lego_colours")
 class Robot:
     knowledge: object
     tutor: SimulatedTutor
-    classroom: Classroom
+    classroom: SimulatedSession
 
     def teach(self, specimens):
         for specimen in specimens:
@@ -79,7 +79,9 @@ class DataSet:
         learner, policy = METHODS[method]
         knowledge = self.source.robot(self.attributes, learner=learner)
         tutor = SimulatedTutor(seed=seed, wrong_labels=wrong_labels, words=self.words)
-        return Robot(knowledge, tutor, Classroom(knowledge, make_policy(policy, seed), tutor, seed))
+        return Robot(
+            knowledge, tutor, SimulatedSession(knowledge, make_policy(policy, seed), tutor, seed)
+        )
 
     def relit(self, gains):
         """The photos with their light changed, found and measured afresh."""

@@ -26,8 +26,8 @@ sys.path[:0] = [str(Path(__file__).parents[1]), str(Path(__file__).parents[1] / 
 
 from dialogue_manager.conversation.reply import LEAST_CONFIDENCE
 from dialogue_manager.speech.audio import RATE, read_audio
-from dialogue_manager.speech.choice import load_recogniser
 from dialogue_manager.speech.listener import transcribe
+from dialogue_manager.speech.loading import load_recogniser
 from dialogue_manager.speech.matching import COMMON_COLOURS, words_of
 from show_and_tell_app.locations import models_folder
 

@@ -52,3 +52,12 @@ def models(request, monkeypatch):
             pytest.skip(f"the {name} model is not installed; run show-and-tell models install")
     monkeypatch.setenv("SHOW_AND_TELL_MODELS", str(INSTALLED_MODELS))
     return INSTALLED_MODELS
+
+
+@pytest.fixture
+def room():
+    """A private sound server, with a microphone and a speaker that share a room."""
+    from support.sound import private_room
+
+    with private_room() as room:
+        yield room

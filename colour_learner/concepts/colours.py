@@ -12,7 +12,7 @@ from colour_learner.concepts.vocabulary import Vocabulary
 from colour_learner.concepts.word_model import NO_SUPPORT, TOLD, Stored, WordModel
 from colour_learner.values import Belief, Extent, Guess, Label, Relation, Support, Vector
 from colour_learner.vision.features.areas import Area, read_areas
-from colour_learner.vision.features.look import Look
+from colour_learner.vision.features.lazy_features import LazyFeatures
 
 
 class ColourModel(WordModel):
@@ -43,7 +43,7 @@ class ColourModel(WordModel):
             for new in labels.examples[count:]:
                 self.vocabulary.learn(new)
 
-    def believe(self, look: Look) -> Belief:
+    def believe(self, look: LazyFeatures) -> Belief:
         if not self._taught:
             return self.vocabulary.blank
         whole = self.vocabulary.believe(look[self._feature])
@@ -59,7 +59,7 @@ class ColourModel(WordModel):
         worth = 0.0 if support.sure else whole.worth
         return Belief(guesses, True, novelty, worth, support.sure, words)
 
-    def support(self, look: Look, label: Label) -> Support:
+    def support(self, look: LazyFeatures, label: Label) -> Support:
         vocabulary, least = self.vocabulary, 0 if label.extent is Extent.LESSER else LARGE
         whole = vocabulary.believe(look[self._feature])
         colours, as_whole = (
@@ -77,7 +77,7 @@ class ColourModel(WordModel):
                 supports.append(replace(support, sure=support.sure and named))
         return max(supports, key=lambda s: (s.sure, s.possible, s.confidence))
 
-    def _colours(self, look: Look, whole: Belief) -> dict[str, tuple[float, Support]]:
+    def _colours(self, look: LazyFeatures, whole: Belief) -> dict[str, tuple[float, Support]]:
         """Each word that applies, the main one first, with the share that it covers."""
         colours = {}
         if answer := whole.answer:
@@ -97,7 +97,7 @@ class ColourModel(WordModel):
             return colours | {w: (0.0, s) for w, (_, s) in parts.items() if w not in colours}
         return colours | parts | colours if self._was_named(look, whole) else parts
 
-    def _was_named(self, look: Look, whole: Belief) -> bool:
+    def _was_named(self, look: LazyFeatures, whole: Belief) -> bool:
         """Whether the tutor gave this one word to a thing that looks the same as a whole."""
         return whole.sure and self.vocabulary.recalls(whole.guesses[0].word, look[self._feature])
 

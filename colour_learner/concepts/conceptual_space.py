@@ -21,7 +21,7 @@ FIRST_VARIANCE = 400.0
 """One exemplar has no variance, and the paper does not say what size its prototype has."""
 
 
-class Space(NamedTuple):
+class ConceptualSpace(NamedTuple):
     size: Integers
     """One element: how many of the rows below are concepts."""
     exemplars: Integers
@@ -36,9 +36,9 @@ class Space(NamedTuple):
     """Whether the weights follow each axis's inverse variance, or stay equal."""
 
 
-def empty_space(concepts: int, words: int, weighted: bool) -> Space:
+def empty_space(concepts: int, words: int, weighted: bool) -> ConceptualSpace:
     """A space with room for that many concepts and words."""
-    return Space(
+    return ConceptualSpace(
         np.zeros(1, np.int64),
         np.zeros(concepts, np.int64),
         np.zeros((concepts, AXES)),
@@ -49,14 +49,14 @@ def empty_space(concepts: int, words: int, weighted: bool) -> Space:
     )
 
 
-def add_concept(space: Space, colour: Floats) -> int:
+def add_concept(space: ConceptualSpace, colour: Floats) -> int:
     concept: int = space.size[0]
     space.size[0] += 1
     add_exemplar(space, concept, colour)
     return concept
 
 
-def add_exemplar(space: Space, concept: int, colour: Floats) -> None:
+def add_exemplar(space: ConceptualSpace, concept: int, colour: Floats) -> None:
     """Shifts the prototype towards the colour, by Welford's running mean and variance."""
     space.exemplars[concept] += 1
     count = space.exemplars[concept]
@@ -68,14 +68,14 @@ def add_exemplar(space: Space, concept: int, colour: Floats) -> None:
             space.weights[concept, axis] = count / space.scatter[concept, axis]
 
 
-def squared_distance(space: Space, concept: int, colour: Floats) -> float:
+def squared_distance(space: ConceptualSpace, concept: int, colour: Floats) -> float:
     total = 0.0
     for axis in range(AXES):
         total += space.weights[concept, axis] * (colour[axis] - space.means[concept, axis]) ** 2
     return total
 
 
-def nearest_concept(space: Space, colour: Floats) -> int:
+def nearest_concept(space: ConceptualSpace, colour: Floats) -> int:
     """Of equals the newest wins, so that a correction overrides what it corrects."""
     nearest, least = NONE, np.inf
     for concept in range(space.size[0]):
@@ -85,7 +85,7 @@ def nearest_concept(space: Space, colour: Floats) -> int:
     return nearest
 
 
-def unfamiliarity(space: Space, colour: Floats) -> float:
+def unfamiliarity(space: ConceptualSpace, colour: Floats) -> float:
     """The squared distance to the nearest concept."""
     concept = nearest_concept(space, colour)
     return np.inf if concept == NONE else squared_distance(space, concept, colour)
@@ -99,26 +99,26 @@ def strongest(strengths: Floats) -> int:
     return found
 
 
-def word_of(space: Space, concept: int) -> int:
+def word_of(space: ConceptualSpace, concept: int) -> int:
     return NONE if concept == NONE else strongest(space.links[concept])
 
 
-def concept_of(space: Space, word: int) -> int:
+def concept_of(space: ConceptualSpace, word: int) -> int:
     return strongest(space.links[: space.size[0], word])
 
 
-def name(space: Space, colour: Floats) -> int:
+def name(space: ConceptualSpace, colour: Floats) -> int:
     return word_of(space, nearest_concept(space, colour))
 
 
-def link(space: Space, concept: int, word: int, strengthen_again: bool) -> None:
+def link(space: ConceptualSpace, concept: int, word: int, strengthen_again: bool) -> None:
     if space.links[concept, word] == NONE:
         space.links[concept, word] = FIRST_STRENGTH
     elif strengthen_again:
         adjust_link(space, concept, word, True)
 
 
-def adjust_link(space: Space, concept: int, word: int, stronger: bool) -> None:
+def adjust_link(space: ConceptualSpace, concept: int, word: int, stronger: bool) -> None:
     """Moves a link one step, if there is one."""
     strength = space.links[concept, word]
     if strength != NONE:
@@ -127,7 +127,7 @@ def adjust_link(space: Space, concept: int, word: int, stronger: bool) -> None:
         space.links[concept, word] = min(1.0, max(0.0, round(strength * 100) / 100))
 
 
-def instruct(space: Space, colour: Floats, word: int) -> None:
+def instruct(space: ConceptualSpace, colour: Floats, word: int) -> None:
     """Direct instruction: the colour is offered with its word, and has that name from now on."""
     concept = nearest_concept(space, colour)
     if concept != NONE and word_of(space, concept) in (word, NONE):

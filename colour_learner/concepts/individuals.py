@@ -10,11 +10,11 @@ import numpy as np
 
 from colour_learner.concepts.default.arrays import Floats
 from colour_learner.concepts.learner import Example
-from colour_learner.concepts.prints import CLEAR_LEAD, Likeness, most_matches
+from colour_learner.concepts.prints import CLEAR_LEAD, PrintSimilarity, most_matches
 from colour_learner.concepts.taxonomy import Taxonomy
 from colour_learner.concepts.word_model import NO_SUPPORT, TOLD, YOUNG_WORD_WORTH, Stored, WordModel
 from colour_learner.values import Belief, Guess, Label, Relation, Support
-from colour_learner.vision.features.look import Look
+from colour_learner.vision.features.lazy_features import LazyFeatures
 
 SAME_FORM, SAME_PALETTE = 0.8, 0.05
 """Squared distances within which a thing with no print to match is taken for the same one."""
@@ -63,7 +63,7 @@ class IndividualModel(WordModel):
             self._galleries.pop(key, None)
         self._views.setdefault((name, example.applies), {})[view_id] = example
 
-    def believe(self, look: Look) -> Belief:
+    def believe(self, look: LazyFeatures) -> Belief:
         supports = self._supports(look)
         guesses = tuple(Guess(self._last_said[n], s.confidence) for n, s in supports.items())
         if not guesses:
@@ -73,10 +73,10 @@ class IndividualModel(WordModel):
         fits = best is not _OUTDONE
         return Belief(guesses, fits, 1 - best.confidence, YOUNG_WORD_WORTH * young, best.sure)
 
-    def support(self, look: Look, label: Label) -> Support:
+    def support(self, look: LazyFeatures, label: Label) -> Support:
         return self._supports(look).get(self._taxonomy.concept(label.word), NO_SUPPORT)
 
-    def _supports(self, look: Look) -> dict[str, Support]:
+    def _supports(self, look: LazyFeatures) -> dict[str, Support]:
         """The names that may fit, the best first."""
         name = self._name_of.get(look.id, "")
         if look.id in self._views.get((name, True), ()):
@@ -94,7 +94,7 @@ class IndividualModel(WordModel):
             supports[name] = _OUTDONE if supports else TOLD if sure else _MAYBE
         return supports
 
-    def _ranked(self, look: Look) -> list[tuple[tuple[str, bool], Likeness]]:
+    def _ranked(self, look: LazyFeatures) -> list[tuple[tuple[str, bool], PrintSimilarity]]:
         """The few sets of views that are most like it. Only these have their keypoints matched."""
         if not self._last_said or (palette := look.get("palette")) is None:
             return []
@@ -104,7 +104,9 @@ class IndividualModel(WordModel):
             if not denied and (gallery := self._gallery(key, list(views.values()))):
                 form = ((gallery.forms - look[self._feature]) ** 2).sum(axis=1).min()
                 palettes = ((gallery.palettes - palette) ** 2).sum(axis=1)
-                rough.append((Likeness(form, palettes.min()), key, gallery.view_ids, palettes))
+                rough.append(
+                    (PrintSimilarity(form, palettes.min()), key, gallery.view_ids, palettes)
+                )
         rough.sort(key=lambda entry: -entry[0].score)
         ranked = [
             (key, replace(likeness, matches=most_matches(look, ids, palettes, self._stored)))
@@ -126,14 +128,14 @@ class IndividualModel(WordModel):
         return self._galleries[key]
 
 
-def _beats(best: Likeness, rival: Likeness) -> bool:
+def _beats(best: PrintSimilarity, rival: PrintSimilarity) -> bool:
     """Between twins, the better match is only the one that was seen from a nearer angle."""
     return best.score - rival.score > CLEAR_LEAD and not _is_same(rival)
 
 
-def _is_same(likeness: Likeness) -> bool:
+def _is_same(likeness: PrintSimilarity) -> bool:
     return likeness.same_print or (likeness.form < SAME_FORM and likeness.palette < SAME_PALETTE)
 
 
-def _may_be(likeness: Likeness) -> bool:
+def _may_be(likeness: PrintSimilarity) -> bool:
     return likeness.same_print or (likeness.form < LIKE_FORM and likeness.palette < LIKE_PALETTE)

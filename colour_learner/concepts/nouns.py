@@ -14,7 +14,7 @@ from colour_learner.concepts.tie_break import break_tie
 from colour_learner.concepts.vocabulary import TieBreak, Vocabulary
 from colour_learner.concepts.word_model import Stored, WordModel
 from colour_learner.values import Belief, Label, Relation, Support, Vector
-from colour_learner.vision.features.look import Look
+from colour_learner.vision.features.lazy_features import LazyFeatures
 
 TURN_HANDICAP = 1.3
 """Things usually stand as they were taught, so a turned look must be this much nearer to count."""
@@ -50,7 +50,7 @@ class OneWordModel(WordModel):
         self._note(example)
         self.vocabulary.learn(example)
 
-    def believe(self, look: Look) -> Belief:
+    def believe(self, look: LazyFeatures) -> Belief:
         if not self._first_views:
             return self.vocabulary.blank
         belief = self.vocabulary.believe(look[self._feature])
@@ -59,14 +59,14 @@ class OneWordModel(WordModel):
         belief = self.vocabulary.believe(closer.features, closer.tie_break)
         return replace(belief, sure=belief.sure and closer.reliable)
 
-    def support(self, look: Look, label: Label) -> Support:
+    def support(self, look: LazyFeatures, label: Label) -> Support:
         vocabulary, upright = self.vocabulary, look[self._feature]
         if vocabulary.believe(upright).sure or not (closer := self._closer_look(look)):
             return vocabulary.support(label.word, upright)
         support = vocabulary.support(label.word, closer.features, closer.tie_break)
         return replace(support, sure=support.sure and closer.reliable)
 
-    def _closer_look(self, look: Look) -> _CloserLook | None:
+    def _closer_look(self, look: LazyFeatures) -> _CloserLook | None:
         """For a thing in doubt: its print or, if that tells nothing, its best way up."""
         upright, distance = look[self._feature], self.vocabulary.distance
         if tie_break := self._tie_break(look):
@@ -76,7 +76,7 @@ class OneWordModel(WordModel):
             return None
         return _CloserLook(turned, None, reliable=TURN_HANDICAP * distance(turned) < REACH)
 
-    def _tie_break(self, look: Look) -> TieBreak | None:
+    def _tie_break(self, look: LazyFeatures) -> TieBreak | None:
         features, vocabulary = look[self._feature], self.vocabulary
         if not self._by_print or not look.view.samples:
             return None

@@ -12,7 +12,7 @@ import numpy as np
 from colour_learner.concepts.default.arrays import Floats
 from colour_learner.concepts.word_model import Stored
 from colour_learner.vision.features.keypoints import count_keypoints, count_matches
-from colour_learner.vision.features.look import Look
+from colour_learner.vision.features.lazy_features import LazyFeatures
 
 CLEAR_LEAD = 0.7
 """In log units of `Likeness.score`, what it takes to rule out the next best."""
@@ -29,7 +29,7 @@ _SOFTENING = 0.01
 
 
 @dataclass(frozen=True)
-class Likeness:
+class PrintSimilarity:
     """Squared distances to a word's nearest examples, and the most keypoints shared with one."""
 
     form: float
@@ -61,7 +61,9 @@ def closeness(distance: Floats | float) -> Floats:
     return -np.log(np.maximum(distance, 0) + _SOFTENING)
 
 
-def most_matches(look: Look, view_ids: Sequence[str], palettes: Floats, stored: Stored) -> int:
+def most_matches(
+    look: LazyFeatures, view_ids: Sequence[str], palettes: Floats, stored: Stored
+) -> int:
     """The most keypoints shared with one of the few views whose palette distance is least."""
     if count_keypoints(look["keypoints"]) < _FEWEST_MATCHES:
         return 0

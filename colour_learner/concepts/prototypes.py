@@ -3,7 +3,7 @@
 import numpy as np
 
 from colour_learner.concepts import conceptual_space as spaces
-from colour_learner.concepts.conceptual_space import AXES, NONE, Floats, Space
+from colour_learner.concepts.conceptual_space import AXES, NONE, ConceptualSpace, Floats
 from colour_learner.concepts.learner import Example, Learner, Prediction
 from colour_learner.errors import Refusal
 from colour_learner.values import Vector
@@ -73,7 +73,7 @@ class PrototypeLearner(Learner):
         )
 
 
-def _retract(space: Space, concept: int, colour: Floats) -> None:
+def _retract(space: ConceptualSpace, concept: int, colour: Floats) -> None:
     """The concept gave this colour a wrong word. If it rests on nothing else, it loses the word."""
     spaces.adjust_link(space, concept, spaces.word_of(space, concept), False)
     alone = space.exemplars[concept] == 1
@@ -91,7 +91,7 @@ def _colour(features: Vector) -> Floats:
     return features.astype(np.float64)
 
 
-def _with_room(space: Space, words: int) -> Space:
+def _with_room(space: ConceptualSpace, words: int) -> ConceptualSpace:
     """The same knowledge, with room for one more concept and for that many words."""
     rows, columns = space.links.shape
     if space.size[0] < rows and words <= columns:

@@ -9,11 +9,11 @@ import numpy as np
 
 from colour_learner.concepts.default.arrays import Floats, Indices, softmax
 from colour_learner.concepts.learner import Example
-from colour_learner.concepts.prints import CLEAR_LEAD, Likeness, closeness, most_matches
+from colour_learner.concepts.prints import CLEAR_LEAD, PrintSimilarity, closeness, most_matches
 from colour_learner.concepts.resemblance import REACH
 from colour_learner.concepts.vocabulary import TieBreak
 from colour_learner.concepts.word_model import Stored
-from colour_learner.vision.features.look import Look
+from colour_learner.vision.features.lazy_features import LazyFeatures
 
 _PALETTE_WEIGHTS = (0.5, 1.0, 2.0)
 """Beside 1 for the form."""
@@ -31,7 +31,7 @@ _WORDS_MATCHED = 8
 
 
 def break_tie(
-    look: Look,
+    look: LazyFeatures,
     feature: str,
     rivals: Mapping[str, Sequence[Example]],
     chances: Mapping[str, float],
@@ -48,7 +48,7 @@ def break_tie(
     palettes = _distances(np.array([*(row[2] for row in rows), look["palette"]]))
     by_form, by_palette = (_nearest_of_each(table, labels) for table in (forms, palettes))
 
-    likenesses = [Likeness(*pair) for pair in zip(by_form[-1], by_palette[-1], strict=True)]
+    likenesses = [PrintSimilarity(*pair) for pair in zip(by_form[-1], by_palette[-1], strict=True)]
     leaders = np.argsort([-likeness.score for likeness in likenesses])[:_WORDS_MATCHED]
     printed = [is_printed(words[index]) for index in leaders]
     enough = _MENDED_IF_PRINTED if np.mean(printed) >= 0.5 else _MENDED_OTHERWISE

@@ -9,7 +9,7 @@ import numpy as np
 
 from colour_learner.concepts.default.arrays import Floats
 from colour_learner.concepts.word_model import Stored
-from colour_learner.vision.features.look import Look
+from colour_learner.vision.features.lazy_features import LazyFeatures
 
 _CONSPICUOUS = 1.8
 """The squared distance from most other things at which examples stand out. One needs twice it."""
@@ -27,7 +27,7 @@ _SOFTENING = 0.05
 _INVERSE_PENALTY = 10.0
 
 
-class Evidence(NamedTuple):
+class TraitExamples(NamedTuple):
     """View ids."""
 
     yes: tuple[str, ...]
@@ -68,19 +68,21 @@ class TraitClassifier:
     weights: Floats
     bias: float
 
-    def odds(self, look: Look) -> float:
+    def odds(self, look: LazyFeatures) -> float:
         if (vector := look.get(self.cue)) is None:
             return 0.0
         score = self.neighbours.inputs(vector[None].astype(float))[0] @ self.weights + self.bias
         return math.exp(min(score, 30))
 
-    def is_familiar(self, look: Look) -> bool:
+    def is_familiar(self, look: LazyFeatures) -> bool:
         """Whether it looks like the examples, and not merely less like everything else."""
         nearest = ((self.neighbours.examples - look[self.cue]) ** 2).sum(axis=1).min()
         return bool(nearest < self.neighbours.reach)
 
 
-def fit_trait(evidence: Evidence, cues: Sequence[str], stored: Stored) -> TraitClassifier | None:
+def fit_trait(
+    evidence: TraitExamples, cues: Sequence[str], stored: Stored
+) -> TraitClassifier | None:
     """None if no feature sets the examples apart, as with "heavy"."""
     candidates = []
     for cue in cues:

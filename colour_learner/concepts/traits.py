@@ -10,10 +10,10 @@ import numpy as np
 
 from colour_learner.concepts.learner import Example
 from colour_learner.concepts.taxonomy import Taxonomy
-from colour_learner.concepts.trait_classifier import Evidence, TraitClassifier, fit_trait
+from colour_learner.concepts.trait_classifier import TraitClassifier, TraitExamples, fit_trait
 from colour_learner.concepts.word_model import NO_SUPPORT, TOLD, YOUNG_WORD_WORTH, Stored, WordModel
 from colour_learner.values import Belief, Guess, Label, Relation, Support, Vector
-from colour_learner.vision.features.look import Look
+from colour_learner.vision.features.lazy_features import LazyFeatures
 
 LIKELY = 0.5
 SURE = 0.75
@@ -41,7 +41,7 @@ class TraitModel(WordModel):
     def __init__(self, feature: str, stored: Stored, cues: Sequence[str]) -> None:
         super().__init__(feature, stored)
         self._cues = (*cues, feature)
-        self._fits: dict[str, tuple[Evidence, TraitClassifier | None]] = {}
+        self._fits: dict[str, tuple[TraitExamples, TraitClassifier | None]] = {}
         self._seen: dict[str, None] = {}
         self.rebuild((), ())
 
@@ -77,7 +77,7 @@ class TraitModel(WordModel):
             self._seen, self._fitted_to = {}, None
         self._seen.update(dict.fromkeys(view_ids))
 
-    def believe(self, look: Look) -> Belief:
+    def believe(self, look: LazyFeatures) -> Belief:
         ranked = sorted(self._supports(look).items(), key=lambda item: -item[1].confidence)
         words = {self._names.get(w, w): s for w, s in ranked if s.confidence >= LIKELY}
         if not words:
@@ -94,10 +94,10 @@ class TraitModel(WordModel):
         sure = words[guesses[0].word].sure
         return Belief(guesses, True, 0.0, YOUNG_WORD_WORTH * bool(young), sure, words)
 
-    def support(self, look: Look, label: Label) -> Support:
+    def support(self, look: LazyFeatures, label: Label) -> Support:
         return self._supports(look).get(self._taxonomy.concept(label.word), NO_SUPPORT)
 
-    def _supports(self, look: Look) -> dict[str, Support]:
+    def _supports(self, look: LazyFeatures) -> dict[str, Support]:
         if not self._told:
             return {}
         self._refit()
@@ -115,7 +115,7 @@ class TraitModel(WordModel):
                     supports[word] = TOLD if told[view_id] else NO_SUPPORT
         return supports
 
-    def _same_things(self, look: Look) -> list[str]:
+    def _same_things(self, look: LazyFeatures) -> list[str]:
         """The views with a trait label that show this very thing, oldest first."""
 
         def matches(view_id: str, name: str, limit: float) -> bool:
@@ -155,7 +155,7 @@ class TraitModel(WordModel):
         fits = {}
         for word, views in yes.items():
             told = self._told[word]
-            evidence = Evidence(
+            evidence = TraitExamples(
                 yes=tuple(views[-_MOST_EXAMPLES:]),
                 no=tuple([view for view, said in told.items() if not said][-_MOST_EXAMPLES:]),
                 unlabelled=tuple(view for view in others if view not in told),
@@ -167,7 +167,7 @@ class TraitModel(WordModel):
         self._classifiers = {word: fit for word, (_, fit) in fits.items() if fit}
         self._find_rivals({word: set(yes[word]) for word in self._classifiers}, set(others))
 
-    def _fit(self, evidence: Evidence) -> TraitClassifier | None:
+    def _fit(self, evidence: TraitExamples) -> TraitClassifier | None:
         return fit_trait(evidence, self._cues, self._stored)
 
     def _find_rivals(self, yes: dict[str, set[str]], others: set[str]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from colour_learner.concepts.learner import Example
 from colour_learner.values import Belief, Label, Relation, Support, Vector
-from colour_learner.vision.features.look import Look
+from colour_learner.vision.features.lazy_features import LazyFeatures
 
 Stored = Callable[[str, str], "Vector | None"]
 """A feature of a view that was taught, by the view's id and the feature's name."""
@@ -36,8 +36,8 @@ class WordModel(ABC):
         """Take in views that were taught a word of any attribute, or with `afresh` only these."""
 
     @abstractmethod
-    def believe(self, look: Look) -> Belief: ...
+    def believe(self, look: LazyFeatures) -> Belief: ...
 
     @abstractmethod
-    def support(self, look: Look, label: Label) -> Support:
+    def support(self, look: LazyFeatures, label: Label) -> Support:
         """How well the label's word fits."""

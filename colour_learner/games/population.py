@@ -10,9 +10,9 @@ from colour_learner.concepts.conceptual_space import (
     FIRST_STRENGTH,
     NONE,
     STRENGTH_STEP,
+    ConceptualSpace,
     Floats,
     Integers,
-    Space,
     empty_space,
 )
 
@@ -37,12 +37,14 @@ class Population:
         """How many concepts of each learner have to be looked at."""
         return max(1, int(self.sizes.max()))
 
-    def space(self, learner: int) -> Space:
+    def space(self, learner: int) -> ConceptualSpace:
         """One learner's space as the robot has it. It shares this one's memory."""
         arrays = (self.means, self.scatter, self.weights, self.links)
         means, scatter, weights, links = (array[learner] for array in arrays)
         size = self.sizes[learner : learner + 1]
-        return Space(size, self.exemplars[learner], means, scatter, weights, links, self.weighted)
+        return ConceptualSpace(
+            size, self.exemplars[learner], means, scatter, weights, links, self.weighted
+        )
 
     def squared_distances(self, colours: Floats) -> Floats:
         """From each learner's colours to each of its concepts; infinite to those it lacks."""

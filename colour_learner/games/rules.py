@@ -11,7 +11,7 @@ ADAPT_THRESHOLD = 0.9
 PLAYED, WON = 0, 1
 
 
-class Reading(NamedTuple):
+class Interpretation(NamedTuple):
     """Three things that the paper's text leaves open."""
 
     inverse_variance: bool
@@ -28,7 +28,10 @@ class Switches(NamedTuple):
     contrastive: bool = False
 
 
-READINGS = {"selected": Reading(True, True, True), "literal": Reading(False, False, False)}
+READINGS = {
+    "selected": Interpretation(True, True, True),
+    "literal": Interpretation(False, False, False),
+}
 CONDITIONS = {
     "plain": Switches(),
     "active": Switches(active=True),
@@ -40,14 +43,14 @@ CONDITIONS = {
 
 class Agents(NamedTuple):
     spaces: Population
-    reading: Reading
+    reading: Interpretation
     discriminations: Integers
     """For each learner, the games played and won."""
     guesses: Integers
     """For each learner and concept, the guessing games that it played and won."""
 
 
-def new_agents(learners: int, games: int, words: int, reading: Reading) -> Agents:
+def new_agents(learners: int, games: int, words: int, reading: Interpretation) -> Agents:
     """Agents that know nothing. A game adds one concept at most."""
     spaces = Population(learners, games, words, reading.inverse_variance)
     discriminations, guesses = np.zeros((learners, 2), int), np.zeros((learners, games, 2), int)

@@ -19,7 +19,7 @@ from colour_learner.grounding.query import (
     Person,
     Query,
     Rank,
-    Region,
+    Towards,
     Viewpoint,
 )
 from colour_learner.grounding.resolver import Resolver
@@ -47,8 +47,8 @@ def best_question(
     """A description that fits about half of them, and their ids. `labels` fit them all."""
     ids = frozenset(thing.id for thing in candidates)
     words = dict.fromkeys(label for thing in candidates for label in _sure_labels(thing))
-    places = (Region(direction, _whose(resolver)) for direction in _directions(resolver)[::2])
-    features: list[Constraint] = [*words, Region(Direction.BIG), *places]
+    places = (Towards(direction, _whose(resolver)) for direction in _directions(resolver)[::2])
+    features: list[Constraint] = [*words, Towards(Direction.BIG), *places]
     best: tuple[Constraint, Mask] | None = None
     shortfall = len(ids)
     for feature in features:
@@ -87,11 +87,11 @@ def _references(
         cost = _WORD_COST * len(words)
         places = [_place(values, kind, target) for values in scales]
         if kind.sum() == 3:
-            yield cost + 1.5, Query((*words, Region(Direction.MIDDLE)))
+            yield cost + 1.5, Query((*words, Towards(Direction.MIDDLE)))
         for index, (direction, place) in enumerate(zip(directions, places, strict=True)):
             effort = cost + place + _DEPTH_COST * (index >= 2)
             if place == 1:
-                yield effort, Query((*words, Region(direction, whose)))
+                yield effort, Query((*words, Towards(direction, whose)))
             if kind.sum() > 1:
                 yield effort + _DEPTH_COST / 2, Query((*words, Rank(direction, whose, place)))
         if words == labels:

@@ -18,7 +18,7 @@ _LEAST_TILT = 0.3
 """The sine of the angle from straight down, below which the optical axis gives no "away"."""
 
 
-class Layout:
+class SceneLayout:
     """It uses 3D positions if every object has one, and otherwise the boxes in the image."""
 
     def __init__(self, scene: Scene) -> None:

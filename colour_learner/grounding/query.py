@@ -63,7 +63,7 @@ class Contact(StrEnum):
 
 
 @dataclass(frozen=True)
-class Region:
+class Towards:
     """Towards one end: "on my left", "at the back", "big"."""
 
     direction: Direction
@@ -121,7 +121,7 @@ class Either:
 
 
 Constraint: TypeAlias = (
-    Label | Region | Rank | Beyond | Against | Between | Alone | Excluded | Either
+    Label | Towards | Rank | Beyond | Against | Between | Alone | Excluded | Either
 )
 
 

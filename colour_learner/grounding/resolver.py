@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from colour_learner.grounding import spatial
-from colour_learner.grounding.layout import Layout, Mask, Numbers
+from colour_learner.grounding.layout import Mask, Numbers, SceneLayout
 from colour_learner.grounding.query import (
     REVERSED,
     SIZES,
@@ -29,7 +29,7 @@ from colour_learner.grounding.query import (
     Person,
     Query,
     Rank,
-    Region,
+    Towards,
     Viewpoint,
     is_word,
 )
@@ -53,7 +53,7 @@ _LIKELY = 0.5
 _UNSEEN = Support(0.0, sure=False, possible=True)
 
 
-class Selection(NamedTuple):
+class Candidates(NamedTuple):
     sure: Mask
     possible: Mask
     """Includes the sure ones."""
@@ -83,8 +83,8 @@ class Resolver:
         self.steady = self.mask(lambda thing: not _doubt_about(thing))
 
     @cached_property
-    def layout(self) -> Layout:
-        return Layout(self.scene)
+    def layout(self) -> SceneLayout:
+        return SceneLayout(self.scene)
 
     def resolve(self, query: Query) -> Finding:
         sure, possible, settled = self.select(query)
@@ -111,17 +111,17 @@ class Resolver:
         scene = self.scene
         return Finding(status, shown, (), scene.stamp_ns, scene.frame_id, reason)
 
-    def select(self, query: Query) -> Selection:
+    def select(self, query: Query) -> Candidates:
         """Where the speaker faces the robot and has not said whose left, both readings count."""
         if not self.scene.objects:
-            return Selection(self.steady, self.steady, settled=True)
+            return Candidates(self.steady, self.steady, settled=True)
         facing = self.viewpoint is Viewpoint.OPPOSITE
         sides = [query.seen_by] if query.seen_by else list(Person) if facing else [Person.ROBOT]
         sure, possible = (
             np.logical_or.reduce([_Reading(self, lenient, side).select(query) for side in sides])
             for lenient in (False, True)
         )
-        return Selection(sure, sure | possible, bool((sure == possible).all()))
+        return Candidates(sure, sure | possible, bool((sure == possible).all()))
 
     def fit(self, label: Label) -> WordFit:
         """An object whose view is missing or out of date may be anything."""
@@ -217,7 +217,7 @@ class _Reading:
                 return Fit(~contrary.select(query, steady))
             case Either(queries):
                 return Fit(np.logical_or.reduce([self.select(query, kind) for query in queries]))
-            case Region(direction, whose):
+            case Towards(direction, whose):
                 return spatial.in_region(resolver.layout, self._seen(direction, whose), kind)
             case Beyond():
                 return self._beyond(constraint, kind)

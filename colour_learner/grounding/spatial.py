@@ -1,10 +1,10 @@
-"""What words of place and size mean, over a `Layout`. Lengths are in typical object widths."""
+"""What words of place and size mean, over a `SceneLayout`. Lengths are in typical object widths."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from colour_learner.grounding.layout import Layout, Mask, Numbers
+from colour_learner.grounding.layout import Mask, Numbers, SceneLayout
 from colour_learner.grounding.query import SIZES, Contact, Direction
 
 TIE = 0.2
@@ -33,7 +33,7 @@ class Fit(NamedTuple):
     """How good an example each object is, where a clearly better one would be meant."""
 
 
-def in_region(layout: Layout, direction: Direction, kind: Mask) -> Fit:
+def in_region(layout: SceneLayout, direction: Direction, kind: Mask) -> Fit:
     """`kind` is what the phrase's words fit. "On the left" is first taken as of all the objects,
     failing that as of that kind, and failing that as of the image. Sizes go by the kind first."""
     if direction is Direction.MIDDLE:
@@ -56,13 +56,13 @@ def ranked(values: Numbers, pool: Mask, first: int, last: int, tie: float = TIE)
     return pool & (values < order[first - 1] + tie) & (values > order[last - 1] - tie)
 
 
-def nearness(layout: Layout, landmarks: Mask) -> Numbers:
+def nearness(layout: SceneLayout, landmarks: Mask) -> Numbers:
     """Minus the distance to the nearest landmark other than the object itself."""
     apart = (layout.gaps + layout.distances) / 2
     return -apart[:, landmarks].min(axis=1, initial=np.inf)
 
 
-def beyond(layout: Layout, direction: Direction, landmarks: Mask, directly: bool) -> Fit:
+def beyond(layout: SceneLayout, direction: Direction, landmarks: Mask, directly: bool) -> Fit:
     values = layout.scale(direction)
     lead = values[:, None] - values[landmarks]
     if direction in SIZES:
@@ -75,7 +75,7 @@ def beyond(layout: Layout, direction: Direction, landmarks: Mask, directly: bool
     return Fit(with_any(ahead), -np.where(ahead, distances, np.inf).min(axis=1, initial=np.inf))
 
 
-def against(layout: Layout, contact: Contact, landmarks: Mask) -> Fit:
+def against(layout: SceneLayout, contact: Contact, landmarks: Mask) -> Fit:
     if contact in (Contact.ON, Contact.IN):
         return Fit(with_any(resting(layout, contact)[:, landmarks]))
     gaps = layout.gaps[:, landmarks]
@@ -88,7 +88,7 @@ def against(layout: Layout, contact: Contact, landmarks: Mask) -> Fit:
     return Fit(with_any(close), -gaps.min(axis=1, initial=np.inf))
 
 
-def resting(layout: Layout, contact: Contact) -> Mask:
+def resting(layout: SceneLayout, contact: Contact) -> Mask:
     """At [i, j], whether object i is on, or in, object j."""
     x0, y0, x1, y1 = (edge[:, None] for edge in layout.boxes.T)
     width, height = x1 - x0, y1 - y0
@@ -108,7 +108,7 @@ def resting(layout: Layout, contact: Contact) -> Mask:
     return holds
 
 
-def between(layout: Layout, pool: Mask, first: Mask, second: Mask) -> Fit:
+def between(layout: SceneLayout, pool: Mask, first: Mask, second: Mask) -> Fit:
     """The best example is the one whose two landmarks are closest to it."""
     to_first = layout.distances[np.ix_(pool, first)][:, :, None]
     to_second = layout.distances[np.ix_(pool, second)][:, None, :]
@@ -121,7 +121,7 @@ def between(layout: Layout, pool: Mask, first: Mask, second: Mask) -> Fit:
     return Fit(np.isfinite(paths), -paths)
 
 
-def alone(layout: Layout) -> Fit:
+def alone(layout: SceneLayout) -> Fit:
     gaps = np.minimum(layout.gaps.min(axis=1), _FURTHEST_NEIGHBOUR)
     return Fit(gaps >= _CLOSE, gaps)
 
@@ -137,7 +137,7 @@ def _upper_half(values: Numbers, group: Mask) -> Mask:
     return group & (values >= (values[group].min() + values[group].max() + TIE) / 2)
 
 
-def _in_the_middle(layout: Layout, kind: Mask) -> Fit:
+def _in_the_middle(layout: SceneLayout, kind: Mask) -> Fit:
     """Of its own kind if there are three of them, else of all the objects, else of the image."""
     group = kind if kind.sum() >= 3 else np.ones_like(kind)
     if group.sum() < 3:

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from colour_learner.attributes import attribute_named
 from colour_learner.errors import Refusal
-from colour_learner.memory.events import PURGED, Event, Intake, Speaker, write_event
+from colour_learner.memory.events import PURGED, Author, Event, Intake, write_event
 from colour_learner.memory.history import History, describe
 from colour_learner.memory.records import LabelRow, Record, check_name
-from colour_learner.memory.replay import RENAMINGS, Standing
+from colour_learner.memory.replay import RENAMINGS, StandingStatements
 from colour_learner.memory.store import Memory, as_latest, first_request
 from colour_learner.memory.transcript import reach_last_line
 from colour_learner.values import Change, Edit, Operation, Relation
@@ -27,7 +27,7 @@ def apply_edit(
         attribute_named(edit.attribute)
     if edit.tutor:
         check_name("tutor's name", edit.tutor)
-    speaker = Speaker(edit.tutor, namespace)
+    speaker = Author(edit.tutor, namespace)
     if edit.operation in (Operation.UNDO, Operation.REDO):
         return _retrace(memory, edit, now, speaker, only_own)
     with memory.changing() as (connection, history):
@@ -53,7 +53,7 @@ def apply_edit(
 
 
 def _retrace(
-    memory: Memory, edit: Edit, now: float, speaker: Speaker, only_own: bool
+    memory: Memory, edit: Edit, now: float, speaker: Author, only_own: bool
 ) -> Change | None:
     with memory.changing() as (connection, history):
         if not first_request(connection, edit.id):
@@ -83,7 +83,7 @@ def _retrace(
     )
 
 
-def _event_to_retrace(history: History, edit: Edit, speaker: Speaker) -> Event | None:
+def _event_to_retrace(history: History, edit: Edit, speaker: Author) -> Event | None:
     undoes = edit.operation is Operation.UNDO
     if not edit.other:
         return history.to_undo(speaker) if undoes else history.to_redo(speaker)
@@ -95,18 +95,18 @@ def _event_to_retrace(history: History, edit: Edit, speaker: Speaker) -> Event |
     return event
 
 
-def _others_taught(standing: Standing, word: str, edit: Edit) -> bool:
+def _others_taught(standing: StandingStatements, word: str, edit: Edit) -> bool:
     return any(
         statement.tutor != edit.tutor and isinstance(statement.said, LabelRow)
         for statement in standing.about(word)
     )
 
 
-def _attributes_of(standing: Standing, word: str, attribute: str = "") -> set[str]:
+def _attributes_of(standing: StandingStatements, word: str, attribute: str = "") -> set[str]:
     return {statement.said.attribute for statement in standing.about(word, attribute)}
 
 
-def _attribute_to_rename(standing: Standing, edit: Edit) -> str:
+def _attribute_to_rename(standing: StandingStatements, edit: Edit) -> str:
     """Empty for all that have the word. Refuses a new name that does not suit the operation."""
     check_name("word", edit.other)
     old, new = (_attributes_of(standing, word, edit.attribute) for word in (edit.word, edit.other))
@@ -120,7 +120,7 @@ def _attribute_to_rename(standing: Standing, edit: Edit) -> str:
     return attributes.pop() if len(attributes) == 1 else ""
 
 
-def _relate(memory: Memory, edit: Edit, now: float, speaker: Speaker) -> Change:
+def _relate(memory: Memory, edit: Edit, now: float, speaker: Author) -> Change:
     if edit.word == edit.other:
         raise Refusal(f"{edit.word} and {edit.other} are the same word")
     history = memory.history()

@@ -27,7 +27,7 @@ PURGED = "purged"
 """What is left of a purged edit, so that an undo does not reach past it unannounced."""
 
 
-class Speaker(NamedTuple):
+class Author(NamedTuple):
     """Whose changes an undo walks through."""
 
     tutor: str = ""
@@ -67,7 +67,7 @@ class Event:
     def last_touched(self) -> float:
         return self.undone_at or self.redone_at or self.time
 
-    def is_by(self, speaker: Speaker) -> bool:
+    def is_by(self, speaker: Author) -> bool:
         return self.tutor == speaker.tutor and self.namespace in (speaker.namespace, None)
 
 

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from colour_learner.memory.events import PURGED, Event, Intake, Speaker, words_in
+from colour_learner.memory.events import PURGED, Author, Event, Intake, words_in
 from colour_learner.memory.records import LabelRow
-from colour_learner.memory.replay import Standing
+from colour_learner.memory.replay import StandingStatements
 from colour_learner.values import Change, Label, Operation, Relation
 
 _SUMMARIES: dict[str, str] = {
@@ -28,7 +28,7 @@ _SUMMARIES: dict[str, str] = {
 class History:
     def __init__(self, events: list[Event]) -> None:
         self.events = events
-        self.standing = Standing(events)
+        self.standing = StandingStatements(events)
         added = [statement for event in events for statement in event.added]
         self.ranks = {statement.lesson_id: statement.rank for statement in added}
         self.last_taught_at = max((statement.taught_at for statement in added), default=0.0)
@@ -51,7 +51,7 @@ class History:
         later = self.events[self.events.index(event) + 1 :]
         untouched = all(e.operation == Intake.TEACH or e.undone_at is not None for e in later)
         if not (event.operation == Intake.TEACH and untouched and self.standing.toggle(event)):
-            self.standing = Standing(self.events)
+            self.standing = StandingStatements(self.events)
 
     def last_edit(self) -> float:
         """The time of the last change that was more than a new lesson."""
@@ -63,11 +63,11 @@ class History:
     def numbered(self, number: str) -> Event | None:
         return next((event for event in self.events if str(event.number) == number), None)
 
-    def to_undo(self, speaker: Speaker) -> Event | None:
+    def to_undo(self, speaker: Author) -> Event | None:
         standing = (event for event in reversed(self.events) if event.undone_at is None)
         return next((event for event in standing if event.is_by(speaker)), None)
 
-    def to_redo(self, speaker: Speaker) -> Event | None:
+    def to_redo(self, speaker: Author) -> Event | None:
         """The speaker's change that was undone last, unless they have made another since."""
         own = [event for event in self.events if event.is_by(speaker)]
         undone = (event for event in own if (event.undone_at or 0) > own[-1].time)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from colour_learner.attributes import ATTRIBUTES, Count
-from colour_learner.memory.events import Intake, Speaker, words_in
+from colour_learner.memory.events import Author, Intake, words_in
 from colour_learner.memory.records import LabelRow, Record
 from colour_learner.memory.store import Memory, as_latest
 from colour_learner.values import Label
@@ -15,7 +15,7 @@ _Told = list[tuple[str, Label]]
 """The labels of one attribute on one view, oldest first, each with its tutor."""
 
 
-def store_labelled(memory: Memory, records: Sequence[Record], speaker: Speaker, now: float) -> int:
+def store_labelled(memory: Memory, records: Sequence[Record], speaker: Author, now: float) -> int:
     """Store what is news as one event, and count the lessons that had any."""
     with memory.changing() as (_, history):
         told: dict[tuple[str, str], _Told] = defaultdict(list)

@@ -17,7 +17,7 @@ _REMOVALS_OF_ALL = (Operation.FORGET_ALL, Operation.FORGET_TUTOR, Intake.RESTORE
 _ADDITIONS = frozenset(Intake) - {Intake.RESTORE}
 
 
-class Standing:
+class StandingStatements:
     """The statements that stand after some events."""
 
     def __init__(self, events: Iterable[Event]) -> None:

@@ -12,23 +12,23 @@ from pathlib import Path
 import numpy as np
 
 from colour_learner.errors import Refusal
-from colour_learner.memory.census import Census
 from colour_learner.memory.database import Database
 from colour_learner.memory.events import (
     RELATION_POSITION,
+    Author,
     Event,
     Intake,
-    Speaker,
     Statement,
     read_events,
     write_event,
 )
 from colour_learner.memory.history import History
 from colour_learner.memory.records import LabelRow, Record, check_name
+from colour_learner.memory.word_index import WordIndex
 from colour_learner.values import Label, Relation, Sample, Vector, View
 
 _STORED_FLOAT = "<f4"
-_ANYONE = Speaker()
+_ANYONE = Author()
 
 
 class Memory(Database):
@@ -71,14 +71,14 @@ class Memory(Database):
         with self.changing() as (connection, history):
             if not first_request(connection, record.id):
                 return False
-            speaker, now = Speaker(record.tutor, namespace), record.taught_at
+            speaker, now = Author(record.tutor, namespace), record.taught_at
             return bool(self.merge([as_latest(record, history)], Intake.TEACH, speaker, now))
 
     def merge(
         self,
         records: Iterable[Record],
         intake: Intake = Intake.IMPORT,
-        speaker: Speaker = _ANYONE,
+        speaker: Author = _ANYONE,
         now: float = 0.0,
     ) -> int:
         """Store whatever is missing of these lessons as one event, and count those that were."""
@@ -129,8 +129,8 @@ class Memory(Database):
     def labels(self) -> list[LabelRow]:
         return self.taught()[0]
 
-    def census(self) -> Census:
-        return Census(*self.taught())
+    def census(self) -> WordIndex:
+        return WordIndex(*self.taught())
 
     def view(self, view_id: str) -> View | None:
         """Its pictures, whether or not its lessons still stand."""

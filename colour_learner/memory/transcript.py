@@ -22,7 +22,7 @@ _TEXTS = ("tutor", "understood", "robot", "error")
 
 
 @dataclass(frozen=True)
-class Line:
+class TranscriptLine:
     """One turn."""
 
     id: str
@@ -45,15 +45,17 @@ class _Forgetting(NamedTuple):
     last_line: int
 
 
-_COLUMNS = ", ".join(spec.name for spec in fields(Line))
+_COLUMNS = ", ".join(spec.name for spec in fields(TranscriptLine))
 
 
-def append_lines(memory: Memory, lines: Iterable[Line], forgotten: Collection[str]) -> None:
+def append_lines(
+    memory: Memory, lines: Iterable[TranscriptLine], forgotten: Collection[str]
+) -> None:
     """`forgotten` holds the words that these very lines asked the robot to forget."""
     with memory.writing() as connection:
         connection.executemany(
             f"INSERT OR IGNORE INTO transcript ({_COLUMNS})"
-            f" VALUES ({', '.join('?' * len(fields(Line)))})",
+            f" VALUES ({', '.join('?' * len(fields(TranscriptLine)))})",
             map(astuple, lines),
         )
         # A tenth goes at once, because each cut makes the page read all the rest again.
@@ -67,7 +69,7 @@ def append_lines(memory: Memory, lines: Iterable[Line], forgotten: Collection[st
                 reach_last_line(connection, forgetting.number)
 
 
-def read_lines(memory: Memory, edition: str, start: int) -> tuple[str, list[Line]]:
+def read_lines(memory: Memory, edition: str, start: int) -> tuple[str, list[TranscriptLine]]:
     """The edition, and the next lines from `start` on, or from the first if the edition is new.
 
     Adding lines keeps the edition; any other change makes a new one.
@@ -85,7 +87,7 @@ def read_lines(memory: Memory, edition: str, start: int) -> tuple[str, list[Line
             (_last_hidden(forgettings), LINES_AT_ONCE, start if edition == current else 0),
         ).fetchall()
         blank = _blanker(memory.history(), forgettings if rows else [])
-    return current, [blank(number, Line(*row)) for number, *row in rows]
+    return current, [blank(number, TranscriptLine(*row)) for number, *row in rows]
 
 
 def clear_transcript(memory: Memory) -> None:
@@ -112,7 +114,7 @@ def purge_transcript(
     blank = _blanker(history, forgettings)
     rows = connection.execute(f"SELECT number, {_COLUMNS} FROM transcript").fetchall()
     for number, *row in rows:
-        line = Line(*row)
+        line = TranscriptLine(*row)
         if (blanked := blank(number, line)) != line:
             connection.execute(
                 f"UPDATE transcript SET {' = ?, '.join(_TEXTS)} = ?, blankings = blankings + 1"
@@ -140,7 +142,9 @@ def _delete_lines(connection: sqlite3.Connection, last: int) -> None:
     connection.execute("UPDATE events SET last_line = 0 WHERE last_line BETWEEN 1 AND ?", (last,))
 
 
-def _blanker(history: History, forgettings: Sequence[_Forgetting]) -> Callable[[int, Line], Line]:
+def _blanker(
+    history: History, forgettings: Sequence[_Forgetting]
+) -> Callable[[int, TranscriptLine], TranscriptLine]:
     """A function that blanks the forgotten words in a numbered line."""
     forgotten = sorted((each for each in forgettings if each.word), key=lambda e: -len(e.word))
     taught = (
@@ -157,7 +161,7 @@ def _blanker(history: History, forgettings: Sequence[_Forgetting]) -> Callable[[
                 text = pattern.sub(lambda found: found["kept"] or BLANK, text)
         return text
 
-    def blank(number: int, line: Line) -> Line:
+    def blank(number: int, line: TranscriptLine) -> TranscriptLine:
         texts: dict[str, Any] = {name: blank_text(number, getattr(line, name)) for name in _TEXTS}
         return replace(line, **texts)
 

@@ -8,18 +8,18 @@ from dialogue_manager.acts import Act
 from dialogue_manager.conversation.dialogue_context import DialogueContext
 from dialogue_manager.conversation.reply import Reply
 from dialogue_manager.conversation.topic import Topic
-from dialogue_manager.language.generation import Line
+from dialogue_manager.language.generation import RobotLine
 
 SURE, LIKELY, EVEN = 0.9, 0.7, 0.5
 _DESCRIBING = {True: "describe", False: "describe_likely"}
 
 
-def statement(attribute: str, guess: Guess, sure: bool) -> Line:
+def statement(attribute: str, guess: Guess, sure: bool) -> RobotLine:
     """It is plain only if the object also looks like the word's own examples."""
     if guess.confidence >= SURE and sure:
-        return Line("inform", attribute, guess.word)
+        return RobotLine("inform", attribute, guess.word)
     hedge = "likely" if guess.confidence >= LIKELY else "unsure"
-    return Line(f"inform_{hedge}", attribute, guess.word)
+    return RobotLine(f"inform_{hedge}", attribute, guess.word)
 
 
 def applying(attribute: str, belief: Belief) -> list[tuple[Guess, bool]]:
@@ -34,14 +34,14 @@ def applying(attribute: str, belief: Belief) -> list[tuple[Guess, bool]]:
     ]
 
 
-def description(topic: Topic) -> list[Line]:
+def description(topic: Topic) -> list[RobotLine]:
     """What the robot says of an object that it has no question about."""
     words = {name: applying(name, belief) for name, belief in topic.beliefs.items()}
     main = {name: each[0] for name, each in words.items() if each and ATTRIBUTES[name].asked}
     plain = all(sure and guess.confidence >= SURE for guess, sure in main.values())
-    lines = [Line(_DESCRIBING[plain], name, guess.word) for name, (guess, _) in main.items()]
+    lines = [RobotLine(_DESCRIBING[plain], name, guess.word) for name, (guess, _) in main.items()]
     return lines + [
-        Line(_DESCRIBING[sure], name, guess.word)
+        RobotLine(_DESCRIBING[sure], name, guess.word)
         for name, each in words.items()
         for guess, sure in each[name in main :]
     ]
@@ -49,12 +49,12 @@ def description(topic: Topic) -> list[Line]:
 
 def answer(robot: DialogueContext, topic: Topic, questions: Sequence[Act], reply: Reply) -> None:
     robot.refresh(topic)
-    lines: dict[str, list[Line]] = {}
+    lines: dict[str, list[RobotLine]] = {}
     verdicts: set[bool | None] = set()
     for question in questions:
         known = robot.glossary.find(question.word or "", question.attribute)
         if question.word and not (question.attribute and known):
-            reply.say(Line("unknown_word", word=question.word))
+            reply.say(RobotLine("unknown_word", word=question.word))
             verdicts.add(None)
         for attribute in [question.attribute] if question.attribute else topic.beliefs:
             if attribute not in topic.beliefs:
@@ -67,14 +67,14 @@ def answer(robot: DialogueContext, topic: Topic, questions: Sequence[Act], reply
                 verdicts.add(_verdict(robot, topic, Label(attribute, known.word), words))
             if not words and attribute in robot.asked:
                 lines[attribute] = [
-                    Line("do_not_know" if robot.learning else "no_answer", attribute)
+                    RobotLine("do_not_know" if robot.learning else "no_answer", attribute)
                 ]
             elif not words and question.attribute and not question.word:
-                lines[attribute] = [Line("no_answer", attribute)]
+                lines[attribute] = [RobotLine("no_answer", attribute)]
     if False in verdicts or verdicts == {True}:
-        reply.say(Line("disagree" if False in verdicts else "agree"))
+        reply.say(RobotLine("disagree" if False in verdicts else "agree"))
     elif verdicts and not reply.lines and not any(lines.values()):
-        reply.say(Line("in_doubt"))
+        reply.say(RobotLine("in_doubt"))
     said = [lines.get(attribute, []) for attribute in topic.beliefs]
     for line in (
         *(each[0] for each in said if each),

@@ -2,9 +2,9 @@
 
 from colour_learner.attributes import ATTRIBUTES, Count
 from colour_learner.values import Extent, Label
-from dialogue_manager.conversation.reply import Heard
+from dialogue_manager.conversation.reply import ParsedUtterance
 from dialogue_manager.conversation.topic import Check, Topic
-from dialogue_manager.language.generation import Line
+from dialogue_manager.language.generation import RobotLine
 from dialogue_manager.language.glossary import Glossary
 from dialogue_manager.language.lexicon import colour_like, ownerless
 
@@ -15,7 +15,9 @@ FIRM_EXAMPLES = 3
 _PLAUSIBLE = 0.2
 
 
-def check_for(label: Label, heard: Heard, topic: Topic, glossary: Glossary) -> Check | None:
+def check_for(
+    label: Label, heard: ParsedUtterance, topic: Topic, glossary: Glossary
+) -> Check | None:
     attribute, word = label.attribute, label.word
     answered = heard.floor.checks.get(attribute)
     if answered and word in (answered.question.word, answered.if_no):
@@ -23,21 +25,21 @@ def check_for(label: Label, heard: Heard, topic: Topic, glossary: Glossary) -> C
     if not glossary.find(word, attribute) and ownerless(word) == word:  # "My mug" is no "my jug".
         alike = glossary.find(heard.utterance.sounds_like.get(word, ""), attribute)
         if known := alike or glossary.near_miss(word, attribute):
-            return Check(Line("check_spelling", attribute, known.word), if_no=word)
+            return Check(RobotLine("check_spelling", attribute, known.word), if_no=word)
         if word in heard.meaning.doubtful and (term := colour_like(word)):
-            return Check(Line("check_spelling", attribute, term), if_no=word)
+            return Check(RobotLine("check_spelling", attribute, term), if_no=word)
     if heard.faint:
-        return Check(Line("check_hearing", attribute, word))
+        return Check(RobotLine("check_hearing", attribute, word))
     if word in heard.meaning.doubtful:
         # A yes to "did you mean bosc?" would not say that it is the pear's colour.
-        return Check(Line("check_meaning", attribute, word))
+        return Check(RobotLine("check_meaning", attribute, word))
     if label not in topic.surprises and _surprises(label, heard, topic, glossary):
         topic.surprises.add(label)
-        return Check(Line("check_surprise", attribute, word))
+        return Check(RobotLine("check_surprise", attribute, word))
     return None
 
 
-def _surprises(label: Label, heard: Heard, topic: Topic, glossary: Glossary) -> bool:
+def _surprises(label: Label, heard: ParsedUtterance, topic: Topic, glossary: Glossary) -> bool:
     """A new word is no surprise: it may be a finer one, as "crimson" is for red."""
     attribute = label.attribute
     belief = topic.belief(attribute)

@@ -15,7 +15,7 @@ from dialogue_manager.conversation.referring import (
     unknown_words,
 )
 from dialogue_manager.conversation.reply import Reply
-from dialogue_manager.language.generation import Line
+from dialogue_manager.language.generation import RobotLine
 from dialogue_manager.language.reference import Reference
 from dialogue_manager.language.requests import Request
 
@@ -32,10 +32,14 @@ class Errand:
         """An utterance is `trusted` if it was clearly heard, and surely meant for the robot."""
         reply, scene = self._reply, self._resolver.scene
         if request.negated:
-            reply.say(Line("refrain"))
+            reply.say(RobotLine("refrain"))
             return
         if request.unread or request.target is None:
-            reply.say(Line("unread", detail=request.unread) if request.unread else Line("what_for"))
+            reply.say(
+                RobotLine("unread", detail=request.unread)
+                if request.unread
+                else RobotLine("what_for")
+            )
             return
         match = self._locate(request.target, request.verb)
         if match is None:
@@ -47,9 +51,9 @@ class Errand:
         if request.verb in SEARCHES:
             return
         if scene.still or scene.frame_id == WEBCAM_FRAME:
-            reply.say(Line("not_live"))
+            reply.say(RobotLine("not_live"))
         elif trusted:
-            reply.say(Line("command"))
+            reply.say(RobotLine("command"))
             reply.command = Command(
                 request.verb, match, request.destination, landmark, scene.stamp_ns, scene.frame_id
             )
@@ -63,22 +67,24 @@ class Errand:
         """The one object that was found. Otherwise it says why there is none."""
         reply, resolver = self._reply, self._resolver
         if reference.unknown or not resolver.scene.objects:
-            reply.say(unknown_words(reference) if reference.unknown else Line("nothing_in_view"))
+            reply.say(
+                unknown_words(reference) if reference.unknown else RobotLine("nothing_in_view")
+            )
             return None
         finding = resolver.resolve(reference.query)
         things = [match.object for match in finding.matches]
         if finding.status is FindStatus.FOUND:
             return finding.matches[0]
         if verb is Verb.CHECK and finding.status is not FindStatus.UNSURE:
-            reply.say(Line("agree" if things else "disagree"))
+            reply.say(RobotLine("agree" if things else "disagree"))
         if not things:
-            reply.say(Line("absent"))
+            reply.say(RobotLine("absent"))
         elif finding.status is FindStatus.UNSURE and (len(things) == 1 or verb in SEARCHES):
             place = place_of(things[0], resolver) if len(resolver.scene.objects) > 1 else None
             reply.say(
-                Line("perhaps", other=place)
+                RobotLine("perhaps", other=place)
                 if place
-                else Line("cannot_tell", detail=finding.reason)
+                else RobotLine("cannot_tell", detail=finding.reason)
             )
         else:
             if verb in SEARCHES:
@@ -90,9 +96,9 @@ class Errand:
     def _point(self, match: Match, verb: Verb, now: float) -> None:
         attention, thing = self._robot.attention, match.object
         if verb is Verb.CHECK:
-            self._reply.say(Line("agree"))
+            self._reply.say(RobotLine("agree"))
         place = place_of(thing, self._resolver) if len(self._resolver.scene.objects) > 1 else None
-        self._reply.say(Line("point", other=place) if place else Line("point_here"))
+        self._reply.say(RobotLine("point", other=place) if place else RobotLine("point_here"))
         if not attention.current or attention.current.id != thing.id:
             attention.roams = True
             self._robot.turn_to(thing, now)

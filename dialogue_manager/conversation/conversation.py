@@ -16,19 +16,19 @@ from dialogue_manager.acts import (
     Utterance,
     Verb,
 )
-from dialogue_manager.conversation import moves
+from dialogue_manager.conversation import next_move
 from dialogue_manager.conversation.answers import description
 from dialogue_manager.conversation.clock import SteadyClock
 from dialogue_manager.conversation.dialogue_context import DialogueContext
-from dialogue_manager.conversation.exchange import Exchange
-from dialogue_manager.conversation.hearing import Hearing
+from dialogue_manager.conversation.interpreter import UtteranceInterpreter
 from dialogue_manager.conversation.pending import Pending
-from dialogue_manager.conversation.pricing import cost_of
-from dialogue_manager.conversation.reply import Heard, Reply
-from dialogue_manager.conversation.sides import WAIT, Turning
+from dialogue_manager.conversation.reply import ParsedUtterance, Reply
+from dialogue_manager.conversation.responder import Responder
 from dialogue_manager.conversation.topic import Floor, Topic
+from dialogue_manager.conversation.turn_cost import cost_of
+from dialogue_manager.conversation.view_collector import WAIT, ViewCollector
 from dialogue_manager.knowledge import Knowledge
-from dialogue_manager.language.generation import Line, Speaker
+from dialogue_manager.language.generation import RobotLine, SentenceGenerator
 from dialogue_manager.language.understanding import prepare
 from dialogue_manager.policies.policy import Policy
 
@@ -61,15 +61,15 @@ class Conversation:
         self._robot = DialogueContext(knowledge, policy, attributes)
         self._attention = self._robot.attention
         self._new_id = new_id
-        self._speaker = Speaker(seed)
+        self._speaker = SentenceGenerator(seed)
         self._patience = patience
         self._clock = SteadyClock()
         self._answered: dict[tuple[str, str], Turn] = {}
-        self._last_lines: list[Line] = []
+        self._last_lines: list[RobotLine] = []
         self._pending: Pending | None = None
-        self._turning: Turning | None = None
+        self._turning: ViewCollector | None = None
         self._unseen: Sequence[str] = ()
-        self._hearing = Hearing(self._robot, patience)
+        self._hearing = UtteranceInterpreter(self._robot, patience)
         self._models_advised = False
 
     @property
@@ -130,9 +130,9 @@ class Conversation:
         topic.floor.lapsed = True
         if not topic.floor.questions:
             return None
-        moves.refund(topic, topic.floor)
+        next_move.refund(topic, topic.floor)
         self._last_lines = []
-        lines = [Line("lapse")] if self._robot.learning else []
+        lines = [RobotLine("lapse")] if self._robot.learning else []
         return self._turn("", Reply(lines, object_id=topic.id))
 
     def _learn_a_side(self, time: float) -> Turn | None:
@@ -143,7 +143,7 @@ class Conversation:
         reply = Reply(object_id=self._turning.topic.id)
         try:
             if self._turning.keep_new_side(self._robot, self._new_id(), time):
-                reply.say(Line("side_kept"))
+                reply.say(RobotLine("side_kept"))
         except Refusal as refusal:
             self._turning = None
             reply.refuse("not_stored", refusal)
@@ -166,7 +166,7 @@ class Conversation:
             if not paused:
                 self._introduce(topic, reply, time)
         elif scene.still:
-            reply.say(Line("nothing_in_view"))
+            reply.say(RobotLine("nothing_in_view"))
         if paused:
             reply.lines.clear()
 
@@ -174,10 +174,10 @@ class Conversation:
         unseen, self._unseen = self._unseen, self._robot.hidden(topic.view)
         for attribute in self._unseen:
             if attribute not in unseen:
-                reply.say(Line("cannot_see", attribute))
+                reply.say(RobotLine("cannot_see", attribute))
         start = len(reply.lines)
         if self._robot.learning:
-            moves.move(self._robot, topic, (), reply, time)
+            next_move.move(self._robot, topic, (), reply, time)
         if len(reply.lines) == start or reply.lines[start].phrase == "focus":
             reply.lines[start:start] = description(topic)
 
@@ -190,7 +190,7 @@ class Conversation:
         meaning, floor = heard.meaning, heard.floor
         if hearing.stops(heard):
             self._pending, reply.heard, reply.command = None, meaning.acts, Command(Verb.STOP)
-            reply.say(Line("stop"))
+            reply.say(RobotLine("stop"))
             hearing.remember(topic, heard, reply)
         if reply.command or self._robot.knowledge.mode is Mode.PAUSED:
             return
@@ -210,7 +210,7 @@ class Conversation:
         if settled is None:
             self._leave_floor(None, reply, time)
             return
-        exchange = Exchange(self._robot, topic, settled, reply)
+        exchange = Responder(self._robot, topic, settled, reply)
         exchange.respond(time)
         self._pending = exchange.pending
         self._watch_the_turning(heard, reply, time)
@@ -220,10 +220,10 @@ class Conversation:
         else:
             self._leave_floor(exchange.topic, reply, time)
 
-    def _watch_the_turning(self, heard: Heard, reply: Reply, time: float) -> None:
+    def _watch_the_turning(self, heard: ParsedUtterance, reply: Reply, time: float) -> None:
         if reply.turning and (topic := self._attention.current):
             tutor = heard.utterance.tutor
-            self._turning = Turning(topic, reply.turning, tutor, time + WAIT, topic.view.id)
+            self._turning = ViewCollector(topic, reply.turning, tutor, time + WAIT, topic.view.id)
         elif any(act.act in _MOVING_ON for act in heard.meaning.acts):
             self._turning = None
 
@@ -262,12 +262,12 @@ class Conversation:
         if open_acts or self._pending:
             self._hearing.expect_an_answer()
 
-    def _advice(self, reply: Reply) -> list[Line]:
+    def _advice(self, reply: Reply) -> list[RobotLine]:
         """Said once, and only along with something else. It is no act, and asks for no answer."""
         if self._models_advised or not (self._attention.scene.needs_models and reply.lines):
             return []
         self._models_advised = True
-        return [Line("needs_models")]
+        return [RobotLine("needs_models")]
 
     def _turn(self, input_id: str, reply: Reply, tutor_text: str = "") -> Turn:
         return Turn(

@@ -6,10 +6,10 @@ from dataclasses import replace
 from colour_learner.attributes import ATTRIBUTES
 from colour_learner.grounding.resolver import Resolver
 from colour_learner.values import Belief, Change, Edit, Mode, SceneObject, View, Word
-from dialogue_manager.conversation.attention import Attention
 from dialogue_manager.conversation.topic import Topic
+from dialogue_manager.conversation.topic_history import TopicHistory
 from dialogue_manager.knowledge import Knowledge
-from dialogue_manager.language.generation import Line
+from dialogue_manager.language.generation import RobotLine
 from dialogue_manager.language.glossary import Glossary
 from dialogue_manager.policies.policy import Policy
 
@@ -21,7 +21,7 @@ class DialogueContext:
         self.knowledge = knowledge
         self.policy = policy
         self.attributes = tuple(attributes)
-        self.attention = Attention()
+        self.attention = TopicHistory()
         self.asked = tuple(name for name in attributes if ATTRIBUTES[name].asked)
         """The attributes whose words the robot asks for."""
         self.speaker = ""
@@ -70,11 +70,11 @@ class DialogueContext:
         hidden = self.hidden(view)
         return {n: beliefs[n] for n in self.attributes if n in beliefs and n not in hidden}
 
-    def excuse(self, attribute: str) -> tuple[Line, str]:
+    def excuse(self, attribute: str) -> tuple[RobotLine, str]:
         """What to say about an attribute that `taught` leaves out, and the error to report."""
         if attribute in self.attributes:
-            return Line("cannot_see", attribute), f"the picture shows no {attribute}"
-        return Line("not_taught", attribute), f"{attribute} words are not being taught"
+            return RobotLine("cannot_see", attribute), f"the picture shows no {attribute}"
+        return RobotLine("not_taught", attribute), f"{attribute} words are not being taught"
 
     def beliefs_about(self, thing: SceneObject) -> dict[str, Belief]:
         """A scene's own beliefs are good only until the next lesson or edit."""

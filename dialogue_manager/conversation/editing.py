@@ -4,8 +4,8 @@ from colour_learner.errors import Refusal
 from colour_learner.values import Change, Edit, Label, Operation
 from dialogue_manager.acts import Act, ActType
 from dialogue_manager.conversation.dialogue_context import DialogueContext
-from dialogue_manager.conversation.reply import Heard, Reply
-from dialogue_manager.language.generation import Line, listed
+from dialogue_manager.conversation.reply import ParsedUtterance, Reply
+from dialogue_manager.language.generation import RobotLine, listed
 from dialogue_manager.language.things import name_labels
 
 EDITS = (
@@ -25,24 +25,24 @@ _RELATIONS = (Operation.KIND_OF, Operation.SAME_AS)
 def list_words(robot: DialogueContext, attribute: str | None, reply: Reply) -> None:
     words = sorted(robot.glossary.words, key=lambda word: -word.examples)
     if not words:
-        reply.say(Line("no_words"))
+        reply.say(RobotLine("no_words"))
         return
     for name in [attribute] if attribute else robot.attributes:
         names = [word.word for word in words if word.attribute == name]
         if len(names) > MOST_LISTED:
             names[MOST_LISTED - 1 :] = [f"{len(names) - MOST_LISTED + 1} more"]
         if names:
-            reply.say(Line("list_words", name, detail=listed(names)))
+            reply.say(RobotLine("list_words", name, detail=listed(names)))
         elif attribute or name in robot.asked:
-            reply.say(Line("no_words_of", name))
+            reply.say(RobotLine("no_words_of", name))
 
 
-def edit(robot: DialogueContext, act: Act, heard: Heard, reply: Reply) -> None:
+def edit(robot: DialogueContext, act: Act, heard: ParsedUtterance, reply: Reply) -> None:
     topic = robot.attention.current
     operation, word, other = Operation(act.act), act.word or "", act.other or ""
     if operation is Operation.RENAME:
         if word == other:
-            reply.say(Line("ack"))
+            reply.say(RobotLine("ack"))
             return
         known = robot.glossary.find(other, act.attribute)
         if known and known.word != word:
@@ -71,19 +71,19 @@ def edit(robot: DialogueContext, act: Act, heard: Heard, reply: Reply) -> None:
         robot.refresh(topic)
 
 
-def _report(operation: Operation, word: str, other: str, change: Change | None) -> Line:
+def _report(operation: Operation, word: str, other: str, change: Change | None) -> RobotLine:
     if operation is Operation.FORGET_ALL:
-        return Line("forget_all")
+        return RobotLine("forget_all")
     if operation in (Operation.UNDO, Operation.REDO):
         if change is None:
-            return Line(f"nothing_to_{operation}")
+            return RobotLine(f"nothing_to_{operation}")
         if operation is Operation.REDO and change.operation == Operation.FORGET:
-            return Line("forget", word=change.word)
-        return Line(operation.value, detail=_summary(change))
+            return RobotLine("forget", word=change.word)
+        return RobotLine(operation.value, detail=_summary(change))
     if change is None:
-        return Line("unknown_word", word=word)
+        return RobotLine("unknown_word", word=word)
     phrase = "rename" if operation is Operation.MERGE else operation.value
-    return Line(phrase, word=word, other=other or None)
+    return RobotLine(phrase, word=word, other=other or None)
 
 
 def _summary(change: Change) -> str:

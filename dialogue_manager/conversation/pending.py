@@ -5,25 +5,25 @@ from dataclasses import dataclass, replace
 from dialogue_manager import costs
 from dialogue_manager.acts import VERDICTS, Act, ActType
 from dialogue_manager.conversation.referring import Choice
-from dialogue_manager.conversation.reply import Heard, Reply
+from dialogue_manager.conversation.reply import ParsedUtterance, Reply
 from dialogue_manager.conversation.topic import Floor
-from dialogue_manager.language.generation import Line
+from dialogue_manager.language.generation import RobotLine
 from dialogue_manager.language.glossary import Glossary
-from dialogue_manager.language.meaning import Part
+from dialogue_manager.language.meaning import TurnPart
 from dialogue_manager.language.reference import Reference
 from dialogue_manager.language.requests import read_choice
 
 
 @dataclass(frozen=True)
 class Pending:
-    heard: Heard
-    parts: tuple[Part, ...]
+    heard: ParsedUtterance
+    parts: tuple[TurnPart, ...]
     """What is left to do."""
     since: float
     choice: Choice | None = None
     """About the first part. Without one, the parts wait for a yes."""
 
-    def answer_in(self, heard: Heard, glossary: Glossary) -> bool | Reference | None:
+    def answer_in(self, heard: ParsedUtterance, glossary: Glossary) -> bool | Reference | None:
         """None if the utterance is about something else."""
         meaning = heard.meaning
         repeated = {act for part in self.parts for act in part.acts}
@@ -35,7 +35,9 @@ class Pending:
             return False
         return read_choice(heard.utterance.text, glossary) if self.choice else None
 
-    def settled(self, answer: bool | Reference | None, heard: Heard, reply: Reply) -> Heard | None:
+    def settled(
+        self, answer: bool | Reference | None, heard: ParsedUtterance, reply: Reply
+    ) -> ParsedUtterance | None:
         """What to respond to now: this utterance after all, the new one, or nothing."""
         if isinstance(answer, Reference):
             reply.heard = (Act(ActType.FOCUS, other=answer.text or None),)
@@ -44,12 +46,12 @@ class Pending:
             return self._resumed(answer, heard)
         if self.choice:
             return heard
-        reply.say(Line("unchanged"))
+        reply.say(RobotLine("unchanged"))
         acts = heard.meaning.acts
         only_answers = acts and all(act.act in (*VERDICTS, ActType.CANCEL) for act in acts)
         return None if only_answers else heard
 
-    def _resumed(self, answer: bool | Reference, by: Heard) -> Heard:
+    def _resumed(self, answer: bool | Reference, by: ParsedUtterance) -> ParsedUtterance:
         """The utterance as it would have been with this answer in it."""
         first, *rest = self.parts
         if self.choice:
@@ -62,10 +64,12 @@ class Pending:
                 utterance, confidence=min(utterance.confidence, by.utterance.confidence)
             )
         meaning = replace(self.heard.meaning, acts=acts, parts=parts)
-        return Heard(utterance, meaning, Floor(), self.heard.onset, confirmed=not self.choice)
+        return ParsedUtterance(
+            utterance, meaning, Floor(), self.heard.onset, confirmed=not self.choice
+        )
 
 
-def _with(part: Part, old: Reference, new: Reference) -> Part:
+def _with(part: TurnPart, old: Reference, new: Reference) -> TurnPart:
     if part.request is None:
         return replace(part, reference=new)
     if part.request.target is old:

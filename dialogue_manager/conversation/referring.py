@@ -11,7 +11,7 @@ from dialogue_manager.conversation.dialogue_context import DialogueContext
 from dialogue_manager.conversation.reply import Reply
 from dialogue_manager.conversation.topic import Topic
 from dialogue_manager.language.describing import describe
-from dialogue_manager.language.generation import Line, listed
+from dialogue_manager.language.generation import RobotLine, listed
 from dialogue_manager.language.lexicon import NOUN
 from dialogue_manager.language.reference import Reference
 
@@ -50,7 +50,7 @@ def referent(
     """What a question or a lesson is about. If that is not clear, the robot asks or says why."""
     if topic and topic is not robot.attention.current:  # It was said of an earlier scene.
         if reference.located:
-            reply.decline(Line("no_such_object"), f"{reference.text} is no longer in view")
+            reply.decline(RobotLine("no_such_object"), f"{reference.text} is no longer in view")
         return None if reference.located else topic
     resolver = robot.resolver(topic)
     finding = resolver.resolve(reference.query)
@@ -69,11 +69,11 @@ def referent(
     if topic and _may_be_the_topic(robot, topic, reference, teaches):
         return topic
     if not resolver.scene.objects:
-        reply.decline(Line("nothing_in_view"), "no object is in view")
+        reply.decline(RobotLine("nothing_in_view"), "no object is in view")
     elif reference.unknown:
         reply.say(unknown_words(reference))
     else:
-        line = Line("no_such_object" if reference.located else "absent")
+        line = RobotLine("no_such_object" if reference.located else "absent")
         reply.decline(line, f'no object fits "{reference.text}"' if teaches else "")
     return None
 
@@ -106,21 +106,21 @@ def ask_which(
     candidates = [match.object for match in finding.matches if match.object.view]
     question = candidates and best_question(candidates, reference.query.labels, resolver)
     if not question:
-        reply.say(Line("cannot_tell", detail=finding.reason or "they are too alike"))
+        reply.say(RobotLine("cannot_tell", detail=finding.reason or "they are too alike"))
         return None
     if finding.status is FindStatus.AMBIGUOUS and not any(
         line.phrase == "ambiguous" for line in reply.lines
     ):
-        reply.say(Line("ambiguous", detail=f"I see {len(candidates)}"))
-    reply.say(Line("which", other=describe(question[0])))
+        reply.say(RobotLine("ambiguous", detail=f"I see {len(candidates)}"))
+    reply.say(RobotLine("which", other=describe(question[0])))
     return Choice(reference, frozenset(thing.id for thing in candidates), question[1])
 
 
 def say_places(things: Sequence[SceneObject], resolver: Resolver, reply: Reply) -> None:
     places = [place_of(thing, resolver) for thing in things] if len(things) <= _MOST_PLACES else []
     detail = listed([place or "another" for place in places]) if places else f"I see {len(things)}"
-    reply.say(Line("ambiguous", detail=detail))
+    reply.say(RobotLine("ambiguous", detail=detail))
 
 
-def unknown_words(reference: Reference) -> Line:
-    return Line("unknown_word", word=" ".join(reference.unknown))
+def unknown_words(reference: Reference) -> RobotLine:
+    return RobotLine("unknown_word", word=" ".join(reference.unknown))

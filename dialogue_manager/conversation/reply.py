@@ -9,7 +9,7 @@ from colour_learner.errors import Refusal, Unconfirmed
 from colour_learner.values import Label
 from dialogue_manager.acts import Act, Command, Utterance
 from dialogue_manager.conversation.topic import Check, Floor, Topic
-from dialogue_manager.language.generation import Line
+from dialogue_manager.language.generation import RobotLine
 from dialogue_manager.language.meaning import Understanding
 
 LEAST_CONFIDENCE = 0.75
@@ -17,7 +17,7 @@ LEAST_CONFIDENCE = 0.75
 
 
 @dataclass(frozen=True)
-class Heard:
+class ParsedUtterance:
     utterance: Utterance
     meaning: Understanding
     floor: Floor
@@ -42,7 +42,7 @@ class Heard:
 
 @dataclass
 class Reply:
-    lines: list[Line] = field(default_factory=list)
+    lines: list[RobotLine] = field(default_factory=list)
     heard: tuple[Act, ...] = ()
     object_id: str = ""
     confidences: Mapping[str, float] = field(default_factory=dict)
@@ -68,14 +68,16 @@ class Reply:
                 if ATTRIBUTES[name].asked or belief.guesses
             }
 
-    def say(self, line: Line) -> None:
+    def say(self, line: RobotLine) -> None:
         if line not in self.lines:
             self.lines.append(line)
 
-    def decline(self, line: Line, reason: str) -> None:
+    def decline(self, line: RobotLine, reason: str) -> None:
         self.say(line)
         self.error = reason
 
     def refuse(self, phrase: str, refusal: Refusal) -> None:
         phrase = "unconfirmed" if isinstance(refusal, Unconfirmed) else phrase
-        self.decline(Line(phrase, detail=str(refusal) or "it failed"), str(refusal) or "it failed")
+        self.decline(
+            RobotLine(phrase, detail=str(refusal) or "it failed"), str(refusal) or "it failed"
+        )

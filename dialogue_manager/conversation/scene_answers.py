@@ -11,7 +11,7 @@ from dialogue_manager.conversation.answers import applying
 from dialogue_manager.conversation.dialogue_context import DialogueContext
 from dialogue_manager.conversation.referring import place_of
 from dialogue_manager.conversation.reply import Reply
-from dialogue_manager.language.generation import Line, listed
+from dialogue_manager.language.generation import RobotLine, listed
 from dialogue_manager.language.things import name_labels
 
 _MOST_KINDS = 8
@@ -23,7 +23,7 @@ def list_objects(robot: DialogueContext, things: Sequence[SceneObject], reply: R
     names = [f"{name} ({count} of them)" if count > 1 else name for name, count in kinds]
     if len(kinds) > _MOST_KINDS:
         names[_MOST_KINDS:] = [f"{sum(count for _, count in kinds[_MOST_KINDS:])} more"]
-    reply.say(Line("list_objects", detail=listed(names)) if names else Line("absent"))
+    reply.say(RobotLine("list_objects", detail=listed(names)) if names else RobotLine("absent"))
 
 
 def count(robot: DialogueContext, query: Query, reply: Reply) -> None:
@@ -31,27 +31,27 @@ def count(robot: DialogueContext, query: Query, reply: Reply) -> None:
     sure, possible, _ = resolver.select(replace(query, plural=True, count=None))
     doubtful = sum(not thing.hidden for thing in resolver.objects(possible & ~sure))
     if doubtful:
-        reply.say(Line("how_many_unsure", word=str(sure.sum()), detail=str(doubtful)))
+        reply.say(RobotLine("how_many_unsure", word=str(sure.sum()), detail=str(doubtful)))
     else:
-        reply.say(Line("how_many", word=str(sure.sum())))
+        reply.say(RobotLine("how_many", word=str(sure.sum())))
 
 
 def check_all(robot: DialogueContext, query: Query, questions: Sequence[Act], reply: Reply) -> None:
     if unknown := [act.word or "" for act in questions if not _is_taught(robot, act)]:
-        reply.say(Line("unknown_word", word=" ".join(unknown)))
+        reply.say(RobotLine("unknown_word", word=" ".join(unknown)))
         return
     resolver = robot.resolver()
     group = resolver.select(replace(query, plural=True))
     labels = tuple(Label(act.attribute or "", act.word or "") for act in questions)
     fitting = resolver.select(Query(labels, plural=True))
     if not group.possible.any():
-        reply.say(Line("absent"))
+        reply.say(RobotLine("absent"))
     elif others := resolver.objects(group.sure & ~fitting.possible):
-        reply.say(Line("disagree"))
+        reply.say(RobotLine("disagree"))
         if len(others) == 1 and (place := place_of(others[0], resolver)):
-            reply.say(Line("exception", other=place))
+            reply.say(RobotLine("exception", other=place))
     else:
-        reply.say(Line("in_doubt" if (group.possible & ~fitting.sure).any() else "agree"))
+        reply.say(RobotLine("in_doubt" if (group.possible & ~fitting.sure).any() else "agree"))
 
 
 def verify(robot: DialogueContext, object_id: str, place: Query, reply: Reply) -> None:
@@ -62,7 +62,7 @@ def verify(robot: DialogueContext, object_id: str, place: Query, reply: Reply) -
     it = resolver.mask(lambda thing: thing.id == object_id)
     tied = ranked and possible.sum() > 1
     answer = "agree" if (it & sure).any() and not tied else "in_doubt"
-    reply.say(Line(answer if (it & possible).any() else "disagree"))
+    reply.say(RobotLine(answer if (it & possible).any() else "disagree"))
 
 
 def _is_taught(robot: DialogueContext, act: Act) -> bool:

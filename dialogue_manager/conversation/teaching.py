@@ -9,10 +9,10 @@ from colour_learner.values import Extent, Label, Lesson
 from dialogue_manager.acts import Act, ActType
 from dialogue_manager.conversation.checks import check_for
 from dialogue_manager.conversation.dialogue_context import DialogueContext
-from dialogue_manager.conversation.reply import Heard, Reply
+from dialogue_manager.conversation.reply import ParsedUtterance, Reply
 from dialogue_manager.conversation.topic import Topic
 from dialogue_manager.language import lexicon
-from dialogue_manager.language.generation import Line
+from dialogue_manager.language.generation import RobotLine
 from dialogue_manager.language.things import name_labels
 
 TEACHING = (ActType.INFORM, ActType.CLARIFY, ActType.ACK, ActType.REJECT)
@@ -20,7 +20,9 @@ _MOST_UNPLACED = 2
 
 
 class Teaching:
-    def __init__(self, robot: DialogueContext, topic: Topic, heard: Heard, reply: Reply) -> None:
+    def __init__(
+        self, robot: DialogueContext, topic: Topic, heard: ParsedUtterance, reply: Reply
+    ) -> None:
         self._robot, self._topic, self._heard, self._reply = robot, topic, heard, reply
         self._floor = heard.floor
         self._labels: list[Label] = []
@@ -48,7 +50,7 @@ class Teaching:
         if self._labels:
             self._store(echo=any(act.act in (ActType.INFORM, ActType.CLARIFY) for act in acts))
         elif self._heard.faint and not informed and self._floor.acts:
-            self._reply.say(Line("repeat"))
+            self._reply.say(RobotLine("repeat"))
 
     def _only_describes(self, act: Act, acts: Sequence[Act]) -> bool:
         """After "this is an apple", "it's round" and "it's a fruit" leave it an apple."""
@@ -148,14 +150,14 @@ class Teaching:
         if new:
             topic.new_word = min(new, key=lambda label: lexicon.is_english(label.word))
         if new and self._heard.utterance.spoken:
-            reply.say(Line("learned_by_ear", detail=name_labels(given)))
+            reply.say(RobotLine("learned_by_ear", detail=name_labels(given)))
         elif given and (echo or new):
-            reply.say(Line("learned", detail=name_labels(given)))
+            reply.say(RobotLine("learned", detail=name_labels(given)))
         else:
-            reply.say(Line("confirmed" if given else "ack"))
+            reply.say(RobotLine("confirmed" if given else "ack"))
         named = [label for label in given if label.attribute == lexicon.INDIVIDUAL]
         if named and echo and not topic.still and topic is robot.attention.current:
-            reply.say(Line("more_sides"))
+            reply.say(RobotLine("more_sides"))
             reply.turning = named[0]
 
     def _with_the_main_colour(self, labels: list[Label]) -> list[Label]:

@@ -7,7 +7,7 @@ from math import inf
 
 from colour_learner.values import Belief, Extent, Label, View
 from dialogue_manager.acts import QUESTIONS, STATEMENTS, Act, ActType
-from dialogue_manager.language.generation import Line
+from dialogue_manager.language.generation import RobotLine
 
 _LIKELY = 0.5
 _VIEWS_KEPT = 16
@@ -18,7 +18,7 @@ _VIEWS_KEPT = 16
 class Check:
     """What is held back while the robot makes sure of a word."""
 
-    question: Line
+    question: RobotLine
     if_yes: tuple[Label, ...] = ()
     """Besides the word in the question."""
     if_no: str | None = None

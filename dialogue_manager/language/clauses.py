@@ -16,7 +16,7 @@ from dialogue_manager.language.noun_phrases import NounPhrases
 from dialogue_manager.language.patterns import NAME_SLOTS, Pattern
 from dialogue_manager.language.reference import Reference
 from dialogue_manager.language.requests import Request, read_request
-from dialogue_manager.language.tokens import QUERY, STOP, Kind
+from dialogue_manager.language.tokens import QUERY, STOP, TokenKind
 
 NOISE, REQUEST = "noise", "request"
 # These keep their meaning among words that the grammar does not cover.
@@ -112,12 +112,14 @@ def _scan(phrases: NounPhrases, several: bool) -> Iterator[Clause]:
     start = sentence = 0
     named = False
     while start < len(tokens):
-        if tokens[start].kind is Kind.BREAK:
+        if tokens[start].kind is TokenKind.BREAK:
             start += 1
             continue
         clause, end = _longest_clause(phrases, start, several, named)
-        ending = next((t for t in tokens[end - 1 : end + 1] if t.kind is Kind.BREAK), None)
-        words = tuple(token.text for token in tokens[start:end] if token.kind is not Kind.BREAK)
+        ending = next((t for t in tokens[end - 1 : end + 1] if t.kind is TokenKind.BREAK), None)
+        words = tuple(
+            token.text for token in tokens[start:end] if token.kind is not TokenKind.BREAK
+        )
         mark = ending.text if ending else ""
         yield replace(clause, words=words, start=start, sentence=sentence, ending=mark)
         named = clause.name is not None and ending not in (STOP, QUERY)
@@ -193,9 +195,9 @@ def _filled(clause: Clause, match: re.Match[str], phrases: NounPhrases, offset: 
         if slot in NAME_SLOTS:
             kinds = {token.kind for token in tokens[span]}
             lead = texts[slice(*match.span(number - 1))]
-            spelled = tokens[span][-1].kind is Kind.SPELLED
+            spelled = tokens[span][-1].kind is TokenKind.SPELLED
             words = texts[span][-1:] if spelled else texts[span]  # "sako, s a k o"
-            phrase = Phrase(words, lead, spelled or kinds == {Kind.QUOTED}, spelled)
+            phrase = Phrase(words, lead, spelled or kinds == {TokenKind.QUOTED}, spelled)
             clause = (
                 replace(clause, name=phrase) if slot == "name" else replace(clause, other=phrase)
             )

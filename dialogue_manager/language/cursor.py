@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dialogue_manager.language.grammar import grammar
-from dialogue_manager.language.tokens import Kind, Token
+from dialogue_manager.language.tokens import Token, TokenKind
 
 _LONGEST_PHRASE = 16
 """In tokens. Looking no further ahead than any closed phrase reaches lets matches be cached."""
@@ -39,14 +39,14 @@ class Cursor:
             self.at += len(taken.words)
         return taken
 
-    def is_at(self, *kinds: Kind, ahead: int = 0) -> bool:
+    def is_at(self, *kinds: TokenKind, ahead: int = 0) -> bool:
         """The end counts as a break."""
         index = self.at + ahead
-        return (self.tokens[index].kind if index < len(self.tokens) else Kind.BREAK) in kinds
+        return (self.tokens[index].kind if index < len(self.tokens) else TokenKind.BREAK) in kinds
 
     def text(self, start: int, end: int | None = None) -> str:
         tokens = self.tokens[start:end]
-        return " ".join(token.text for token in tokens if token.kind is not Kind.BREAK)
+        return " ".join(token.text for token in tokens if token.kind is not TokenKind.BREAK)
 
 
 @lru_cache(maxsize=16384)

@@ -7,7 +7,7 @@ from dialogue_manager.language import lexicon
 from dialogue_manager.language.disfluency import fluent
 from dialogue_manager.language.lexicon import COLOUR, NOUN
 from dialogue_manager.language.spelling import normalise_word
-from dialogue_manager.language.tokens import Kind, Token, tokenise
+from dialogue_manager.language.tokens import Token, TokenKind, tokenise
 
 _RULES = {
     name: frozenset(words.split())
@@ -30,7 +30,7 @@ def tokens_with_definitions(text: str) -> list[Token]:
         if _is_label(match["name"], attribute, closed=bool(match["stop"])):
             tokens += [
                 *tokenise(text[start : match.start("name")]),
-                Token(match["name"], Kind.QUOTED),
+                Token(match["name"], TokenKind.QUOTED),
             ]
             start = match.end()
     return tokens + tokenise(text[start:])
@@ -42,14 +42,16 @@ def _is_label(name: str, attribute: str, closed: bool) -> bool:
         return True
     if " " not in name:  # With no full stop, "the shape is a" is only unfinished.
         return closed and name in _RULES["alone"]
-    tokens = [token for token in tokenise(name) if token.kind is not Kind.BREAK]
-    if fluent(tokens) != tokens or any(token.kind is Kind.SPELLED for token in tokens):
+    tokens = [token for token in tokenise(name) if token.kind is not TokenKind.BREAK]
+    if fluent(tokens) != tokens or any(token.kind is TokenKind.SPELLED for token in tokens):
         return False
     if len(tokens) < 2 or len(name.split()) > lexicon.LONGEST_NAME:
         return False
     if _is_lettered(tokens):
         return True
-    if all(token.kind is Kind.WORD for token in tokens):  # The grammar takes plain words whole.
+    if all(
+        token.kind is TokenKind.WORD for token in tokens
+    ):  # The grammar takes plain words whole.
         return "." in name or ("(" in name and attribute != COLOUR)
     if "&" in name:
         return attribute != COLOUR
@@ -63,8 +65,8 @@ def _is_lettered(tokens: list[Token]) -> bool:
     if more or first.text == "a":
         return False
     if second.text.isdigit() or len(second.text) == 1:
-        return first.kind is Kind.WORD or first.text in _RULES["first"]
-    noun = second.text == NOUN or (second.kind is Kind.WORD and not _is_remark(second.text))
+        return first.kind is TokenKind.WORD or first.text in _RULES["first"]
+    noun = second.text == NOUN or (second.kind is TokenKind.WORD and not _is_remark(second.text))
     return len(first.text) == 1 and noun
 
 
@@ -72,7 +74,7 @@ def _begins_well(tokens: list[Token], attribute: str) -> bool:
     first, rest = tokens[0].text, " ".join(token.text for token in tokens[1:])
     if first in _RULES["before_a_colour"]:
         return attribute == COLOUR and lexicon.is_colour(rest)
-    if tokens[0].kind is Kind.FUNCTION:
+    if tokens[0].kind is TokenKind.FUNCTION:
         # In "the shape is right, cube" and "the shape is no cube", the name comes second.
         named = lexicon.is_colour(rest) or rest in lexicon.FIGURES
         named |= not lexicon.is_english(tokens[1].text) or (first == "no" and lexicon.is_noun(rest))
@@ -88,8 +90,8 @@ def _begins_well(tokens: list[Token], attribute: str) -> bool:
 def _goes_on_well(tokens: list[Token], particle: bool) -> bool:
     """A `particle` may end a name: "plug in"."""
     last = tokens[-1]
-    ends = particle or (last.kind is Kind.WORD and not _is_remark(last.text))
-    joining = {token.text for token in tokens if token.kind is Kind.FUNCTION}
+    ends = particle or (last.kind is TokenKind.WORD and not _is_remark(last.text))
+    joining = {token.text for token in tokens if token.kind is TokenKind.FUNCTION}
     return ends and joining <= _RULES["inside"] and last.text not in _RULES["never_last"]
 
 

@@ -1,7 +1,7 @@
 """Puts the robot's own queries into words: "the red cube on the left"."""
 
 from colour_learner.attributes import ATTRIBUTES, Role
-from colour_learner.grounding.query import SIZES, Direction, Query, Rank, Region
+from colour_learner.grounding.query import SIZES, Direction, Query, Rank, Towards
 from colour_learner.values import Label
 from dialogue_manager.language.nominals import WORDS
 from dialogue_manager.language.things import with_article
@@ -23,9 +23,9 @@ def describe(query: Query) -> str:
             before.append(each.word)
         elif isinstance(each, Label):
             head = each.word
-        elif isinstance(each, Region) and each.direction in SIZES:
+        elif isinstance(each, Towards) and each.direction in SIZES:
             before.insert(0, each.direction)
-        elif isinstance(each, Region):
+        elif isinstance(each, Towards):
             preposition = "on" if each.direction in _SIDEWAYS else "at"
             after.append(_REGIONS.get(each.direction) or f"{preposition} {_side(each)}")
         elif isinstance(each, Rank):
@@ -43,7 +43,7 @@ def describe(query: Query) -> str:
     return with_article(text) if query.plural else f"the {text}"
 
 
-def _side(place: Region | Rank) -> str:
+def _side(place: Towards | Rank) -> str:
     return f"{'your' if place.whose else 'the'} {place.direction}"
 
 

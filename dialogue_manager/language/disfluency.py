@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from dialogue_manager.language import lexicon
-from dialogue_manager.language.tokens import COMMA, ELLIPSIS, Kind, Token, tokenise
+from dialogue_manager.language.tokens import COMMA, ELLIPSIS, Token, TokenKind, tokenise
 
 _LONGEST_REPEAT = 4
 _PAUSES = (COMMA, ELLIPSIS)
@@ -28,7 +28,7 @@ def _with_names(tokens: list[Token], names: Sequence[str]) -> list[Token]:
         for index in range(len(tokens) - len(parts), -1, -1):
             found = tokens[index : index + len(parts)] == parts
             if found and (len(parts) > 1 or _in_a_nouns_place(tokens, index)):
-                tokens[index : index + len(parts)] = [Token(name, Kind.QUOTED)]
+                tokens[index : index + len(parts)] = [Token(name, TokenKind.QUOTED)]
     return tokens
 
 
@@ -37,14 +37,14 @@ _tokenised = lru_cache(maxsize=1024)(tokenise)
 
 def _in_a_nouns_place(tokens: list[Token], index: int) -> bool:
     """As "well" is in "it's a well", and is not in "well, it's a cube"."""
-    last = all(token.kind is Kind.BREAK for token in tokens[index + 1 : index + 2])
+    last = all(token.kind is TokenKind.BREAK for token in tokens[index + 1 : index + 2])
     return last and index > 0 and tokens[index - 1].text in ("a", "an", "the", "forget")
 
 
 def _without_false_starts(tokens: list[Token]) -> list[Token]:
     kept = []
     for index, token in enumerate(tokens):
-        if token.kind is not Kind.WORD:
+        if token.kind is not TokenKind.WORD:
             kept.append(token)
         elif not _broken_off(token.text, tokens[index + 1 : index + 5]):
             *starts, whole = token.text.split("-")
@@ -59,7 +59,8 @@ def _broken_off(word: str, after: list[Token]) -> bool:
     if not after or word in _NAMES or f"{word} {after[0].text}" in _NAMES:
         return False
     following = next(
-        (t.text for t in after if t.kind is not Kind.BREAK and t.text not in lexicon.FILLERS), ""
+        (t.text for t in after if t.kind is not TokenKind.BREAK and t.text not in lexicon.FILLERS),
+        "",
     )
     if following != word and following.startswith(word):
         return after[0] in _PAUSES or (len(word) < 4 and not lexicon.is_common(word))
@@ -73,38 +74,38 @@ def _without_hesitations(tokens: list[Token]) -> list[Token]:
     kept: list[Token] = []
     gap: list[Token] = []
     for token in tokens:
-        if token in _PAUSES or (token.kind is Kind.WORD and token.text in lexicon.FILLERS):
+        if token in _PAUSES or (token.kind is TokenKind.WORD and token.text in lexicon.FILLERS):
             gap.append(token)
             continue
-        paused = gap and kept and token.kind is not Kind.BREAK
+        paused = gap and kept and token.kind is not TokenKind.BREAK
         if paused and not (_runs_on(kept[-1], gap, token) or _follows_praise(kept, token)):
             kept.append(COMMA)
         gap = []
-        if token.kind is not Kind.BREAK or (kept and kept[-1].kind is not Kind.BREAK):
+        if token.kind is not TokenKind.BREAK or (kept and kept[-1].kind is not TokenKind.BREAK):
             kept.append(token)
-    return [*kept, ELLIPSIS] if gap and kept and kept[-1].kind is not Kind.BREAK else kept
+    return [*kept, ELLIPSIS] if gap and kept and kept[-1].kind is not TokenKind.BREAK else kept
 
 
 def _follows_praise(kept: list[Token], token: Token) -> bool:
     """As "red" does in "a nice, red cup"."""
-    praise = kept[-1].text in lexicon.OPINIONS and token.kind is Kind.WORD
+    praise = kept[-1].text in lexicon.OPINIONS and token.kind is TokenKind.WORD
     return praise and len(kept) > 1 and kept[-2].text in ("a", "an")
 
 
 def _runs_on(before: Token, gap: list[Token], after: Token) -> bool:
-    if before.kind is Kind.BREAK:
+    if before.kind is TokenKind.BREAK:
         return True
     hesitant = any(token != COMMA for token in gap)
-    if after.kind is Kind.FUNCTION and after.text not in ("a", "an"):
+    if after.kind is TokenKind.FUNCTION and after.text not in ("a", "an"):
         # "The colour, um, is red", but not "red, um, no".
         return hesitant and (after.text in ("is", "colour", "shape") or _awaits(before, after))
     if before.text in _DANGLING:
         return hesitant or before.text != "not"
     if (
-        before.text in lexicon.DESCRIPTIONS - lexicon.SHADES and after.kind is Kind.WORD
+        before.text in lexicon.DESCRIPTIONS - lexicon.SHADES and after.kind is TokenKind.WORD
     ):  # "A ripe, red apple."
         return True
-    if before.kind is Kind.FUNCTION or after.kind is Kind.FUNCTION:
+    if before.kind is TokenKind.FUNCTION or after.kind is TokenKind.FUNCTION:
         return hesitant and before.text not in ("no", "yes", "wait")
     second_thought = any(
         before.text in names and after.text in names for names in (lexicon.COLOURS, lexicon.NOUNS)

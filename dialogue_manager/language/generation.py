@@ -12,7 +12,7 @@ from dialogue_manager.language.read_back import PHRASES, SENTENCE_BREAK, act_of,
 from dialogue_manager.language.things import name_thing
 
 
-class Line(NamedTuple):
+class RobotLine(NamedTuple):
     """One thing for the robot to say."""
 
     phrase: str
@@ -31,11 +31,11 @@ def listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
-class Speaker:
+class SentenceGenerator:
     def __init__(self, seed: int) -> None:
         self._random = Random(seed)
 
-    def say(self, lines: Sequence[Line]) -> str:
+    def say(self, lines: Sequence[RobotLine]) -> str:
         sentences, index = [], 0
         while index < len(lines):
             pair = tuple(lines[index : index + 2])
@@ -47,7 +47,7 @@ class Speaker:
 
 
 @lru_cache(maxsize=4096)
-def _together(lines: tuple[Line, ...]) -> list[str]:
+def _together(lines: tuple[RobotLine, ...]) -> list[str]:
     """ "Is it a red cube?" for two lines."""
     first, last = lines[0], lines[-1]
     if first.phrase != last.phrase or (first.attribute, last.attribute) != (COLOUR, NOUN):
@@ -56,13 +56,13 @@ def _together(lines: tuple[Line, ...]) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def _alone(line: Line, follows: bool) -> list[str]:
+def _alone(line: RobotLine, follows: bool) -> list[str]:
     table = PHRASES[line.phrase]
     usual = table.get("also", table["say"]) if follows else table["say"]
     return _faithful(usual, (line,)) or [_filled(table.get("plain", usual)[0], (line,))]
 
 
-def _faithful(phrasings: Sequence[str], lines: tuple[Line, ...]) -> list[str]:
+def _faithful(phrasings: Sequence[str], lines: tuple[RobotLine, ...]) -> list[str]:
     """Those that a listener would take as meant: "a green pepper" may be one word or two."""
     acts = tuple(line.act for line in lines)
     takes_capital = re.fullmatch("[a-z][a-z -]*", lines[0].detail)
@@ -70,7 +70,7 @@ def _faithful(phrasings: Sequence[str], lines: tuple[Line, ...]) -> list[str]:
     return [sentence for sentence in sentences if read_sentence(sentence) == acts]
 
 
-def _filled(phrasing: str, lines: tuple[Line, ...]) -> str:
+def _filled(phrasing: str, lines: tuple[RobotLine, ...]) -> str:
     line = lines[0]
     thing = name_thing({each.attribute or "": each.word or "" for each in lines})
     detail = SENTENCE_BREAK.sub("; ", line.detail).replace(".;", ";").removesuffix(".")

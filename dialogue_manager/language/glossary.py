@@ -9,7 +9,7 @@ from colour_learner.attributes import ATTRIBUTES
 from colour_learner.values import Word
 from dialogue_manager.language import lexicon
 from dialogue_manager.language.spelling import normalise_word, spelling_key, without_accents
-from dialogue_manager.language.tokens import Kind, tokenise
+from dialogue_manager.language.tokens import TokenKind, tokenise
 
 _LONG_WORD = 9
 """From this many letters, two slips still count as a near miss."""
@@ -19,9 +19,11 @@ _LONG_WORD = 9
 def _is_unusual(word: str) -> bool:
     tokens = tokenise(lexicon.ownerless(word))
     if len(tokens) == 1:
-        return tokens[0].kind is Kind.FUNCTION
+        return tokens[0].kind is TokenKind.FUNCTION
     repeats = len(set(tokens)) < len(tokens)
-    return repeats or any(t.kind is not Kind.WORD and t.text not in ("of", "and") for t in tokens)
+    return repeats or any(
+        t.kind is not TokenKind.WORD and t.text not in ("of", "and") for t in tokens
+    )
 
 
 class Glossary:

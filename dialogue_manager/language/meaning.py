@@ -46,7 +46,7 @@ class Context:
 
 
 @dataclass(frozen=True)
-class Part:
+class TurnPart:
     """What a turn says about one object, or one group of them."""
 
     acts: tuple[Act, ...] = ()
@@ -60,7 +60,7 @@ class Part:
 @dataclass
 class Understanding:
     acts: tuple[Act, ...] = ()
-    parts: tuple[Part, ...] = ()
+    parts: tuple[TurnPart, ...] = ()
     """The same acts, by what they are about."""
     doubtful: set[str] = field(default_factory=set)
     """Words that should not be stored on the strength of this turn alone."""

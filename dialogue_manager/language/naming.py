@@ -7,7 +7,7 @@ from dialogue_manager.language import lexicon, qualities
 from dialogue_manager.language.clauses import Phrase
 from dialogue_manager.language.lexicon import COLOUR, INDIVIDUAL, LONGEST_NAME, NOUN, TRAIT
 from dialogue_manager.language.new_words import novel, unlisted
-from dialogue_manager.language.senses import Name, Senses, Setting, Words
+from dialogue_manager.language.senses import Name, PhraseContext, Senses, Words
 
 _INDEFINITE = frozenset(("a", "an", "another", "some", "one", "of"))
 _DEFINITE = frozenset(("the", "my", "our", "your"))
@@ -88,7 +88,7 @@ class Namer(Senses):
         definite = bool(phrase.lead) and phrase.lead[-1] in _DEFINITE
         hedge = phrase.lead[-2:] in (("kind", "of"), ("sort", "of"), ("bit", "of"))
         noun = definite or not (hedge or _INDEFINITE.isdisjoint(phrase.lead))
-        setting = Setting(noun and leaning != COLOUR, definite, leaning, framed)
+        setting = PhraseContext(noun and leaning != COLOUR, definite, leaning, framed)
         if phrase.verbatim:
             return self._whole(phrase.text, setting) or novel(self, phrase.words, setting)
         words = tuple(word for word in phrase.words if any(map(str.isalnum, word)))
@@ -107,7 +107,7 @@ class Namer(Senses):
         found = self._read(words, setting)
         return [name for name in found if len(name.word.split()) <= LONGEST_NAME]
 
-    def _read(self, words: Words, setting: Setting) -> list[Name]:
+    def _read(self, words: Words, setting: PhraseContext) -> list[Name]:
         if not words:
             return []
         text = " ".join(words)
@@ -138,7 +138,7 @@ class Namer(Senses):
             return self._before_noun(words[:head], " ".join(words[head:]))
         return unlisted(self, words, setting)
 
-    def _whole(self, text: str, setting: Setting) -> list[Name]:
+    def _whole(self, text: str, setting: PhraseContext) -> list[Name]:
         senses = self.senses(text)
         taught = self.glossary.attributes(text)
         if senses == (COLOUR,) and text in lexicon.BORROWED_COLOURS and not taught:
@@ -160,7 +160,7 @@ class Namer(Senses):
         )
         return [Name(next((c for c in choices if c in senses), senses[0]), text)]
 
-    def _with_contents(self, words: Words, setting: Setting) -> list[Name]:
+    def _with_contents(self, words: Words, setting: PhraseContext) -> list[Name]:
         """A "cup of tea" is a cup once cups are known; until then it is a name in itself."""
         cut = words.index("of")
         found = self._read(words[:cut], setting._replace(noun=True))
@@ -176,7 +176,7 @@ class Namer(Senses):
         start, end = self.colour_span(words)
         return "and" in words[start:end]
 
-    def _is_afterthought(self, words: Words, setting: Setting) -> bool:
+    def _is_afterthought(self, words: Words, setting: PhraseContext) -> bool:
         """As "sitting" in "a cup sitting", and "today" in "red today"."""
         last = words[-1]
         if self.senses(last) or not (lexicon.is_description(last) or lexicon.is_talk(last)):
@@ -189,7 +189,7 @@ class Namer(Senses):
             or last in ("today", "job")
         )
 
-    def _is_head(self, words: Words, start: int, setting: Setting) -> bool:
+    def _is_head(self, words: Words, start: int, setting: PhraseContext) -> bool:
         text = " ".join(words[start:])
         senses = self.senses(text)
         if NOUN not in senses:
@@ -203,7 +203,9 @@ class Namer(Senses):
             and (setting.noun or text not in lexicon.COLOURS)
         )
 
-    def _around_colour(self, words: Words, start: int, end: int, setting: Setting) -> list[Name]:
+    def _around_colour(
+        self, words: Words, start: int, end: int, setting: PhraseContext
+    ) -> list[Name]:
         colour = Name(COLOUR, " ".join(words[start:end]))
         before, after = self.bare(words[:start]), words[end:]
         if not self.senses(" ".join(after)):

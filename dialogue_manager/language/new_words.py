@@ -4,12 +4,12 @@ import re
 
 from dialogue_manager.language import lexicon
 from dialogue_manager.language.lexicon import COLOUR, NOUN
-from dialogue_manager.language.senses import Name, Senses, Setting, Words
+from dialogue_manager.language.senses import Name, PhraseContext, Senses, Words
 
 _UNSAYABLE = re.compile("[b-df-hj-np-tv-xz]{5}")
 
 
-def unlisted(known: Senses, words: Words, setting: Setting) -> list[Name]:
+def unlisted(known: Senses, words: Words, setting: PhraseContext) -> list[Name]:
     """No word here is known to be a colour, and the last is not known to be a noun."""
     kept = known.bare(words, keep_last=setting.noun)
     if not kept or lexicon.is_talk(kept[-1]):
@@ -32,7 +32,7 @@ def unlisted(known: Senses, words: Words, setting: Setting) -> list[Name]:
     return [Name(None, text)] if len(kept) == 1 and (setting.framed or known.asked) else []
 
 
-def novel(known: Senses, words: Words, setting: Setting) -> list[Name]:
+def novel(known: Senses, words: Words, setting: PhraseContext) -> list[Name]:
     """The last word is made up, foreign or mistyped."""
     text = " ".join(words)
     if len(words) == 2 and known.senses(words[0]) == (NOUN,) and not lexicon.is_noun(words[0]):

@@ -18,11 +18,11 @@ from dialogue_manager.language.cursor import Cursor, Taken
 from dialogue_manager.language.glossary import Glossary
 from dialogue_manager.language.grammar import REFERENCES
 from dialogue_manager.language.reference import LAST, Draft
-from dialogue_manager.language.tokens import Kind, Token
+from dialogue_manager.language.tokens import Token, TokenKind
 
 WORDS: dict[str, list[str]] = {name: text.split() for name, text in REFERENCES["words"].items()}
 _NUMERAL = re.compile(r"([1-9][0-9]?)(st|nd|rd|th)?")
-NAME_KINDS = (Kind.WORD, Kind.QUOTED, Kind.SPELLED)
+NAME_KINDS = (TokenKind.WORD, TokenKind.QUOTED, TokenKind.SPELLED)
 
 
 class Form(Enum):
@@ -153,7 +153,7 @@ class Nominals(Cursor, ABC):
             draft.ordinal = int(numeral[1])
         elif numeral:
             draft.count, draft.plural = int(word), word != "1"
-        elif word != "one" or not self._name(ahead=1)[0] or self.is_at(Kind.BREAK, ahead=2):
+        elif word != "one" or not self._name(ahead=1)[0] or self.is_at(TokenKind.BREAK, ahead=2):
             return False  # Only in "the one red cube" is it no head.
         self.at += 1
         return True
@@ -167,7 +167,7 @@ class Nominals(Cursor, ABC):
         # In "is the harmonica red", the harmonica is the head.
         label, length = self._name()
         adjective = ATTRIBUTES[label.attribute].role is Role.ADJECTIVE if label else False
-        last = self.is_at(Kind.BREAK, ahead=length or 1)
+        last = self.is_at(TokenKind.BREAK, ahead=length or 1)
         return not (last and (adjective or lexicon.is_colour(self.word)))
 
     def _head(self, draft: Draft) -> bool:

@@ -21,7 +21,7 @@ from colour_learner.grounding.query import (
     Person,
     Query,
     Rank,
-    Region,
+    Towards,
 )
 from colour_learner.values import Extent, Label
 from dialogue_manager.language import lexicon
@@ -167,7 +167,7 @@ class NounPhrases(Nominals):
             whose = self._owner(draft, taken.words)
             sides = [Rank(each, whose, rank.place) for each in _directions(taken.words)]
             # "The closest one on your left" is on the left; "the furthest" is the leftmost.
-            regions = (Region(side.direction, whose) for side in sides)
+            regions = (Towards(side.direction, whose) for side in sides)
             draft.complete_rank(*((rank, *regions) if rank.direction is Direction.NEAR else sides))
         elif (self.take("from_thing") or straight_on) and (landmark := self._landmark(draft)):
             draft.complete_rank(replace(rank, landmark=landmark))
@@ -198,14 +198,14 @@ class NounPhrases(Nominals):
         if key == "ahead":
             draft.add_rank(Rank(Direction.NEAR, whose or Person.ROBOT))
         elif key in ("region", "by_person"):
-            draft.constraints += (Region(direction, whose) for direction in directions)
+            draft.constraints += (Towards(direction, whose) for direction in directions)
             start = self.at
             if directions == [Direction.MIDDLE] and self.word == "of":
                 self.at += 1
                 if not self._between(draft):
                     self.at = start
                 elif isinstance(draft.constraints[-1], Between):
-                    draft.constraints.remove(Region(Direction.MIDDLE, whose))
+                    draft.constraints.remove(Towards(Direction.MIDDLE, whose))
         elif key == "rank" and self.word != "than":
             rank = draft.add_rank(Rank(directions[0]))
             draft.open_rank = rank if rank.direction in _DISTANCES else None
@@ -216,7 +216,7 @@ class NounPhrases(Nominals):
             draft.constraints += [Beyond(directions[0], landmark)] if landmark else []
             return landmark is not None
         else:  # In a corner, the first word says which half.
-            draft.constraints += (Region(direction, whose) for direction in directions[:-1])
+            draft.constraints += (Towards(direction, whose) for direction in directions[:-1])
             draft.add_rank(Rank(directions[-1], whose), reverse_last=key == "counted")
         return True
 

@@ -7,7 +7,7 @@ from colour_learner.values import Extent
 from dialogue_manager.acts import Act, ActType
 from dialogue_manager.language.clauses import NOISE, Clause
 from dialogue_manager.language.lexicon import COLOUR, INDIVIDUAL, NOUN, TRAIT
-from dialogue_manager.language.meaning import Context, Part, Understanding
+from dialogue_manager.language.meaning import Context, TurnPart, Understanding
 from dialogue_manager.language.naming import Namer
 from dialogue_manager.language.reference import Reference
 from dialogue_manager.language.repairs import REPAIR, RETRACT, Said
@@ -25,7 +25,7 @@ class ParseState:
         """Of the clause that is being read."""
         self.parts: list[list[Said]] = [[]]
         """What was said about the topic, and then about each object that was picked out."""
-        self.subjects = [Part()]
+        self.subjects = [TurnPart()]
         """What each of those parts is about."""
         self.meaning = Understanding()
         self.namer = Namer(
@@ -38,7 +38,7 @@ class ParseState:
     def clause(self) -> Clause:
         return self.clauses[self.index]
 
-    def turn_to(self, subject: Part) -> None:
+    def turn_to(self, subject: TurnPart) -> None:
         """What follows is about something else, so it answers no question about the topic."""
         self.parts.append([])
         self.subjects.append(subject)
@@ -49,10 +49,10 @@ class ParseState:
         if reference.query.topic and not reference.located:
             return
         told = any(said.act.act == ActType.INFORM for said in self.parts[-1])
-        if reference.located or told or self.subjects[-1] != Part():
-            self.turn_to(Part(reference=reference))
+        if reference.located or told or self.subjects[-1] != TurnPart():
+            self.turn_to(TurnPart(reference=reference))
         else:
-            self.subjects[-1] = Part(reference=reference)
+            self.subjects[-1] = TurnPart(reference=reference)
         if reference.located:
             self.say(Act(ActType.FOCUS, other=reference.text))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from dialogue_manager.language.tokens import ELLIPSIS, Kind, Token, is_grammatical
+from dialogue_manager.language.tokens import ELLIPSIS, Token, TokenKind, is_grammatical
 
 _NOTATION = re.compile(r"\{\w+\}|<\w+>|\([!>]|[\w']+|\S")
 # Words that can be in a name take characters from one range, and the rest from the next.
@@ -61,11 +61,11 @@ class Notation:
         return "".join(map(self._character, tokens))
 
     def _character(self, token: Token) -> str:
-        if token.kind is Kind.BREAK:
+        if token.kind is TokenKind.BREAK:
             return "," if token == ELLIPSIS else token.text
-        if token.kind is Kind.FUNCTION:
+        if token.kind is TokenKind.FUNCTION:
             return self._characters.get(token.text, chr(_FUNCTION_WORDS))
-        if token.kind is Kind.WORD and not is_grammatical(token.text):
+        if token.kind is TokenKind.WORD and not is_grammatical(token.text):
             return self._characters.get(token.text, chr(_NAME_WORDS))
         return chr(_NAME_WORDS)
 

@@ -15,7 +15,7 @@ from colour_learner.grounding.query import (
     Person,
     Query,
     Rank,
-    Region,
+    Towards,
     is_word,
 )
 from dialogue_manager.language import lexicon
@@ -39,7 +39,7 @@ class Reference:
         places = (
             each
             for each in query.constraints
-            if not is_word(each) and not (isinstance(each, Region) and each.direction in SIZES)
+            if not is_word(each) and not (isinstance(each, Towards) and each.direction in SIZES)
         )
         return bool(query.among) or query.topic is False or any(places)
 
@@ -98,7 +98,7 @@ class Draft:
     def finished(self, text: str) -> Reference | None:
         """None if an ordinal has no side to be counted from."""
         if self.ordinal:  # "The second cube on the left" counts from the left.
-            regions = [each for each in self.constraints if isinstance(each, Region)]
+            regions = [each for each in self.constraints if isinstance(each, Towards)]
             sides = [each for each in regions if each.direction not in (*SIZES, Direction.MIDDLE)]
             if not sides:
                 return None

@@ -15,7 +15,7 @@ from dialogue_manager.language.nominals import Form
 from dialogue_manager.language.noun_phrases import NounPhrases
 from dialogue_manager.language.reference import Reference
 from dialogue_manager.language.spelling import normalise_word
-from dialogue_manager.language.tokens import Kind, check_length, tokenise
+from dialogue_manager.language.tokens import TokenKind, check_length, tokenise
 
 _MOST_CUTS = 6
 """Places tried for the start of a destination, which bounds the work on a very long command."""
@@ -48,7 +48,7 @@ def read_choice(text: str, glossary: Glossary) -> Reference | None:
     """The answer to "which one?": "no, the left one", "on my left", "mine". Else None."""
     phrases = NounPhrases(fluent_tokens(tokenise(text), glossary.unusual_names), glossary)
     phrases.take("answer")
-    if phrases.word in ("mine", "yours") and phrases.is_at(Kind.BREAK, ahead=1):
+    if phrases.word in ("mine", "yours") and phrases.is_at(TokenKind.BREAK, ahead=1):
         return Reference(Query(seen_by=Person.TUTOR if phrases.word == "mine" else Person.ROBOT))
     chosen = phrases.phrase() or phrases.phrase(Form.PLACE)
     whole = phrases.text(phrases.at) in ("", "please", "thanks")
@@ -71,7 +71,7 @@ class _RequestReader:
         phrases = self._phrases
         while phrases.word:
             start = phrases.at
-            if phrases.is_at(Kind.BREAK):
+            if phrases.is_at(TokenKind.BREAK):
                 phrases.at += 1
             elif not self._step():
                 return replace(self._request, unread=phrases.text(start))
@@ -117,7 +117,7 @@ class _RequestReader:
             map(phrases.peek, ("predicates", "there_is", "determiner"))
         )
         following = phrases.texts[phrases.at + 1 : phrases.at + 2]
-        return phrases.is_at(Kind.WORD) and not closed and following == ("the",)
+        return phrases.is_at(TokenKind.WORD) and not closed and following == ("the",)
 
     def _order(self) -> bool:
         phrases = self._phrases

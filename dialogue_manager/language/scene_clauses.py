@@ -5,7 +5,7 @@ from dataclasses import replace
 from dialogue_manager.acts import SEARCHES, Act, ActType, Verb
 from dialogue_manager.language import lexicon
 from dialogue_manager.language.clauses import REQUEST, Clause
-from dialogue_manager.language.meaning import Part
+from dialogue_manager.language.meaning import TurnPart
 from dialogue_manager.language.parse_state import ParseState
 from dialogue_manager.language.reference import Reference
 from dialogue_manager.language.requests import Request
@@ -24,14 +24,14 @@ def read(state: ParseState, clause: Clause) -> None:
             else Act(ActType.ASK, clause.attribute)
         )
     elif clause.kind == "count":
-        state.turn_to(Part(reference=reference))
+        state.turn_to(TurnPart(reference=reference))
         state.say(Act(ActType.HOW_MANY, other=reference.text or None))
     elif clause.kind == "verify" and reference.determiner != "the" and not reference.query.topic:
         whole = reference.merged(clause.references[1])  # "Is anything behind the cube?"
-        state.turn_to(Part(request=Request(Verb.CHECK, whole)))
+        state.turn_to(TurnPart(request=Request(Verb.CHECK, whole)))
         state.say(Act(ActType.FIND, word=" ".join(clause.words[1:])))
     elif clause.kind == "verify":
-        state.turn_to(Part(reference=reference, place=clause.references[1]))
+        state.turn_to(TurnPart(reference=reference, place=clause.references[1]))
         state.say(Act(ActType.VERIFY, other=" ".join(clause.words[1:])))
     elif clause.kind == "follow_up":
         _follow_up(state, reference)
@@ -42,7 +42,7 @@ def read(state: ParseState, clause: Clause) -> None:
 def _request(state: ParseState, clause: Clause) -> None:
     request, said = clause.request, " ".join(clause.words)
     assert request
-    state.turn_to(Part(request=request))
+    state.turn_to(TurnPart(request=request))
     target = request.target
     state.meaning.clean &= not (request.unread or (target and target.unknown))
     if request.negated:
@@ -66,7 +66,7 @@ def _question(state: ParseState, clause: Clause, reference: Reference) -> None:
     assert clause.name
     of_all = reference.query.plural and (state.context.several or clause.kind == "check_all")
     if of_all:
-        state.turn_to(Part(reference=reference))
+        state.turn_to(TurnPart(reference=reference))
     else:
         state.refer(reference)
     phrase = clause.name
@@ -89,9 +89,9 @@ def _follow_up(state: ParseState, reference: Reference) -> None:
     asked = [said.act for said in state.parts[-1] if said.act.act in (ActType.ASK, ActType.POLAR)]
     questions = asked or state.context.last_question or (Act(ActType.ASK),)
     if questions[0].act in (ActType.HOW_MANY, ActType.CHECK_ALL):
-        state.turn_to(Part(reference=reference))
+        state.turn_to(TurnPart(reference=reference))
     elif questions[0].act == ActType.FIND:
-        state.turn_to(Part(request=Request(target=reference)))
+        state.turn_to(TurnPart(request=Request(target=reference)))
         questions = (Act(ActType.FIND, word=reference.text),)
     else:
         state.refer(reference)

@@ -22,7 +22,7 @@ class Name(NamedTuple):
     extent: Extent = Extent.MAIN
 
 
-class Setting(NamedTuple):
+class PhraseContext(NamedTuple):
     """What the words around a phrase say about it."""
 
     noun: bool

@@ -11,7 +11,7 @@ from dialogue_manager.language.lexicon import COMPOUNDS, FILLERS, FUNCTION_WORDS
 from dialogue_manager.language.spelling import normalise_word
 
 
-class Kind(Enum):
+class TokenKind(Enum):
     WORD = auto()
     FUNCTION = auto()
     QUOTED = auto()
@@ -21,12 +21,12 @@ class Kind(Enum):
 
 class Token(NamedTuple):
     text: str
-    kind: Kind
+    kind: TokenKind
 
 
 LONGEST_TURN = 1000
 """In characters."""
-STOP, QUERY, COMMA, ELLIPSIS = (Token(text, Kind.BREAK) for text in (".", "?", ",", "..."))
+STOP, QUERY, COMMA, ELLIPSIS = (Token(text, TokenKind.BREAK) for text in (".", "?", ",", "..."))
 
 _SYMBOLS = r"<>=+*/\\|{}\[\]$@#%^~_`"
 _PUNCTUATION = r'.,!?;:"()\u2026\u2013\u2014\u3002\u3001\uff01\uff1f\uff0c\u00bf\u00a1'
@@ -79,9 +79,9 @@ def tokenise(text: str) -> list[Token]:
         if token.text == "can":
             beside = {other.text for other in tokens[max(index - 1, 0) : index + 2]}
             if beside.isdisjoint(_SUBJECTS) or not beside.isdisjoint(("a", "the", "is")):
-                tokens[index] = Token("can", Kind.WORD)
+                tokens[index] = Token("can", TokenKind.WORD)
         elif " ".join(each.text for each in tokens[index : index + 2]) in COMPOUNDS:
-            tokens[index] = Token(token.text, Kind.WORD)
+            tokens[index] = Token(token.text, TokenKind.WORD)
     return tokens
 
 
@@ -92,17 +92,17 @@ def _pieces(text: str) -> Iterator[Token]:
         if kind in _BREAKS:
             yield _BREAKS[kind]
         elif kind == "spelled":
-            yield Token("".join(filter(str.isalpha, piece)), Kind.SPELLED)
+            yield Token("".join(filter(str.isalpha, piece)), TokenKind.SPELLED)
         elif kind == "word":
             yield from _words(f"{piece}s" if piece.endswith("s'") else piece.strip("'"))
         elif kind == "symbols":
-            yield Token(piece, Kind.WORD)
+            yield Token(piece, TokenKind.WORD)
         elif kind == "code":
-            yield Token(piece, Kind.QUOTED)
+            yield Token(piece, TokenKind.QUOTED)
         elif match[0] == text.rstrip(".!?"):  # Quotes around all of it mark no name.
             yield from _pieces(piece)
         elif name := piece.strip(" .,!?"):
-            yield Token(name, Kind.QUOTED)
+            yield Token(name, TokenKind.QUOTED)
 
 
 def _words(piece: str) -> Iterator[Token]:
@@ -114,4 +114,4 @@ def _words(piece: str) -> Iterator[Token]:
         if _DRAWN_OUT.search(part) and _DRAWN_OUT.sub(r"\1", part) in FUNCTION_WORDS | FILLERS:
             part = _DRAWN_OUT.sub(r"\1", part)
         for word in SAME.get(part, part).split():
-            yield Token(word, Kind.FUNCTION if is_grammatical(word) else Kind.WORD)
+            yield Token(word, TokenKind.FUNCTION if is_grammatical(word) else TokenKind.WORD)

@@ -8,7 +8,7 @@ from dialogue_manager.acts import Act, ActType
 from dialogue_manager.language.clauses import parse
 from dialogue_manager.language.grammar import grammar
 from dialogue_manager.language.lexicon import dictionary, is_common
-from dialogue_manager.language.meaning import Context, Part, Understanding
+from dialogue_manager.language.meaning import Context, TurnPart, Understanding
 from dialogue_manager.language.read_back import forms
 from dialogue_manager.language.reading import read
 from dialogue_manager.language.repairs import repaired
@@ -48,7 +48,7 @@ def understand(text: str, context: Context) -> Understanding:
         if acts:
             parts.append(replace(subject, acts=tuple(dict.fromkeys(acts))))
     if not parts and not state.meaning.lost:
-        parts = [Part((Act(ActType.CHAT if clauses else ActType.LISTEN),))]
+        parts = [TurnPart((Act(ActType.CHAT if clauses else ActType.LISTEN),))]
     heard = tuple(act for part in parts for act in part.acts)
     return replace(state.meaning, acts=heard, parts=tuple(parts), continued=continued)
 

@@ -10,7 +10,7 @@ from dialogue_manager.policies.policy import Policy, Situation
 from dialogue_manager.policies.threshold import (
     OBJECTS_PER_STEP,
     START_THRESHOLD,
-    Status,
+    ConfidenceStatus,
     rule_based_move,
     status,
 )
@@ -68,7 +68,7 @@ class SarsaPolicy(Policy):
         statuses = {
             name: status(situation, name, self.threshold)
             if name in situation.beliefs
-            else Status.KNOWN
+            else ConfidenceStatus.KNOWN
             for name in PAPER_ATTRIBUTES
         }
         by_rule = rule_based_move(situation, self.threshold)
@@ -81,7 +81,9 @@ class SarsaPolicy(Policy):
     def _threshold_action(self, state: str) -> str | None:
         return self._best("threshold", state)
 
-    def _dialogue_action(self, situation: Situation, statuses: Mapping[str, Status]) -> str | None:
+    def _dialogue_action(
+        self, situation: Situation, statuses: Mapping[str, ConfidenceStatus]
+    ) -> str | None:
         if is_over(statuses):
             return None
         return self._best("dialogue", dialogue_state(situation, statuses))
@@ -99,18 +101,18 @@ class SarsaPolicy(Policy):
         return (now > before) - (now < before)
 
 
-def is_over(statuses: Mapping[str, Status]) -> bool:
-    return all(known is Status.KNOWN for known in statuses.values())
+def is_over(statuses: Mapping[str, ConfidenceStatus]) -> bool:
+    return all(known is ConfidenceStatus.KNOWN for known in statuses.values())
 
 
-def dialogue_state(situation: Situation, statuses: Mapping[str, Status]) -> str:
+def dialogue_state(situation: Situation, statuses: Mapping[str, ConfidenceStatus]) -> str:
     """The paper's C_state, S_state, preDAts and preContext."""
     tutor_acts = " ".join(sorted({act.act for act in situation.tutor_acts}))
     context = " ".join(name for name in PAPER_ATTRIBUTES if name in situation.discussed)
     return f"{statuses['colour']:d} {statuses['shape']:d} | {tutor_acts} | {context}"
 
 
-def _acts(action: str, situation: Situation, statuses: Mapping[str, Status]) -> list[Act]:
+def _acts(action: str, situation: Situation, statuses: Mapping[str, ConfidenceStatus]) -> list[Act]:
     kind, *scope = action.split()
     if not scope:
         return [Act(kind)]
@@ -121,9 +123,9 @@ def _acts(action: str, situation: Situation, statuses: Mapping[str, Status]) -> 
         guesses = situation.beliefs[name].guesses
         if kind == "ask":
             acts.append(Act("ask", name))
-        elif not guesses or (kind == "inform" and statuses[name] is Status.UNKNOWN):
+        elif not guesses or (kind == "inform" and statuses[name] is ConfidenceStatus.UNKNOWN):
             acts.append(Act("do_not_know", name))
         else:
-            sure = kind == "inform" and statuses[name] is Status.KNOWN
+            sure = kind == "inform" and statuses[name] is ConfidenceStatus.KNOWN
             acts.append(Act("inform" if sure else "polar", name, guesses[0].word))
     return acts

@@ -6,7 +6,7 @@ from random import Random
 
 from dialogue_manager.policies.policy import Situation
 from dialogue_manager.policies.sarsa import SarsaPolicy, dialogue_state, is_over
-from dialogue_manager.policies.threshold import Status
+from dialogue_manager.policies.threshold import ConfidenceStatus
 
 EXPLORATION = 0.2
 DISCOUNT = 1.0
@@ -86,8 +86,10 @@ class Trainee(SarsaPolicy):
     def _threshold_action(self, state: str) -> str:
         return self._threshold_agent.choose(state)
 
-    def _dialogue_action(self, situation: Situation, statuses: Mapping[str, Status]) -> str | None:
-        self._unknown = sum(known is not Status.KNOWN for known in statuses.values())
+    def _dialogue_action(
+        self, situation: Situation, statuses: Mapping[str, ConfidenceStatus]
+    ) -> str | None:
+        self._unknown = sum(known is not ConfidenceStatus.KNOWN for known in statuses.values())
         if is_over(statuses):
             self.end_dialogue()
             return None
@@ -104,9 +106,9 @@ class Trainee(SarsaPolicy):
         self._paid = cost
 
 
-def _is_proper(action: str, situation: Situation, statuses: Mapping[str, Status]) -> bool:
+def _is_proper(action: str, situation: Situation, statuses: Mapping[str, ConfidenceStatus]) -> bool:
     kind, *scope = action.split()
     if not scope:
         questioned = any(act.act in ("ask", "retry") for act in situation.tutor_acts)
         return not questioned and (kind == "listen" or bool(situation.tutor_acts))
-    return all(statuses[name] is not Status.KNOWN for name in scope)
+    return all(statuses[name] is not ConfidenceStatus.KNOWN for name in scope)

@@ -11,7 +11,7 @@ START_THRESHOLD = 0.95
 OBJECTS_PER_STEP = 10
 
 
-class Status(IntEnum):
+class ConfidenceStatus(IntEnum):
     """The paper's Equation 2."""
 
     UNKNOWN = 0
@@ -19,11 +19,11 @@ class Status(IntEnum):
     KNOWN = 2
 
 
-def status(situation: Situation, attribute: str, threshold: float) -> Status:
+def status(situation: Situation, attribute: str, threshold: float) -> ConfidenceStatus:
     confidence = situation.beliefs[attribute].confidence
     if attribute in situation.settled or confidence >= threshold:
-        return Status.KNOWN
-    return Status.UNSURE if confidence > BASE_THRESHOLD else Status.UNKNOWN
+        return ConfidenceStatus.KNOWN
+    return ConfidenceStatus.UNSURE if confidence > BASE_THRESHOLD else ConfidenceStatus.UNKNOWN
 
 
 def rule_based_move(situation: Situation, threshold: float) -> list[Act]:
@@ -33,9 +33,9 @@ def rule_based_move(situation: Situation, threshold: float) -> list[Act]:
         if not is_asked(attribute):
             continue
         known = status(situation, attribute, threshold)
-        if known is Status.UNSURE and not situation.guesses.get(attribute):
+        if known is ConfidenceStatus.UNSURE and not situation.guesses.get(attribute):
             acts.append(Act("polar", attribute, belief.guesses[0].word))
-        elif known is not Status.KNOWN:
+        elif known is not ConfidenceStatus.KNOWN:
             acts.append(Act("ask", attribute))
     return acts
 

@@ -10,7 +10,7 @@ import soxr
 
 from colour_learner.errors import Refusal
 from dialogue_manager.speech.audio import RATE, Samples
-from dialogue_manager.speech.child import Parent
+from dialogue_manager.speech.audio_process import ParentConnection
 from dialogue_manager.speech.devices import MICROPHONE, Device, find_device, portaudio
 
 STAMP = struct.Struct("d")
@@ -21,7 +21,7 @@ PRESENCE_EVERY = 1.0
 Blocks = queue.SimpleQueue[tuple[float, Samples] | Refusal]
 
 
-def capture(parent: Parent, wanted: str) -> None:
+def capture(parent: ParentConnection, wanted: str) -> None:
     device = find_device(MICROPHONE, wanted)
     blocks: Blocks = queue.SimpleQueue()
 
@@ -60,4 +60,4 @@ def _watch(device: Device, blocks: Blocks) -> None:
 
 
 if __name__ == "__main__":
-    Parent().serve("the microphone", capture)
+    ParentConnection().serve("the microphone", capture)

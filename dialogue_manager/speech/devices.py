@@ -9,7 +9,7 @@ from colour_learner.errors import Refusal
 
 
 @dataclass(frozen=True)
-class Kind:
+class DeviceKind:
     noun: str
     direction: str
     """PortAudio's word for it."""
@@ -17,13 +17,13 @@ class Kind:
     """The sound server's word for it."""
 
 
-MICROPHONE = Kind("microphone", "input", "source")
-SPEAKER = Kind("speaker", "output", "sink")
+MICROPHONE = DeviceKind("microphone", "input", "source")
+SPEAKER = DeviceKind("speaker", "output", "sink")
 
 
 @dataclass(frozen=True)
 class Device:
-    kind: Kind
+    kind: DeviceKind
     name: str
     index: int
     channels: int
@@ -45,7 +45,7 @@ def portaudio() -> Any:
     return sounddevice
 
 
-def find_device(kind: Kind, wanted: str) -> Device:
+def find_device(kind: DeviceKind, wanted: str) -> Device:
     """The device whose name holds `wanted`, whatever the case; the default one for no name."""
     channels = f"max_{kind.direction}_channels"
     cards = {card["name"]: card for card in portaudio().query_devices() if card[channels]}
@@ -71,12 +71,12 @@ def find_device(kind: Kind, wanted: str) -> Device:
     return Device(kind, name, card["index"], min(card[channels], 2), rate, through_server)
 
 
-def _default(kind: Kind, cards: dict[str, Any]) -> str:
+def _default(kind: DeviceKind, cards: dict[str, Any]) -> str:
     index = portaudio().default.device[kind.direction]
     return next((name for name, card in cards.items() if card["index"] == index), "")
 
 
-def _served_default(kind: Kind, served: dict[str, str]) -> str:
+def _served_default(kind: DeviceKind, served: dict[str, str]) -> str:
     name = os.environ.get(f"PULSE_{kind.role.upper()}") or _pactl(f"get-default-{kind.role}")
     if name not in served:
         return ""
@@ -84,7 +84,7 @@ def _served_default(kind: Kind, served: dict[str, str]) -> str:
     return "" if _is_monitor(name) and name.startswith(("alsa_", "bluez_")) else name
 
 
-def _served(kind: Kind) -> dict[str, str] | None:
+def _served(kind: DeviceKind) -> dict[str, str] | None:
     """The sound server's devices, each with its name and description. None without a server."""
     listing = _pactl("list", f"{kind.role}s")
     if listing is None:

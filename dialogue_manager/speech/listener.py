@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from dialogue_manager.speech.activity import FRAME, FRAME_SECONDS, VoiceActivity
 from dialogue_manager.speech.audio import RATE, Samples
-from dialogue_manager.speech.recogniser import Decoding, Hearing, Recogniser
+from dialogue_manager.speech.recogniser import Decoding, Recogniser, Transcription
+from dialogue_manager.speech.voice_activity import FRAME, FRAME_SECONDS, VoiceActivity
 
 VOICE_STARTS = 0.5
 VOICE_GOES_ON = 0.3
@@ -24,8 +24,8 @@ PAUSE_IN_RECORDING = 1.5
 
 
 @dataclass(frozen=True)
-class Heard:
-    hearing: Hearing
+class SpeechSegment:
+    hearing: Transcription
     onset: float
     end: float
     """When the voice stopped."""
@@ -66,7 +66,7 @@ class Listener:
     def in_mid_word(self) -> bool:
         return self._stretch is not None and self._stretch.quiet < LEAD_OUT
 
-    def feed(self, samples: Samples, start: float) -> list[Heard]:
+    def feed(self, samples: Samples, start: float) -> list[SpeechSegment]:
         """The utterances that ended in `samples`, whose first was captured at `start`."""
         start -= len(self._remainder) / RATE
         samples = np.concatenate([self._remainder, samples])
@@ -78,7 +78,7 @@ class Listener:
             for heard in self._step(samples[at : at + FRAME], start + at / RATE)
         ]
 
-    def flush(self) -> list[Heard]:
+    def flush(self) -> list[SpeechSegment]:
         """The stream breaks off here: whatever was being said is over."""
         if self._stretch:
             self._stretch.unsent.append(self._remainder)
@@ -99,7 +99,7 @@ class Listener:
         self._recent: deque[Samples] = deque(maxlen=LEAD_IN)
         self._stretch: _Stretch | None = None
 
-    def _step(self, frame: Samples, time: float) -> list[Heard]:
+    def _step(self, frame: Samples, time: float) -> list[SpeechSegment]:
         chance = self._activity.chance(frame)
         if self._stretch is None and chance >= VOICE_STARTS:
             self._stretch = _Stretch(time, time, list(self._recent))
@@ -138,20 +138,22 @@ class Listener:
             stretch.unsent.clear()
             self._recent.clear()
 
-    def _finish(self) -> list[Heard]:
+    def _finish(self) -> list[SpeechSegment]:
         stretch, self._stretch = self._stretch, None
         if stretch is None or stretch.decoding is None:
             return []
         hearing = stretch.decoding.finish()
-        return [Heard(hearing, stretch.onset, stretch.end)] if hearing.text else []
+        return [SpeechSegment(hearing, stretch.onset, stretch.end)] if hearing.text else []
 
 
-def transcribe(recogniser: Recogniser, samples: Samples, words: Sequence[str] = ()) -> Hearing:
+def transcribe(
+    recogniser: Recogniser, samples: Samples, words: Sequence[str] = ()
+) -> Transcription:
     """All that is said in a recording, as one hearing."""
     listener = Listener(recogniser, PAUSE_IN_RECORDING, live=False)
     listener.words = words
     parts = [heard.hearing for heard in listener.feed(samples, 0.0) + listener.flush()]
-    return Hearing(
+    return Transcription(
         " ".join(part.text for part in parts),
         min((part.confidence for part in parts), default=0.0),
         {new: known for part in parts for new, known in part.sounds_like.items()},

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from dialogue_manager.speech.sounds import Sounds, distance
+from dialogue_manager.speech.phonemes import Sounds, distance
 
 # Spellings to expect before anything has been taught. They carry no meaning.
 COMMON_COLOURS = "red orange yellow green blue purple pink brown black white grey".split()  # noqa: SIM905
@@ -45,7 +45,7 @@ def words_of(text: str) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Likeness:
+class SoundMatch:
     """A stretch of a text that sounds like an expected word."""
 
     distance: float
@@ -102,7 +102,7 @@ class Lexicon:
         """Look up many texts' words at once, which is quicker than one text at a time."""
         _SOUNDS.of(word for text in texts for word in words_of(text))
 
-    def likenesses(self, text: str) -> list[Likeness]:
+    def likenesses(self, text: str) -> list[SoundMatch]:
         """Expected words that the text's strange ones might be, the closest first."""
         strange = set(self.tally(text).strange)
         sounds = _SOUNDS.of(words_of(text))
@@ -120,7 +120,7 @@ class Lexicon:
                 taught = index < len(self.taught)
                 # Little words are near to everything, so only their twins count.
                 if taught or self._targets[index] not in TALK or apart == 0:
-                    found.append(Likeness(apart, start, end, self._targets[index], taught))
+                    found.append(SoundMatch(apart, start, end, self._targets[index], taught))
         return sorted(found, key=lambda likeness: (likeness.distance, not likeness.taught))
 
     def sounds_like(self, text: str) -> dict[str, str]:

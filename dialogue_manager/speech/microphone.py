@@ -4,12 +4,12 @@ import numpy as np
 
 from dialogue_manager.speech import capture
 from dialogue_manager.speech.audio import Samples
-from dialogue_manager.speech.child import Child
+from dialogue_manager.speech.audio_process import AudioProcess
 
 STALLED_AFTER = 5.0
 
 
-class Microphone(Child):
+class Microphone(AudioProcess):
     """Once it has raised a `Refusal` it is spent: close it and open another."""
 
     def __init__(self, name: str) -> None:

@@ -3,7 +3,7 @@
 import numpy as np
 import soxr
 
-from dialogue_manager.speech.child import Parent
+from dialogue_manager.speech.audio_process import ParentConnection
 from dialogue_manager.speech.devices import SPEAKER, find_device, portaudio
 from dialogue_manager.speech.synthesis import Synthesiser
 
@@ -11,7 +11,7 @@ BUFFER_SECONDS = 0.2
 BLOCK_SECONDS = 0.02
 
 
-def playback(parent: Parent, wanted: str, voice: str, words_per_minute: str) -> None:
+def playback(parent: ParentConnection, wanted: str, voice: str, words_per_minute: str) -> None:
     device = find_device(SPEAKER, wanted)
     synthesiser = Synthesiser(voice, int(words_per_minute))
     parent.send(device.name.encode())
@@ -38,4 +38,4 @@ def playback(parent: Parent, wanted: str, voice: str, words_per_minute: str) -> 
 
 
 if __name__ == "__main__":
-    Parent().serve("the speaker", playback)
+    ParentConnection().serve("the speaker", playback)

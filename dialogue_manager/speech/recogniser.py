@@ -8,7 +8,7 @@ from dialogue_manager.speech.audio import Samples
 
 
 @dataclass(frozen=True)
-class Hearing:
+class Transcription:
     """What one stretch of speech was taken to say. The text is empty if it said nothing."""
 
     text: str = ""
@@ -25,7 +25,7 @@ class Decoding(Protocol):
     def anticipate(self) -> None:
         """The speaker has paused, and may have finished: a chance to get ahead."""
 
-    def finish(self) -> Hearing: ...
+    def finish(self) -> Transcription: ...
 
 
 class Recogniser(Protocol):

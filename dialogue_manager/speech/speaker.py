@@ -1,11 +1,11 @@
 """A voice and the speaker that it comes out of."""
 
-from dialogue_manager.speech.child import START_UP, Child
+from dialogue_manager.speech.audio_process import START_UP, AudioProcess
 
 GRACE = 5.0
 
 
-class Speaker(Child):
+class Speaker(AudioProcess):
     """Once it has raised a `Refusal` it is spent: close it and open another."""
 
     def __init__(self, name: str, voice: str, words_per_minute: int) -> None:

@@ -11,8 +11,8 @@ import vosk
 from colour_learner.errors import Refusal
 from dialogue_manager.speech.audio import RATE, Samples, to_pcm
 from dialogue_manager.speech.matching import Lexicon, words_of
-from dialogue_manager.speech.ranking import DOUBTFUL, choose
-from dialogue_manager.speech.recogniser import Decoding, Hearing
+from dialogue_manager.speech.recogniser import Decoding, Transcription
+from dialogue_manager.speech.rescoring import DOUBTFUL, choose
 
 ALTERNATIVES = 8
 A_TAUGHT_WORD, A_COMMON_WORD = 2.0, 1.0
@@ -40,10 +40,10 @@ class Vosk:
         except Empty:
             decoder = vosk.KaldiRecognizer(self._model, RATE)
             decoder.SetMaxAlternatives(ALTERNATIVES)
-        return _Decoding(self._model, decoder, self._idle, Lexicon(words))
+        return _VoskDecoding(self._model, decoder, self._idle, Lexicon(words))
 
 
-class _Decoding:
+class _VoskDecoding:
     def __init__(self, model: Any, decoder: Any, idle: SimpleQueue[Any], lexicon: Lexicon) -> None:
         self._model = model
         self._lexicon = lexicon
@@ -57,7 +57,7 @@ class _Decoding:
     def anticipate(self) -> None:
         """It has kept up already."""
 
-    def finish(self) -> Hearing:
+    def finish(self) -> Transcription:
         result = json.loads(self._decoder.FinalResult())
         self._idle.put(self._decoder)
         scores: dict[str, float] = {}
@@ -68,7 +68,7 @@ class _Decoding:
             # What Vosk calls an alternative's confidence is its log likelihood.
             scores.setdefault(text, alternative["confidence"] + leaning)
         if not scores:
-            return Hearing()
+            return Transcription()
         text, confidence = choose(scores, self._lexicon)
         for like in self._lexicon.likenesses(text):
             # Vosk can never write a word that its lexicon lacks, so the nearest sound must do.
@@ -78,7 +78,7 @@ class _Decoding:
                 if like.distance > SURELY_THE_SAME:
                     confidence = min(confidence, DOUBTFUL)
                 break
-        return Hearing(text, confidence, self._lexicon.sounds_like(text))
+        return Transcription(text, confidence, self._lexicon.sounds_like(text))
 
     def _can_write(self, phrase: str) -> bool:
         return all(self._model.vosk_model_find_word(word) >= 0 for word in words_of(phrase))

@@ -7,9 +7,9 @@ import numpy as np
 
 from dialogue_manager.speech.audio import Samples
 from dialogue_manager.speech.matching import Lexicon
-from dialogue_manager.speech.recogniser import Decoding, Hearing
+from dialogue_manager.speech.recogniser import Decoding, Transcription
 from dialogue_manager.speech.whisper_model import WhisperModel
-from dialogue_manager.speech.whisper_reading import Reading
+from dialogue_manager.speech.whisper_transcriber import WhisperTranscriber
 
 
 class Whisper:
@@ -18,14 +18,14 @@ class Whisper:
         self._model = WhisperModel(folder)
 
     def begin(self, words: Sequence[str]) -> Decoding:
-        return _Decoding(Reading(self._model, Lexicon(words)))
+        return _WhisperDecoding(WhisperTranscriber(self._model, Lexicon(words)))
 
 
-class _Decoding:
-    def __init__(self, reading: Reading) -> None:
+class _WhisperDecoding:
+    def __init__(self, reading: WhisperTranscriber) -> None:
         self._reading = reading
         self._blocks: list[Samples] = []
-        self._hearing: Hearing | None = None
+        self._hearing: Transcription | None = None
 
     def feed(self, samples: Samples) -> None:
         self._blocks.append(samples)
@@ -34,7 +34,7 @@ class _Decoding:
     def anticipate(self) -> None:
         self.finish()
 
-    def finish(self) -> Hearing:
+    def finish(self) -> Transcription:
         if self._hearing is None:
             self._hearing = self._reading.hear(np.concatenate(self._blocks))
         return self._hearing

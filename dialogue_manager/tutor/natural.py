@@ -10,7 +10,7 @@ from colour_learner.attributes import words_in
 from dialogue_manager import costs
 from dialogue_manager.acts import OPEN_QUESTIONS, STATEMENTS, VERDICTS, Act
 from dialogue_manager.tutor.burchak import PLACEHOLDERS, read_corpus
-from dialogue_manager.tutor.ngram import ActModel, History, Move, move_of, shipped_model
+from dialogue_manager.tutor.ngram import ActModel, DialogueHistory, Move, move_of, shipped_model
 from dialogue_manager.tutor.phrasing import can_phrase, corpus_templates, fill_template, phrase
 from dialogue_manager.tutor.strict import named_attributes
 
@@ -87,10 +87,10 @@ class NaturalTutor:
         self._model = ActModel.train(dialogues) if dialogues else shipped_model()
         self._templates = corpus_templates(dialogues)
         self._random = random
-        self._history = History()
+        self._history = DialogueHistory()
 
     def begin(self) -> None:
-        self._history = History()
+        self._history = DialogueHistory()
 
     def answer(
         self, robot_text: str, robot_acts: Sequence[Act], truth: Mapping[str, str]

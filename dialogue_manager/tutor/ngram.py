@@ -31,7 +31,7 @@ def move_name(move: Iterable[Act]) -> str:
 
 
 @dataclass
-class History:
+class DialogueHistory:
     """What the model remembers of the dialogue about one object."""
 
     words: list[str] = field(default_factory=list)
@@ -78,7 +78,7 @@ class ActModel:
                 counts[context][move_name(move)] += 1
         return cls(counts, conditioned)
 
-    def predict(self, history: History) -> dict[Move, float]:
+    def predict(self, history: DialogueHistory) -> dict[Move, float]:
         chances = dict.fromkeys(self._moves, 0.0)
         for context in history.contexts(self._conditioned):
             if seen := self._counts.get(context):
@@ -101,10 +101,10 @@ def shipped_model() -> ActModel:
     return ActModel(json.loads(SHIPPED.read_text(encoding="utf-8"))["counts"])
 
 
-def tutor_moves(dialogues: Iterable[Dialogue]) -> Iterator[tuple[History, Move]]:
+def tutor_moves(dialogues: Iterable[Dialogue]) -> Iterator[tuple[DialogueHistory, Move]]:
     """Each tutor turn with what came before it. A history is good until the next is taken."""
     for dialogue in dialogues:
-        history = History()
+        history = DialogueHistory()
         for turn in dialogue:
             if turn.by_tutor:
                 yield history, move_of(turn.acts)

@@ -11,7 +11,7 @@ from show_and_tell_app.components.settings import PerceptionSettings
 
 if TYPE_CHECKING:
     from show_and_tell_app.datasets.calibration import Calibration
-    from show_and_tell_app.datasets.shots import Shot
+    from show_and_tell_app.datasets.photo_files import PhotoFile
 
 depth_option = click.option(
     "--depth",
@@ -44,12 +44,12 @@ def chosen_calibration(values: Mapping[str, Any]) -> "Calibration | None":
     return None if values["intrinsics"] is None else parse_intrinsics(values["intrinsics"])
 
 
-def chosen_shots(files: list[Path], values: Mapping[str, Any]) -> "list[Shot]":
-    from show_and_tell_app.datasets.shots import Shot
+def chosen_shots(files: list[Path], values: Mapping[str, Any]) -> "list[PhotoFile]":
+    from show_and_tell_app.datasets.photo_files import PhotoFile
 
     depth, calibration = values["depth"], chosen_calibration(values)
     if depth and depth.is_file() and len(set(files)) > 1:
         raise click.UsageError("for several images, --depth must be a folder with one for each")
     if values["detector"] == "depth" and not depth:
         raise click.UsageError("--detector depth needs --depth")
-    return [Shot(file, depth, calibration, values["rectified"]) for file in files]
+    return [PhotoFile(file, depth, calibration, values["rectified"]) for file in files]

@@ -19,7 +19,7 @@ def doctor(camera: int, **values: Any) -> None:
 
     Typed lessons need only the memory, so it exits 1 only if that is unusable.
     """
-    from show_and_tell_app.cli.checkup import check_all
+    from show_and_tell_app.cli.doctor_checks import check_all
 
     hearing, speaking = chosen(HearingSettings, values), chosen(SpeakingSettings, values)
     usable = True

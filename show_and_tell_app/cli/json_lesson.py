@@ -13,7 +13,7 @@ from show_and_tell_app.cli.findings import command_json, finding_json
 from show_and_tell_app.cli.terminal import LONGEST_LINE
 from show_and_tell_app.components.robot import Robot
 from show_and_tell_app.datasets.calibration import parse_intrinsics
-from show_and_tell_app.datasets.shots import Shot
+from show_and_tell_app.datasets.photo_files import PhotoFile
 
 _VERBS = ("show", "say", "attend", "find")
 _EXPECTED = (
@@ -56,7 +56,7 @@ class JsonLesson:
             lens = (
                 None if entry.get("intrinsics") is None else parse_intrinsics(entry["intrinsics"])
             )
-            self._robot.show(Shot(Path(_text(entry, "show")), depth, lens).read)
+            self._robot.show(PhotoFile(Path(_text(entry, "show")), depth, lens).read)
         return None
 
     def _on_turn(self, turn: Turn) -> None:

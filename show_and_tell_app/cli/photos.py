@@ -13,12 +13,12 @@ from show_and_tell_app.cli.camera_options import camera_options, chosen_shots, d
 from show_and_tell_app.cli.descriptions import object_text, words_json
 from show_and_tell_app.cli.findings import finding_json, place_json
 from show_and_tell_app.cli.options import chosen, counted, echo_json, json_option, options
-from show_and_tell_app.components.search import LEAST_CONFIDENCE
 from show_and_tell_app.components.settings import (
     DialogueSettings,
     LearnerSettings,
     PerceptionSettings,
 )
+from show_and_tell_app.knowledge.search import LEAST_CONFIDENCE
 from show_and_tell_app.locations import models_folder
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ def _learner(values: dict[str, Any]) -> Iterator["ConceptLearner"]:
 def _scenes(
     learner: "ConceptLearner", files: list[Path], values: dict[str, Any]
 ) -> Iterator[Scene]:
-    from colour_learner.vision.pointing.recall import MOST_VIEWS
+    from colour_learner.vision.pointing.pointed_things import MOST_VIEWS
     from show_and_tell_app.datasets.measuring import measure_photos
 
     return measure_photos(

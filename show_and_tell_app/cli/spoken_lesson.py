@@ -9,7 +9,7 @@ from colour_learner.values import Scene
 from show_and_tell_app.cli.voice import Voice, listening, to_stderr
 from show_and_tell_app.components.robot import Robot
 from show_and_tell_app.components.simulated_tutor import SimulatedLesson
-from show_and_tell_app.components.speech_settings import Condition
+from show_and_tell_app.components.speech_settings import SpeechState
 from show_and_tell_app.components.tutor_voice import TutorVoice
 
 POLL = 0.02
@@ -20,9 +20,9 @@ def spoken_lesson(
 ) -> None:
     """Run a simulated lesson through the air: the tutor speaks, and the robot has to hear it."""
     speech_in = parts.speech_in
-    while speech_in and speech_in.status.condition is Condition.STARTING:
+    while speech_in and speech_in.status.condition is SpeechState.STARTING:
         time.sleep(POLL)
-    if speech_in is None or speech_in.status.condition is Condition.BROKEN:
+    if speech_in is None or speech_in.status.condition is SpeechState.BROKEN:
         raise Refusal("a spoken lesson needs a microphone and a recogniser")
     with closing(TutorVoice(tutor_speaker, to_stderr)) as tutor:
         parts.speaking_listeners.append(tutor.set_robot_speaking)

@@ -89,7 +89,12 @@ def dialogue(
     from show_and_tell_app.datasets.labels import read_labels
     from show_and_tell_app.locations import models_folder
     from show_and_tell_app.studies.curves import make_folder
-    from show_and_tell_app.studies.dialogue import ABLATION, Condition, Experiment, run_experiment
+    from show_and_tell_app.studies.dialogue import (
+        ABLATION,
+        Condition,
+        DialogueExperiment,
+        run_experiment,
+    )
     from show_and_tell_app.studies.dialogue_report import write_report
 
     make_tutor = partial(
@@ -100,7 +105,9 @@ def dialogue(
         wrong_labels=wrong_labels,
         silence=silence,
     )
-    experiment = Experiment(read_labels(labels), models_folder(), folds, objects, seed, make_tutor)
+    experiment = DialogueExperiment(
+        read_labels(labels), models_folder(), folds, objects, seed, make_tutor
+    )
     conditions = [
         Condition.for_policy(name, learner) for name in dict.fromkeys(policies or POLICY_NAMES)
     ]

@@ -73,7 +73,7 @@ def games(
     from colour_learner.games.rules import CONDITIONS
     from colour_learner.games.script import TEST_EVERY
     from show_and_tell_app.studies.curves import make_folder
-    from show_and_tell_app.studies.games import DEFAULT, Experiment, play_default, play_paper
+    from show_and_tell_app.studies.games import DEFAULT, GamesExperiment, play_default, play_paper
     from show_and_tell_app.studies.games_report import write_report
     from show_and_tell_app.studies.games_teachers import load_teachers
 
@@ -82,7 +82,7 @@ def games(
     if default_replicas is None:
         default_replicas = min(replicas, DEFAULT_REPLICAS)
     teachers = load_teachers(teacher, data, language)
-    experiment = Experiment(teachers, reading, game_count, replicas, default_replicas, seed)
+    experiment = GamesExperiment(teachers, reading, game_count, replicas, default_replicas, seed)
     make_folder(out)
 
     click.echo(f"Playing the paper's five conditions, {replicas} replicas each", err=True)

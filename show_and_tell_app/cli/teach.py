@@ -126,8 +126,8 @@ def _teach(stack: ExitStack, values: dict[str, Any]) -> None:
 def _page(
     robot: "Robot", has_camera: bool, spoken: "Voice | None", values: dict[str, Any]
 ) -> "PageServer":
-    from show_and_tell_app.page.hearing import ClipHearer
     from show_and_tell_app.page.local import LocalLink
+    from show_and_tell_app.page.push_to_talk import ClipHearer
     from show_and_tell_app.page.server import PageServer
 
     return PageServer(

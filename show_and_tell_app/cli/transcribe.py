@@ -26,7 +26,7 @@ def transcribe(audio: tuple[str, ...], as_json: bool, **values: Any) -> None:
     from colour_learner.memory.store import Memory
     from dialogue_manager.speech import listener
     from dialogue_manager.speech.audio import read_audio
-    from dialogue_manager.speech.choice import load_recogniser
+    from dialogue_manager.speech.loading import load_recogniser
 
     with closing(Memory(chosen(LearnerSettings, values).memory_path)) as memory:
         words = [known.word for known in memory.census().words()]

@@ -44,7 +44,7 @@ def _opened(values: dict[str, Any]) -> Iterator["Memory"]:
 
 def _apply(edit: Edit, values: dict[str, Any]) -> Change | None:
     from colour_learner.memory.edits import apply_edit
-    from show_and_tell_app.components.editing import normalised
+    from show_and_tell_app.knowledge.editing import normalised
 
     namespace = "/" + values.get("namespace", "").strip("/")
     with _opened(values) as memory:
@@ -100,7 +100,7 @@ def forget(word: tuple[str, ...], tutor: str | None, attribute: str | None, **va
 @json_option
 def history(last: int | None, as_json: bool, **values: Any) -> None:
     """List every lesson and edit, oldest first, with the numbers that `undo` and `redo` take."""
-    from show_and_tell_app.components.editing import history_entry
+    from show_and_tell_app.knowledge.editing import history_entry
 
     with _opened(values) as memory:
         entries = list(map(history_entry, memory.history().events[-(last or 0) :]))
@@ -172,7 +172,7 @@ def export(file: Path, force: bool, **values: Any) -> None:
     """Write every lesson to FILE, for another robot or as a backup."""
     from tqdm import tqdm
 
-    from colour_learner.memory.exchange import save_export
+    from colour_learner.memory.export_format import save_export
 
     with _opened(values) as memory:
         memory.check()
@@ -203,9 +203,9 @@ def restore(file: Path, tutor: str, **values: Any) -> None:
 def _take_in(file: Path, intake: str, tutor: str, values: dict[str, Any]) -> int:
     from tqdm import tqdm
 
-    from colour_learner.memory.events import Intake, Speaker
-    from colour_learner.memory.exchange import stream_export
-    from show_and_tell_app.components.importing import import_records
+    from colour_learner.memory.events import Author, Intake
+    from colour_learner.memory.export_format import stream_export
+    from show_and_tell_app.knowledge.importing import import_records
 
     name, size = click.format_filename(file), file.stat().st_size
     bar = tqdm(total=size, unit="B", unit_scale=True, leave=False, disable=None)
@@ -216,4 +216,4 @@ def _take_in(file: Path, intake: str, tutor: str, values: dict[str, Any]) -> int
                 bar.update(stream.tell() - bar.n)
                 yield record
 
-        return import_records(memory, records(), name, Intake(intake), Speaker(tutor))
+        return import_records(memory, records(), name, Intake(intake), Author(tutor))

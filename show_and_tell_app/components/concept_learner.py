@@ -20,10 +20,10 @@ from colour_learner.values import (
 )
 from colour_learner.vision.features.registry import Feature
 from dialogue_manager.language.glossary import Glossary
-from show_and_tell_app.components.lesson_keeper import LessonKeeper
-from show_and_tell_app.components.meanings import Meanings
-from show_and_tell_app.components.search import LEAST_CONFIDENCE, is_fresh, search
 from show_and_tell_app.components.settings import LearnerSettings
+from show_and_tell_app.knowledge.lesson_keeper import LessonKeeper
+from show_and_tell_app.knowledge.meanings import Meanings
+from show_and_tell_app.knowledge.search import LEAST_CONFIDENCE, is_fresh, search
 from show_and_tell_app.locations import models_folder
 
 

@@ -19,13 +19,13 @@ from colour_learner.vision.detection.selection import DetectorSet
 from colour_learner.vision.features.registry import Feature
 from colour_learner.vision.images.frame import Frame
 from colour_learner.vision.images.photos import read_photo
+from colour_learner.vision.pointing.pointed_things import PointedThings
 from colour_learner.vision.pointing.pointer import Pointer
-from colour_learner.vision.pointing.recall import PointedThings
 from colour_learner.vision.samples import Image, Mask
 from colour_learner.vision.tracking.corrections import Corrections
+from colour_learner.vision.tracking.keyframe_scheduler import Detectors
 from colour_learner.vision.tracking.observer import Observer
 from colour_learner.vision.tracking.photo import PhotoObserver
-from colour_learner.vision.tracking.segmenting import Detectors
 from show_and_tell_app.components.settings import PerceptionSettings
 
 _FAST_COMPUTER = 0.5

@@ -14,7 +14,7 @@ from colour_learner.values import WEBCAM_FRAME, Box, Scene
 from colour_learner.vision.features.registry import Feature
 from colour_learner.vision.images.frame import Frame
 from colour_learner.vision.images.photos import decode_photo, read_photo
-from colour_learner.vision.pointing.recall import MOST_VIEWS, PointedThings
+from colour_learner.vision.pointing.pointed_things import MOST_VIEWS, PointedThings
 from colour_learner.vision.samples import Image
 from dialogue_manager.acts import QUESTIONS, ActType, Turn
 from show_and_tell_app.components.perception import Perception

@@ -10,18 +10,18 @@ from pathlib import Path
 from colour_learner.errors import Refusal
 from dialogue_manager.acts import Utterance
 from dialogue_manager.speech.audio import RATE, Samples, decode_pcm
-from dialogue_manager.speech.choice import load_recogniser
-from dialogue_manager.speech.ear import Ear, utterance
 from dialogue_manager.speech.listener import Listener, transcribe
+from dialogue_manager.speech.listening_gate import ListeningGate, utterance
+from dialogue_manager.speech.loading import load_recogniser
 from dialogue_manager.speech.microphone import Microphone
-from show_and_tell_app.components.speech_settings import Condition, HearingSettings, Status
+from show_and_tell_app.components.speech_settings import HearingSettings, SpeechState, SpeechStatus
 
 RETRY_EVERY = 3.0
 SLOW_AFTER = 2.0
 HOPELESS_AFTER = 20.0
 """Seconds of backlog. Older sound is dropped, so that memory stays bounded."""
 
-_Event = Callable[[Ear, float], list[Utterance]]
+_Event = Callable[[ListeningGate, float], list[Utterance]]
 
 
 class SpeechIn:
@@ -49,7 +49,7 @@ class SpeechIn:
         self._on_problem, self._on_ready = on_problem, on_ready
         self._new_id = new_id
         self._listener = Listener(self._recogniser, settings.pause)
-        self._ear = Ear(
+        self._ear = ListeningGate(
             self._listener, new_id, settings.push_to_talk, settings.wake_phrase, settings.echo
         )
         self._blocks: queue.SimpleQueue[tuple[Samples, float] | None] = queue.SimpleQueue()
@@ -57,7 +57,7 @@ class SpeechIn:
         self._closing = threading.Event()
         self._threads: list[threading.Thread] = []
         self._microphone: Microphone | None = None
-        self._status = Status(Condition.STARTING, "opening the microphone")
+        self._status = SpeechStatus(SpeechState.STARTING, "opening the microphone")
         self._lag = 0.0
         self._muted = False
         self.set_words(())
@@ -81,13 +81,15 @@ class SpeechIn:
             thread.join()
 
     @property
-    def status(self) -> Status:
-        if self._status.condition is not Condition.FINE:
+    def status(self) -> SpeechStatus:
+        if self._status.condition is not SpeechState.FINE:
             return self._status
         if self._lag > SLOW_AFTER:
             advice = "free some CPU or use a smaller model"
-            return Status(Condition.SLOW, f"recognition is {self._lag:.0f} s behind; {advice}")
-        return Status(Condition.FINE, "muted") if self._muted else self._status
+            return SpeechStatus(
+                SpeechState.SLOW, f"recognition is {self._lag:.0f} s behind; {advice}"
+            )
+        return SpeechStatus(SpeechState.FINE, "muted") if self._muted else self._status
 
     def set_words(self, words: Iterable[str]) -> None:
         """The words taught so far, for the recogniser to lean towards."""
@@ -104,7 +106,7 @@ class SpeechIn:
 
     def listen_once(self) -> None:
         """Take the next sentence as meant for the robot."""
-        self._happened(Ear.invite)
+        self._happened(ListeningGate.invite)
 
     def set_muted(self, muted: bool) -> None:
         self._muted = muted
@@ -137,14 +139,16 @@ class SpeechIn:
     def _stream(self, microphone: Microphone) -> None:
         name = microphone.wait_until_open()
         self._blocks.put(microphone.read())
-        self._status = Status(Condition.FINE, f"listening to {name} with {self.recogniser_name}")
+        self._status = SpeechStatus(
+            SpeechState.FINE, f"listening to {name} with {self.recogniser_name}"
+        )
         self._on_ready(self._status.detail)
         while True:
             self._blocks.put(microphone.read())
 
     def _report(self, problem: str) -> None:
-        before, self._status = self._status, Status(Condition.BROKEN, problem)
-        if before.condition is not Condition.BROKEN and not self._closing.is_set():
+        before, self._status = self._status, SpeechStatus(SpeechState.BROKEN, problem)
+        if before.condition is not SpeechState.BROKEN and not self._closing.is_set():
             self._on_problem(problem)
 
     def _listen(self) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from colour_learner.errors import Refusal
 from dialogue_manager.speech.speaker import Speaker
-from show_and_tell_app.components.speech_settings import Condition, SpeakingSettings, Status
+from show_and_tell_app.components.speech_settings import SpeakingSettings, SpeechState, SpeechStatus
 
 LONGEST_TEXT = 2000
 BREATH = 200
@@ -27,7 +27,7 @@ class SpeechOut:
         on_speaking: Callable[[bool], None],
         on_problem: Callable[[str], None],
     ) -> None:
-        self.status = Status(Condition.STARTING, "opening the speaker")
+        self.status = SpeechStatus(SpeechState.STARTING, "opening the speaker")
         self._settings = settings
         self._on_speaking, self._on_problem = on_speaking, on_problem
         self._waiting: queue.SimpleQueue[tuple[str, float] | None] = queue.SimpleQueue()
@@ -94,8 +94,8 @@ class SpeechOut:
             if self._speaker:
                 self._speaker.close()
             self._speaker = None
-            before, self.status = self.status, Status(Condition.BROKEN, str(problem))
-            if before.condition is not Condition.BROKEN and not self._closing:
+            before, self.status = self.status, SpeechStatus(SpeechState.BROKEN, str(problem))
+            if before.condition is not SpeechState.BROKEN and not self._closing:
                 self._on_problem(str(problem))
 
     def _open(self) -> Speaker:
@@ -103,7 +103,9 @@ class SpeechOut:
         self._speaker = Speaker(settings.speaker, settings.accent, settings.words_per_minute)
         if self._closing:
             self._speaker.kill()
-        self.status = Status(Condition.FINE, f"speaking through {self._speaker.wait_until_open()}")
+        self.status = SpeechStatus(
+            SpeechState.FINE, f"speaking through {self._speaker.wait_until_open()}"
+        )
         return self._speaker
 
     def _take_the_floor(self) -> None:

@@ -42,7 +42,7 @@ class SpeakingSettings(Settings):
     )
 
 
-class Condition(StrEnum):
+class SpeechState(StrEnum):
     STARTING = "starting"
     FINE = "fine"
     SLOW = "slow"
@@ -50,7 +50,7 @@ class Condition(StrEnum):
 
 
 @dataclass(frozen=True)
-class Status:
-    condition: Condition
+class SpeechStatus:
+    condition: SpeechState
     detail: str
     """What is in use, or what is wrong and how to mend it."""

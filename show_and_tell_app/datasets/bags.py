@@ -14,7 +14,7 @@ from colour_learner.vision.images.compressed import decode_compressed, decode_co
 from colour_learner.vision.images.encodings import Sensor, decode_colour, decode_depth
 from colour_learner.vision.images.frame import Frame
 from show_and_tell_app.datasets.calibration import Calibration
-from show_and_tell_app.datasets.shots import check_aligned
+from show_and_tell_app.datasets.photo_files import check_aligned
 
 _RAW, _COMPRESSED, _INFO = (
     f"sensor_msgs/msg/{name}" for name in ("Image", "CompressedImage", "CameraInfo")

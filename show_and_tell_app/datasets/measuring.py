@@ -15,10 +15,10 @@ from tqdm import tqdm
 from colour_learner.errors import Refusal
 from colour_learner.values import Scene, View
 from colour_learner.vision.features.registry import Feature, load_feature
-from colour_learner.vision.pointing.recall import PointedThings
+from colour_learner.vision.pointing.pointed_things import PointedThings
 from show_and_tell_app.components.perception import Perception
 from show_and_tell_app.components.settings import PerceptionSettings
-from show_and_tell_app.datasets.shots import Shot
+from show_and_tell_app.datasets.photo_files import PhotoFile
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.process import limit_blas_threads
 
@@ -44,7 +44,7 @@ class _Setup:
 
 
 def measure_photos(
-    files: Sequence[Path | Shot],
+    files: Sequence[Path | PhotoFile],
     features: Sequence[Feature],
     models: Path,
     only_topic: bool,
@@ -55,7 +55,7 @@ def measure_photos(
 
     `pointed` are the stored views of things that the detectors may miss.
     """
-    shots = [file if isinstance(file, Shot) else Shot(file) for file in files]
+    shots = [file if isinstance(file, PhotoFile) else PhotoFile(file) for file in files]
     setup = _Setup(tuple(feature.name for feature in features), models, settings, pointed)
     with closing(setup.perception(features)) as perception:
         if len(shots) <= _FEW:
@@ -72,7 +72,7 @@ def measure_photos(
         )
 
 
-def _in_workers(shots: Sequence[Shot], setup: _Setup, only_topic: bool) -> Iterator[Scene]:
+def _in_workers(shots: Sequence[PhotoFile], setup: _Setup, only_topic: bool) -> Iterator[Scene]:
     limit_blas_threads()
     workers = min(cpu_count(), len(shots) // _FEW + 1)
     pool = ProcessPoolExecutor(workers, get_context("spawn"), _start_worker, (setup,))
@@ -97,11 +97,11 @@ def _start_worker(setup: _Setup) -> None:
     _workers_perception = setup.perception(features)
 
 
-def _measure_in_worker(shot: Shot, only_topic: bool) -> Scene:
+def _measure_in_worker(shot: PhotoFile, only_topic: bool) -> Scene:
     return _measure(_workers_perception, shot, only_topic)
 
 
-def _measure(perception: Perception, shot: Shot, only_topic: bool) -> Scene:
+def _measure(perception: Perception, shot: PhotoFile, only_topic: bool) -> Scene:
     try:
         return perception.photo(shot.read(), new_id(), only_topic)
     except Refusal as error:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from colour_learner.errors import Refusal
 from show_and_tell_app.models.catalogue import MODELS, REVISION_FILE
-from show_and_tell_app.models.workshop import Workshop
+from show_and_tell_app.models.environment import ConversionEnvironment
 
 UNFINISHED = ".unfinished"
 """Under the models' folder. It outlasts a failure, so that the next try can resume."""
@@ -44,7 +44,9 @@ def install_models(
             if not scratch.exists() and shutil.disk_usage(models).free < SPACE_NEEDED:
                 raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
             scratch.mkdir(exist_ok=True)
-            workshop = Workshop(scratch, lambda line: report(replace(progress, detail=line)), lock)
+            workshop = ConversionEnvironment(
+                scratch, lambda line: report(replace(progress, detail=line)), lock
+            )
             report(progress)
             workshop.prepare()
             for step, name in enumerate(names, 2):
@@ -76,7 +78,7 @@ def discard_unfinished(models: Path) -> None:
             shutil.rmtree(models / UNFINISHED)
 
 
-def _install(name: str, workshop: Workshop, models: Path) -> None:
+def _install(name: str, workshop: ConversionEnvironment, models: Path) -> None:
     draft, replaced = models / UNFINISHED / "draft", models / UNFINISHED / "replaced"
     for leftover in (draft, replaced):
         shutil.rmtree(leftover, ignore_errors=True)

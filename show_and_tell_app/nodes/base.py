@@ -24,7 +24,7 @@ class Health:
     values: Mapping[str, object] = field(default_factory=dict)
 
 
-class PartNode(Node):  # type: ignore[misc]
+class ComponentNode(Node):  # type: ignore[misc]
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.finished = False

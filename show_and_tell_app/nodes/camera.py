@@ -14,7 +14,7 @@ from colour_learner.vision.images.encodings import Sensor
 from colour_learner.vision.images.frame import Depth, Frame
 from show_and_tell_app.datasets.calibration import camera_from_info
 from show_and_tell_app.nodes import large_frames
-from show_and_tell_app.nodes.base import ERROR, OK, WARN, Health, PartNode
+from show_and_tell_app.nodes.base import ERROR, OK, WARN, ComponentNode, Health
 from show_and_tell_app.nodes.camera_topics import MatchingSubscription
 from show_and_tell_app.nodes.conversions.images import depth_from_msg, image_from_msg
 from show_and_tell_app.nodes.conversions.scenes import time_from_msg
@@ -30,11 +30,11 @@ _KEPT_DEPTH_IMAGES = 8
 """Colour can arrive several frames after its depth, as when it is compressed on the way."""
 
 
-class Camera:
+class CameraSubscriber:
     """Pairs each colour image with its depth and calibration, and says why when it cannot."""
 
     def __init__(
-        self, node: PartNode, on_frame: Callable[[Frame], None], rectified: bool = False
+        self, node: ComponentNode, on_frame: Callable[[Frame], None], rectified: bool = False
     ) -> None:
         self._log = node.get_logger()
         self._on_frame, self._rectified = on_frame, rectified

@@ -6,7 +6,7 @@ from typing import Any
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 
 from show_and_tell_app.nodes import qos
-from show_and_tell_app.nodes.base import PartNode
+from show_and_tell_app.nodes.base import ComponentNode
 
 
 class MatchingSubscription:
@@ -17,7 +17,7 @@ class MatchingSubscription:
 
     def __init__(
         self,
-        node: PartNode,
+        node: ComponentNode,
         topic: str,
         kinds: tuple[type, ...],
         callback: Callable[[Any], None],

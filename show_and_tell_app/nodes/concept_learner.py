@@ -13,15 +13,15 @@ from colour_learner.concepts.warm_up import warm_up
 from colour_learner.errors import Refusal
 from colour_learner.grounding.query import Viewpoint
 from colour_learner.values import WEBCAM_FRAME, Finding, FindStatus, Mode, Scene
-from show_and_tell_app.components.archive import Archive
 from show_and_tell_app.components.concept_learner import ConceptLearner
-from show_and_tell_app.components.inspector import Inspector, dispatch
-from show_and_tell_app.components.search import is_fresh
 from show_and_tell_app.components.settings import LearnerSettings
 from show_and_tell_app.ids import new_id
+from show_and_tell_app.knowledge.archive import Archive
+from show_and_tell_app.knowledge.inspector import Inspector, dispatch
+from show_and_tell_app.knowledge.search import is_fresh
 from show_and_tell_app.locations import default_memory
 from show_and_tell_app.nodes import qos
-from show_and_tell_app.nodes.base import ERROR, OK, WARN, Health, PartNode
+from show_and_tell_app.nodes.base import ERROR, OK, WARN, ComponentNode, Health
 from show_and_tell_app.nodes.conversions.knowledge import (
     change_to_msg,
     edit_from_msg,
@@ -31,11 +31,11 @@ from show_and_tell_app.nodes.conversions.knowledge import (
     words_to_msg,
 )
 from show_and_tell_app.nodes.conversions.scenes import beliefs_to_msg
+from show_and_tell_app.nodes.encryption import EncryptedServer, KeySettings, own_key
 from show_and_tell_app.nodes.find_service import FindService
 from show_and_tell_app.nodes.parameters import Parameters
 from show_and_tell_app.nodes.scene_outputs import SceneOutputs
 from show_and_tell_app.nodes.scene_stream import ScenePublisher, subscribe_to_scenes
-from show_and_tell_app.nodes.sealing import KeySettings, SealedServer, own_key
 from show_and_tell_app.nodes.target_frames import TargetFrames
 
 SLOW_LESSON_SECONDS = 0.5
@@ -46,7 +46,7 @@ def _is_picture(scene: Scene) -> bool:
     return scene.still or scene.frame_id == WEBCAM_FRAME
 
 
-class ConceptLearnerNode(PartNode):
+class ConceptLearnerNode(ComponentNode):
     def __init__(self) -> None:
         super().__init__("concept_learner")
         parameters = Parameters(self, LearnerSettings)
@@ -93,7 +93,7 @@ class ConceptLearnerNode(PartNode):
         except Refusal as error:
             self.get_logger().error(f"{error}. The page will show no stored pictures.")
             return
-        self._archive = SealedServer(key, partial(dispatch, Archive(self._learner).handlers))
+        self._archive = EncryptedServer(key, partial(dispatch, Archive(self._learner).handlers))
         self.create_service(srv.Manage, "manage", self._manage, qos_profile=qos.REQUESTS)
 
     def _on_settings(self, settings: LearnerSettings) -> None:

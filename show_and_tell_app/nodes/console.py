@@ -9,12 +9,12 @@ from show_and_tell_app.cli import terminal
 from show_and_tell_app.components.presenter import Presenter
 from show_and_tell_app.components.settings import ConsoleSettings
 from show_and_tell_app.components.source_selector import Photo
-from show_and_tell_app.nodes.base import PartNode
+from show_and_tell_app.nodes.base import ComponentNode
 from show_and_tell_app.nodes.parameters import Parameters
 from show_and_tell_app.nodes.tutor_link import TutorLink
 
 
-class ConsoleNode(PartNode):
+class ConsoleNode(ComponentNode):
     def __init__(self) -> None:
         super().__init__("console")
         self._link = TutorLink(self, self._on_turn)

@@ -17,7 +17,7 @@ from show_and_tell_app.components.dialogue_policy import DialoguePolicy
 from show_and_tell_app.components.settings import THROWAWAY, DialogueSettings, LearnerSettings
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.nodes import qos
-from show_and_tell_app.nodes.base import PartNode
+from show_and_tell_app.nodes.base import ComponentNode
 from show_and_tell_app.nodes.conversions.talk import command_to_msg, turn_to_msg, utterance_from_msg
 from show_and_tell_app.nodes.parameters import Parameters
 from show_and_tell_app.nodes.remote_knowledge import RemoteKnowledge
@@ -26,7 +26,7 @@ from show_and_tell_app.nodes.scene_stream import subscribe_to_scenes
 _VOCABULARY_WAIT = 2.0
 
 
-class DialoguePolicyNode(PartNode):
+class DialoguePolicyNode(ComponentNode):
     """The conversation has a thread of its own, as it waits for services that this one serves."""
 
     def __init__(self) -> None:

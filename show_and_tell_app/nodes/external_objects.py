@@ -11,7 +11,7 @@ from sensor_msgs.msg import Image
 
 from colour_learner.errors import Refusal
 from colour_learner.vision.detection.external import LabelledBox
-from show_and_tell_app.nodes.base import ERROR, OK, WARN, Health, PartNode
+from show_and_tell_app.nodes.base import ERROR, OK, WARN, ComponentNode, Health
 from show_and_tell_app.nodes.camera_topics import MatchingSubscription
 from show_and_tell_app.nodes.conversions.scenes import time_from_msg
 
@@ -28,7 +28,7 @@ Objects = NDArray[np.integer] | Sequence[LabelledBox]
 
 
 class ExternalObjects:
-    def __init__(self, node: PartNode, on_objects: Callable[[Objects, int], None]) -> None:
+    def __init__(self, node: ComponentNode, on_objects: Callable[[Objects, int], None]) -> None:
         self._on_objects = on_objects
         self._messages, self._problem = 0, ""
         self._topics = [MatchingSubscription(node, "object_masks", (Image,), self._on_masks).topic]

@@ -10,7 +10,7 @@ from show_and_tell import srv
 from colour_learner.errors import Refusal
 from colour_learner.values import Finding, FindStatus
 from show_and_tell_app.nodes import qos
-from show_and_tell_app.nodes.base import PartNode
+from show_and_tell_app.nodes.base import ComponentNode
 from show_and_tell_app.nodes.conversions.knowledge import finding_to_msg
 from show_and_tell_app.nodes.target_frames import TargetFrames, TransformNotReady
 
@@ -23,7 +23,7 @@ _WITHOUT_AN_IMAGE = (FindStatus.NO_FRESH_FRAME, FindStatus.UNKNOWN_WORD, FindSta
 class FindService:
     def __init__(
         self,
-        node: PartNode,
+        node: ComponentNode,
         search: Callable[[srv.Find.Request], Finding],
         frames: TargetFrames,
         default_frame: Callable[[], str],

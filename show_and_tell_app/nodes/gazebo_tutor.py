@@ -16,7 +16,7 @@ from show_and_tell_app.components.simulated_tutor import Exhibit, SimulatedLesso
 from show_and_tell_app.gazebo.props import Prop, deal_props, prop_syllabus
 from show_and_tell_app.gazebo.world import World
 from show_and_tell_app.nodes import qos
-from show_and_tell_app.nodes.base import PartNode
+from show_and_tell_app.nodes.base import ComponentNode
 from show_and_tell_app.nodes.conversions.talk import turn_from_msg
 from show_and_tell_app.nodes.parameters import Parameters
 from show_and_tell_app.nodes.scene_stream import subscribe_to_scenes
@@ -31,7 +31,7 @@ STALE_FRAMES = 3
 PATIENCE_FRAMES = 50
 
 
-class GazeboTutorNode(PartNode):
+class GazeboTutorNode(ComponentNode):
     def __init__(self) -> None:
         super().__init__("gazebo_tutor")
         settings = Parameters(self, GazeboSettings).settings

@@ -3,16 +3,16 @@
 import sys
 from dataclasses import replace
 
-from show_and_tell_app.nodes.base import PartNode
+from show_and_tell_app.nodes.base import ComponentNode
+from show_and_tell_app.nodes.encryption import KeySettings
 from show_and_tell_app.nodes.page_link import RosLink
 from show_and_tell_app.nodes.parameters import Parameters
-from show_and_tell_app.nodes.sealing import KeySettings
-from show_and_tell_app.page.hearing import ClipHearer
+from show_and_tell_app.page.push_to_talk import ClipHearer
 from show_and_tell_app.page.server import PageServer
 from show_and_tell_app.page.settings import PageNodeSettings
 
 
-class PageNode(PartNode):
+class PageNode(ComponentNode):
     def __init__(self) -> None:
         super().__init__("page")
         # Any node can read a declared parameter, and the log, so the token goes in neither.

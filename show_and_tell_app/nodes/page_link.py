@@ -18,7 +18,7 @@ from colour_learner.values import Box, Change, Edit, Finding
 from dialogue_manager.acts import Turn, Utterance
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.nodes import qos
-from show_and_tell_app.nodes.base import PartNode
+from show_and_tell_app.nodes.base import ComponentNode
 from show_and_tell_app.nodes.conversions.images import photo_to_msg
 from show_and_tell_app.nodes.conversions.knowledge import (
     change_from_msg,
@@ -30,8 +30,8 @@ from show_and_tell_app.nodes.conversions.talk import (
     utterance_from_msg,
     utterance_to_msg,
 )
+from show_and_tell_app.nodes.encryption import EncryptedClient
 from show_and_tell_app.nodes.preview import Preview
-from show_and_tell_app.nodes.sealing import SealedClient
 from show_and_tell_app.nodes.service_calls import call, call_to_change
 from show_and_tell_app.nodes.tutor_link import TutorLink
 from show_and_tell_app.page.link import Picture, Watcher
@@ -43,7 +43,7 @@ _DISCOVERY_SECONDS = 3.0
 class RosLink:
     """Its calls wait for the node's thread, so they must come from others."""
 
-    def __init__(self, node: PartNode, tutor: Callable[[], str], key_file: Path) -> None:
+    def __init__(self, node: ComponentNode, tutor: Callable[[], str], key_file: Path) -> None:
         self._node, self._tutor = node, tutor
         self._preview = Preview(node)
         self._changed = Condition()
@@ -55,7 +55,7 @@ class RosLink:
         self._find = node.create_client(srv.Find, "find")
         self._inspect = node.create_client(srv.Inspect, "inspect")
         manage = node.create_client(srv.Manage, "manage")
-        self._sealed = SealedClient(
+        self._sealed = EncryptedClient(
             key_file, lambda text: self._call(manage, srv.Manage.Request(sealed=text)).sealed
         )
 

@@ -19,8 +19,8 @@ from show_and_tell_app.components.source_selector import SourceSelector
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.locations import models_folder
 from show_and_tell_app.nodes import qos
-from show_and_tell_app.nodes.base import PartNode
-from show_and_tell_app.nodes.camera import Camera
+from show_and_tell_app.nodes.base import ComponentNode
+from show_and_tell_app.nodes.camera import CameraSubscriber
 from show_and_tell_app.nodes.conversions.images import (
     compressed_to_msg,
     image_from_msg,
@@ -38,7 +38,7 @@ from show_and_tell_app.nodes.parameters import Parameters
 from show_and_tell_app.nodes.scene_stream import ScenePublisher
 
 
-class PerceptionNode(PartNode):
+class PerceptionNode(ComponentNode):
     def __init__(self) -> None:
         super().__init__("perception")
         settings = Parameters(self, PerceptionSettings).settings
@@ -59,7 +59,7 @@ class PerceptionNode(PartNode):
         self.create_subscription(msg.Turn, "turn", self._on_turn, qos.EVENTS)
         self.create_subscription(CompressedImage, "webcam", self._on_webcam, qos.NEWEST)
         self.create_subscription(msg.Vocabulary, "vocabulary", self._on_vocabulary, qos.LATCHED)
-        Camera(self, self._on_frame, settings.rectified)
+        CameraSubscriber(self, self._on_frame, settings.rectified)
         if settings.detector == "external":
             ExternalObjects(self, self._sources.perception.take_external)
 

@@ -9,7 +9,7 @@ from sensor_msgs.msg import CompressedImage
 
 from colour_learner.values import Scene
 from show_and_tell_app.nodes import qos
-from show_and_tell_app.nodes.base import PartNode
+from show_and_tell_app.nodes.base import ComponentNode
 from show_and_tell_app.nodes.conversions.scenes import time_from_msg
 from show_and_tell_app.nodes.scene_stream import subscribe_to_scenes
 
@@ -20,7 +20,7 @@ _UNPAIRED_SECONDS = 2.0
 class Preview:
     """Subscribes only while the pictures are wanted, since perception encodes them only then."""
 
-    def __init__(self, node: PartNode) -> None:
+    def __init__(self, node: ComponentNode) -> None:
         self.deliver: Callable[[bytes | None, Scene], None] = lambda *_: None
         self._node = node
         self._wanted = False

@@ -21,7 +21,7 @@ from colour_learner.values import (
     Word,
 )
 from show_and_tell_app.nodes import qos
-from show_and_tell_app.nodes.base import PartNode
+from show_and_tell_app.nodes.base import ComponentNode
 from show_and_tell_app.nodes.conversions.knowledge import (
     change_from_msg,
     edit_to_msg,
@@ -38,7 +38,7 @@ from show_and_tell_app.nodes.service_calls import call, call_to_change
 class RemoteKnowledge:
     """The conversation's `Knowledge`. Use it from a thread other than the one that spins."""
 
-    def __init__(self, node: PartNode) -> None:
+    def __init__(self, node: ComponentNode) -> None:
         self.vocabulary = msg.Vocabulary(mode=Mode.TEACH.value)
         self.connected = Event()
         """Set once the first vocabulary has arrived."""

@@ -18,7 +18,7 @@ from colour_learner.values import Guess, Scene, SceneObject
 from colour_learner.vision.geometry.boxes import enclosing_box
 from colour_learner.vision.geometry.transforms import RigidTransform, plane_pose
 from show_and_tell_app.nodes import qos
-from show_and_tell_app.nodes.base import ERROR, OK, Health, PartNode
+from show_and_tell_app.nodes.base import ERROR, OK, ComponentNode, Health
 from show_and_tell_app.nodes.conversions.geometry import point_to_msg, pose_to_msg
 from show_and_tell_app.nodes.conversions.scenes import header_to_msg
 from show_and_tell_app.nodes.target_frames import TargetFrames
@@ -37,7 +37,7 @@ Output = tuple[Publisher, Callable[[Scene, Header], Any]]
 class SceneOutputs:
     """Each is built only while something subscribes."""
 
-    def __init__(self, node: PartNode, frames: TargetFrames, target_frame: str) -> None:
+    def __init__(self, node: ComponentNode, frames: TargetFrames, target_frame: str) -> None:
         def output(kind: type, topic: str, convert: Callable[[Scene, Header], Any]) -> Output:
             return node.create_publisher(kind, topic, qos.NEWEST), convert
 

@@ -11,7 +11,7 @@ from show_and_tell import msg
 from colour_learner.values import Scene, SceneObject, Surface, View
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.nodes import qos
-from show_and_tell_app.nodes.base import PartNode
+from show_and_tell_app.nodes.base import ComponentNode
 from show_and_tell_app.nodes.conversions.geometry import surface_from_msg, surface_to_msg
 from show_and_tell_app.nodes.conversions.scenes import object_to_msg, scene_from_msg, scene_to_msg
 
@@ -42,7 +42,7 @@ class _SendingRota:
 
 
 class ScenePublisher:
-    def __init__(self, node: PartNode, topic: str, with_surfaces: bool = True) -> None:
+    def __init__(self, node: ComponentNode, topic: str, with_surfaces: bool = True) -> None:
         self._publisher = node.greeting_publisher(msg.Scene, topic, qos.SCENES, self._greet)
         self._with_surfaces = with_surfaces
         self._scene: Scene | None = None
@@ -84,7 +84,7 @@ class ScenePublisher:
 
 
 def subscribe_to_scenes(
-    node: PartNode, topic: str, callback: Callable[[Scene], None]
+    node: ComponentNode, topic: str, callback: Callable[[Scene], None]
 ) -> Subscription:
     """Passes on only those scenes whose views and surfaces have all arrived."""
     views: dict[str, View] = {}

@@ -8,14 +8,14 @@ from show_and_tell_app.components.settings import TutorSettings
 from show_and_tell_app.components.simulated_tutor import Exhibit, SimulatedLesson
 from show_and_tell_app.components.source_selector import Photo
 from show_and_tell_app.datasets.syllabus import make_syllabus
-from show_and_tell_app.nodes.base import PartNode
+from show_and_tell_app.nodes.base import ComponentNode
 from show_and_tell_app.nodes.parameters import Parameters
 from show_and_tell_app.nodes.scene_stream import subscribe_to_scenes
 from show_and_tell_app.nodes.spoken_link import SpokenLink
 from show_and_tell_app.nodes.tutor_link import TutorLink
 
 
-class SimulatedTutorNode(PartNode):
+class SimulatedTutorNode(ComponentNode):
     def __init__(self) -> None:
         super().__init__("simulated_tutor")
         settings = Parameters(self, TutorSettings).settings

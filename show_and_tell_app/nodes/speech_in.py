@@ -12,13 +12,13 @@ from show_and_tell_app.components.speech_settings import HearingSettings
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.locations import models_folder
 from show_and_tell_app.nodes import qos
-from show_and_tell_app.nodes.base import ERROR, Health, PartNode
+from show_and_tell_app.nodes.base import ERROR, ComponentNode, Health
 from show_and_tell_app.nodes.conversions.speech import status_to_health
 from show_and_tell_app.nodes.conversions.talk import utterance_to_msg
 from show_and_tell_app.nodes.parameters import Parameters
 
 
-class SpeechInNode(PartNode):
+class SpeechInNode(ComponentNode):
     """With no recogniser it stays up to say so, and the tutor can still type."""
 
     def __init__(self) -> None:

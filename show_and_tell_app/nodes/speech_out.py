@@ -5,12 +5,12 @@ from std_msgs.msg import Bool, String
 from show_and_tell_app.components.speech_out import SpeechOut
 from show_and_tell_app.components.speech_settings import SpeakingSettings
 from show_and_tell_app.nodes import qos
-from show_and_tell_app.nodes.base import PartNode
+from show_and_tell_app.nodes.base import ComponentNode
 from show_and_tell_app.nodes.conversions.speech import status_to_health
 from show_and_tell_app.nodes.parameters import Parameters
 
 
-class SpeechOutNode(PartNode):
+class SpeechOutNode(ComponentNode):
     def __init__(self) -> None:
         super().__init__("speech_out")
         speaking = self.create_publisher(Bool, "speaking", qos.LATCHED)

@@ -11,7 +11,7 @@ from show_and_tell_app.components.source_selector import Photo
 from show_and_tell_app.components.tutor_voice import TutorVoice
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.nodes import qos
-from show_and_tell_app.nodes.base import PartNode
+from show_and_tell_app.nodes.base import ComponentNode
 from show_and_tell_app.nodes.tutor_link import TutorLink
 
 POLL = 0.05
@@ -20,7 +20,7 @@ POLL = 0.05
 class SpokenLink(TutorLink):
     """A turn is passed on once the robot has finished saying it."""
 
-    def __init__(self, node: PartNode, on_turn: Callable[[Turn], None], speaker: str) -> None:
+    def __init__(self, node: ComponentNode, on_turn: Callable[[Turn], None], speaker: str) -> None:
         self._voice = voice = TutorVoice(speaker, node.get_logger().error)
         super().__init__(node, voice.follow)
         self._pass_on = on_turn

@@ -11,7 +11,7 @@ from dialogue_manager.acts import Turn, Utterance
 from show_and_tell_app.components.source_selector import Photo
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.nodes import qos
-from show_and_tell_app.nodes.base import PartNode
+from show_and_tell_app.nodes.base import ComponentNode
 from show_and_tell_app.nodes.conversions.images import photo_to_msg
 from show_and_tell_app.nodes.conversions.talk import stamp_sent, turn_from_msg, utterance_to_msg
 
@@ -23,7 +23,7 @@ class TutorLink:
     Any thread may send.
     """
 
-    def __init__(self, node: PartNode, on_turn: Callable[[Turn], None]) -> None:
+    def __init__(self, node: ComponentNode, on_turn: Callable[[Turn], None]) -> None:
         self._on_turn = on_turn
         self._unanswered: dict[str, msg.Photo | msg.Utterance] = {}
         self._lock = Lock()

@@ -16,9 +16,9 @@ from colour_learner.values import Edit, Mode, Operation
 from dialogue_manager.acts import Utterance
 from dialogue_manager.language.understanding import LONGEST_TURN
 from show_and_tell_app.ids import new_id
-from show_and_tell_app.page.classroom import Classroom
-from show_and_tell_app.page.hearing import ClipHearer
+from show_and_tell_app.page.push_to_talk import ClipHearer
 from show_and_tell_app.page.scene_json import finding_json
+from show_and_tell_app.page.state import PageState
 from show_and_tell_app.page.transfer import export_lessons, import_lessons
 
 LIMITS = {"photo": 60_000_000, "import": 100_000_000, "clip": 2_000_000, "frame": 2_000_000}
@@ -39,7 +39,7 @@ async def explain_refusals(request: web.Request, handler: Handler) -> web.Stream
 
 
 class Api:
-    def __init__(self, room: Classroom, hearer: ClipHearer) -> None:
+    def __init__(self, room: PageState, hearer: ClipHearer) -> None:
         self._room, self._hearer = room, hearer
 
     def routes(self) -> list[web.RouteDef]:

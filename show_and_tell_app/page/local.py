@@ -11,9 +11,9 @@ from colour_learner.values import Box, Change, Edit, Finding
 from colour_learner.vision.images.frame import Frame
 from colour_learner.vision.images.photos import decode_photo
 from dialogue_manager.acts import Utterance
-from show_and_tell_app.components.archive import Archive
-from show_and_tell_app.components.inspector import Inspector, dispatch
 from show_and_tell_app.components.robot import Robot
+from show_and_tell_app.knowledge.archive import Archive
+from show_and_tell_app.knowledge.inspector import Inspector, dispatch
 from show_and_tell_app.page.link import Picture, Watcher
 
 

@@ -14,13 +14,13 @@ from aiohttp import web
 from colour_learner.errors import Refusal
 from dialogue_manager.language.understanding import LONGEST_TURN
 from show_and_tell_app.components.settings import PresenterSettings
+from show_and_tell_app.page.access_control import add_headers, guard
 from show_and_tell_app.page.api import LIMITS, Api, explain_refusals
-from show_and_tell_app.page.classroom import Classroom
-from show_and_tell_app.page.guard import add_headers, guard
-from show_and_tell_app.page.hearing import CLIP_RATE, ClipHearer
 from show_and_tell_app.page.link import RobotLink
 from show_and_tell_app.page.peers import is_own_socket
+from show_and_tell_app.page.push_to_talk import CLIP_RATE, ClipHearer
 from show_and_tell_app.page.settings import PageSettings
+from show_and_tell_app.page.state import PageState
 
 STATIC = Path(__file__).parent / "static"
 _TYPES = {
@@ -46,7 +46,7 @@ class PageServer:
         self._runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
         self._stopping = asyncio.Event()
         try:
-            self._room = Classroom(link, presenter, self._runner.get_loop())
+            self._room = PageState(link, presenter, self._runner.get_loop())
             self._socket = _listen(settings)
         except Refusal:
             self._runner.close()

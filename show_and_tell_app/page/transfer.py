@@ -3,7 +3,7 @@
 import io
 from collections.abc import Callable, Iterator
 
-from colour_learner.memory.exchange import read_export, write_export
+from colour_learner.memory.export_format import read_export, write_export
 from colour_learner.memory.records import Record
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.page.link import RobotLink

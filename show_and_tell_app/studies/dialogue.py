@@ -17,8 +17,8 @@ from show_and_tell_app.datasets.labels import LabelledPhoto, attributes_of, spli
 from show_and_tell_app.studies.curves import Curves
 from show_and_tell_app.studies.lesson import (
     TEST_EVERY,
-    Classroom,
     Score,
+    SimulatedSession,
     Specimen,
     blank_learner,
     measure,
@@ -48,7 +48,7 @@ ABLATION = tuple(
 
 
 @dataclass(frozen=True)
-class Experiment:
+class DialogueExperiment:
     photos: Sequence[LabelledPhoto]
     models: Path
     folds: int = 20
@@ -59,13 +59,15 @@ class Experiment:
 
 
 @dataclass(frozen=True)
-class Results:
+class DialogueResults:
     curves: Mapping[Condition, Curves]
     not_found: int
     """Photos in which no object was found."""
 
 
-def run_experiment(experiment: Experiment, conditions: Iterable[Condition]) -> Results:
+def run_experiment(
+    experiment: DialogueExperiment, conditions: Iterable[Condition]
+) -> DialogueResults:
     conditions = list(dict.fromkeys(conditions))
     photos, models = experiment.photos, experiment.models
     seeds = range(experiment.seed * experiment.folds, (experiment.seed + 1) * experiment.folds)
@@ -96,14 +98,14 @@ def run_experiment(experiment: Experiment, conditions: Iterable[Condition]) -> R
     )
     running = Parallel(n_jobs=-1 if len(seeds) > 1 else 1, return_as="generator")(jobs)
     folds = list(tqdm(running, total=len(seeds), unit="fold", leave=False, disable=None))
-    return Results(
+    return DialogueResults(
         {condition: _curves([fold[condition] for fold in folds]) for condition in conditions},
         not_found=sum(specimen.view is None for specimen in specimens.values()),
     )
 
 
 def _run_fold(
-    experiment: Experiment,
+    experiment: DialogueExperiment,
     conditions: Sequence[Condition],
     lesson: Sequence[Specimen],
     test: Sequence[Specimen],
@@ -116,7 +118,7 @@ def _run_fold(
             condition.learner, attributes, experiment.models, condition.features
         )
         tutor = experiment.make_tutor(seed=seed, words=words)
-        classroom = Classroom(knowledge, make_policy(condition.policy, seed), tutor, seed)
+        classroom = SimulatedSession(knowledge, make_policy(condition.policy, seed), tutor, seed)
         scores[condition] = classroom.run(lesson, test)
     return scores
 

@@ -16,13 +16,15 @@ from show_and_tell_app.studies.curves import (
     welch,
     write_curves,
 )
-from show_and_tell_app.studies.dialogue import ABLATION, PAPER, Condition, Results
+from show_and_tell_app.studies.dialogue import ABLATION, PAPER, Condition, DialogueResults
 from show_and_tell_app.studies.tables import markdown, write_csv
 
 _MEASURES = ("accuracy", "cost", "R_perf")
 
 
-def write_report(out: Path, results: Results, conditions: Sequence[Condition], heading: str) -> str:
+def write_report(
+    out: Path, results: DialogueResults, conditions: Sequence[Condition], heading: str
+) -> str:
     """Write every file, and return the text of `statistics.md`."""
     named = {condition.policy: results.curves[condition] for condition in conditions}
     write_curves(out / "curves.csv", named)

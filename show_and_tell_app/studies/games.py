@@ -8,9 +8,9 @@ from joblib import Parallel, delayed
 from tqdm import tqdm
 
 from colour_learner.concepts import conceptual_space
-from colour_learner.concepts.conceptual_space import Floats, Integers, Space
+from colour_learner.concepts.conceptual_space import ConceptualSpace, Floats, Integers
 from colour_learner.concepts.learners import make_learner
-from colour_learner.games.challenger import Challenger
+from colour_learner.games.learner_pupil import LearnerPupil
 from colour_learner.games.replica import QUERIES, SCORE, WORDS_HEARD, play
 from colour_learner.games.rules import CONDITIONS, READINGS, new_agents
 from colour_learner.games.script import TEST_EVERY, Script, draw_script
@@ -27,7 +27,7 @@ DIRECT_TEST = 2000
 
 
 @dataclass(frozen=True)
-class Experiment:
+class GamesExperiment:
     teachers: Sequence[Teacher]
     """Replicas take them in turn."""
     reading: str
@@ -44,13 +44,13 @@ class Experiment:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class GamesResults:
     curves: Curves
     chart: Integers
     """What the first replica's learner, at the end, calls each colour of the chart."""
 
 
-def play_paper(experiment: Experiment, condition: str) -> Outcome:
+def play_paper(experiment: GamesExperiment, condition: str) -> GamesResults:
     """The replicas play side by side, in batches that the cores share."""
     batches = [
         range(first, min(first + _BATCH, experiment.replicas))
@@ -61,7 +61,7 @@ def play_paper(experiment: Experiment, condition: str) -> Outcome:
     return _outcome([replica for batch in results for replica in batch])
 
 
-def play_default(experiment: Experiment) -> Outcome:
+def play_default(experiment: GamesExperiment) -> GamesResults:
     """This learner plays one replica at a time, on every core."""
     jobs = (
         delayed(_default_replica)(*experiment.set_up(DEFAULT, number), charted=number == 0)
@@ -72,7 +72,7 @@ def play_default(experiment: Experiment) -> Outcome:
     return _outcome(list(progress))
 
 
-def direct_instruction(experiment: Experiment) -> float:
+def direct_instruction(experiment: GamesExperiment) -> float:
     """The score of the paper's learner when it is simply given a prototype for each word."""
     scores = []
     for teacher in experiment.teachers:
@@ -87,12 +87,12 @@ def direct_instruction(experiment: Experiment) -> float:
     return float(np.mean(scores))
 
 
-def _names(space: Space, colours: Iterable[Floats]) -> Integers:
+def _names(space: ConceptualSpace, colours: Iterable[Floats]) -> Integers:
     return np.array([conceptual_space.name(space, colour) for colour in colours])
 
 
 def _paper_replicas(
-    condition: str, experiment: Experiment, numbers: range
+    condition: str, experiment: GamesExperiment, numbers: range
 ) -> list[tuple[Floats, Integers]]:
     teachers, scripts = zip(*(experiment.set_up(condition, n) for n in numbers), strict=True)
     words = max(len(teacher.words) for teacher in teachers)
@@ -103,13 +103,13 @@ def _paper_replicas(
 
 
 def _default_replica(teacher: Teacher, script: Script, charted: bool) -> tuple[Floats, Integers]:
-    challenger = Challenger(make_learner(DEFAULT), teacher)
+    challenger = LearnerPupil(make_learner(DEFAULT), teacher)
     record = challenger.play(script)
     return record, challenger.name(chart_colours(teacher) if charted else teacher.stimuli[:0])
 
 
-def _outcome(replicas: Sequence[tuple[Floats, Integers]]) -> Outcome:
+def _outcome(replicas: Sequence[tuple[Floats, Integers]]) -> GamesResults:
     runs = np.stack([record for record, _ in replicas])
     steps = TEST_EVERY * np.arange(1, runs.shape[1] + 1)
     cost = costs.INFORM * runs[..., WORDS_HEARD] + costs.CONFIRM * runs[..., QUERIES]
-    return Outcome(Curves(steps, runs[..., SCORE], cost), chart=replicas[0][1])
+    return GamesResults(Curves(steps, runs[..., SCORE], cost), chart=replicas[0][1])

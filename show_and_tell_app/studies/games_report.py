@@ -8,7 +8,12 @@ import numpy as np
 from colour_learner.games.script import TEST_EVERY
 from show_and_tell_app.studies import curves
 from show_and_tell_app.studies.curves import Curves
-from show_and_tell_app.studies.games import DEFAULT, Experiment, Outcome, direct_instruction
+from show_and_tell_app.studies.games import (
+    DEFAULT,
+    GamesExperiment,
+    GamesResults,
+    direct_instruction,
+)
 from show_and_tell_app.studies.games_colour_map import draw_colour_map
 from show_and_tell_app.studies.tables import markdown
 
@@ -24,7 +29,9 @@ EARLY_GAMES = 200
 MAPPED = {"plain": "2009, plain", "all": "2009, all three switches", DEFAULT: "Default learner"}
 
 
-def write_report(out: Path, experiment: Experiment, outcomes: Mapping[str, Outcome]) -> str:
+def write_report(
+    out: Path, experiment: GamesExperiment, outcomes: Mapping[str, GamesResults]
+) -> str:
     """Writes every file of the study, and returns the text of `statistics.md`."""
     results = {name: outcome.curves for name, outcome in outcomes.items()}
     curves.write_curves(out / "curves.csv", results)
@@ -37,7 +44,7 @@ def write_report(out: Path, experiment: Experiment, outcomes: Mapping[str, Outco
     return text
 
 
-def statistics(experiment: Experiment, results: Mapping[str, Curves]) -> str:
+def statistics(experiment: GamesExperiment, results: Mapping[str, Curves]) -> str:
     lines = [
         f"# Language games: {_title(experiment)}",
         "",
@@ -62,13 +69,13 @@ def statistics(experiment: Experiment, results: Mapping[str, Curves]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _title(experiment: Experiment) -> str:
+def _title(experiment: GamesExperiment) -> str:
     first, count = experiment.teachers[0].name, len(experiment.teachers)
     teachers = f"{count} teachers in turn" if count > 1 else f"teacher: {first}"
     return f"{teachers}; {experiment.reading} reading"
 
 
-def _scores(experiment: Experiment, results: Mapping[str, Curves]) -> str:
+def _scores(experiment: GamesExperiment, results: Mapping[str, Curves]) -> str:
     games = [*(game for game in REPORTED_GAMES if game < experiment.games), experiment.games]
     rows = []
     header = ["Condition", "Replicas", *(f"Game {game}" for game in games), "Tutor cost"]
@@ -101,7 +108,9 @@ def _tests(results: Mapping[str, Curves]) -> str:
     return markdown(["Plain against", "Here", "In the paper, with its own teacher"], rows)
 
 
-def _plot(path: Path, experiment: Experiment, results: Mapping[str, Curves], games: int) -> None:
+def _plot(
+    path: Path, experiment: GamesExperiment, results: Mapping[str, Curves], games: int
+) -> None:
     title = f"Language games, with 95% bands\n{_title(experiment)}"
     with curves.plot(path, title, "Games", "Agreement with the teacher") as axes:
         for name, result in results.items():

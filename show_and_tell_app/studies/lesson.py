@@ -81,7 +81,7 @@ def is_right(attribute: str, belief: Belief, truth: str) -> bool:
     return belief.answer is not None and belief.answer.word == truth
 
 
-class Classroom:
+class SimulatedSession:
     """A robot and a simulated tutor. No time passes, so no question lapses."""
 
     def __init__(

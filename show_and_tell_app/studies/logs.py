@@ -10,7 +10,7 @@ from pathlib import Path
 
 from colour_learner.concepts.learners import feature_for
 from colour_learner.errors import Refusal
-from colour_learner.memory.exchange import read_export
+from colour_learner.memory.export_format import read_export
 from colour_learner.memory.records import Record
 from colour_learner.memory.store import Memory
 from show_and_tell_app.components.concept_learner import ConceptLearner
@@ -38,7 +38,7 @@ class Session:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class SessionScore:
     tutor: str
     policy: str
     sessions: int
@@ -49,7 +49,7 @@ class Outcome:
     cost: float
 
 
-def score_logs(folder: Path, test: Sequence[LabelledPhoto], models: Path) -> list[Outcome]:
+def score_logs(folder: Path, test: Sequence[LabelledPhoto], models: Path) -> list[SessionScore]:
     """Each outcome is that of a blank robot, taught only that participant's lessons."""
     groups = defaultdict(list)
     for session in read_sessions(folder):
@@ -59,7 +59,7 @@ def score_logs(folder: Path, test: Sequence[LabelledPhoto], models: Path) -> lis
     features = [feature_for(kind, attribute, models) for attribute, kind in sorted(kinds)]
     specimens = list(measure(test, features, models).values())
     return [
-        Outcome(
+        SessionScore(
             *key,
             sessions=len(sessions),
             turns=sum(session.turns for session in sessions),

@@ -21,7 +21,7 @@ from dialogue_manager.policies.threshold import OBJECTS_PER_STEP
 from dialogue_manager.tutor.simulated import STYLES, SimulatedTutor
 from show_and_tell_app.components.perception import Perception
 from show_and_tell_app.ids import new_id
-from show_and_tell_app.studies.lesson import Classroom, Specimen, accuracy, blank_learner
+from show_and_tell_app.studies.lesson import SimulatedSession, Specimen, accuracy, blank_learner
 from show_and_tell_app.table import Table as BuiltInTable
 
 RENDERS = 800
@@ -77,7 +77,7 @@ def _train_on(
 ) -> None:
     knowledge = blank_learner("sgd", PAPER_ATTRIBUTES, models)
     trainee = Trainee(threshold, dialogue, lambda: tutor.cost)
-    classroom = Classroom(knowledge, trainee, tutor, seed=0)
+    classroom = SimulatedSession(knowledge, trainee, tutor, seed=0)
     before = 0.0
     for step, specimen in enumerate(lesson, 1):
         classroom.teach(specimen)

@@ -14,7 +14,7 @@ from typing import Any
 import cv2
 
 from colour_learner.errors import Refusal
-from colour_learner.memory.exchange import write_export
+from colour_learner.memory.export_format import write_export
 from colour_learner.memory.records import Record
 from colour_learner.memory.store import Memory
 from dialogue_manager.acts import Turn

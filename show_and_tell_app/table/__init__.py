@@ -1,6 +1,6 @@
 """The built-in table: seeded renders of shaded objects."""
 
-from show_and_tell_app.table.stage import Light, Setting, Thing
-from show_and_tell_app.table.table import COLOURS, SHAPES, Picture, Shown, Table
+from show_and_tell_app.table.scene import Light, Setting, Thing
+from show_and_tell_app.table.table import COLOURS, SHAPES, Shown, Table, TablePicture
 
-__all__ = ["COLOURS", "SHAPES", "Light", "Picture", "Setting", "Shown", "Table", "Thing"]
+__all__ = ["COLOURS", "SHAPES", "Light", "Setting", "Shown", "Table", "TablePicture", "Thing"]

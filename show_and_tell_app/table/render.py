@@ -10,6 +10,7 @@ import numpy as np
 from colour_learner.values import Box
 from colour_learner.vision.samples import Image, Mask
 from show_and_tell_app.table.patterns import PATTERNS
+from show_and_tell_app.table.scene import HEIGHT, WIDTH, Light, Rgb, Setting, TableCamera, Thing
 from show_and_tell_app.table.solids import (
     MISS,
     SOLIDS,
@@ -18,7 +19,6 @@ from show_and_tell_app.table.solids import (
     distance_to,
     normals_at,
 )
-from show_and_tell_app.table.stage import HEIGHT, WIDTH, Camera, Light, Rgb, Setting, Thing
 
 GAMMA = 2.2
 RAYS_PER_PIXEL = 1.5
@@ -31,7 +31,7 @@ def render(
     things: Sequence[Thing], setting: Setting, random: np.random.Generator
 ) -> tuple[Image, list[Mask]]:
     """The picture, and the pixels in which each thing can be seen."""
-    camera = Camera(setting.pitch)
+    camera = TableCamera(setting.pitch)
     image = _surface(setting)
     placed = [_Placed(thing, camera, setting.light) for thing in things]
     for thing in placed:
@@ -88,7 +88,7 @@ def _lacquer_glints(points: Floats, normals: Floats, halfway: Floats) -> Floats:
 class _Placed:
     """A thing before the camera. Rays are taken into the solid's own frame."""
 
-    def __init__(self, thing: Thing, camera: Camera, light: Light) -> None:
+    def __init__(self, thing: Thing, camera: TableCamera, light: Light) -> None:
         self._thing, self._camera, self._light = thing, camera, light
         self._solid = SOLIDS[thing.shape]
         c, s = cos(radians(thing.turn)), sin(radians(thing.turn))

@@ -29,25 +29,25 @@ class Quadric:
 
 
 @dataclass(frozen=True)
-class Part:
+class ConvexPart:
     planes: tuple[Plane, ...]
     quadric: Quadric | None = None
 
 
 @dataclass(frozen=True)
 class Solid:
-    parts: tuple[Part, ...]
+    parts: tuple[ConvexPart, ...]
     radius: float
     height: float
 
 
-def _prism(corners: list[tuple[float, float]], height: float) -> Part:
+def _prism(corners: list[tuple[float, float]], height: float) -> ConvexPart:
     """The corners go anticlockwise."""
     sides = [
         (y1 - y0, x0 - x1, 0.0, x0 * y1 - x1 * y0)
         for (x0, y0), (x1, y1) in zip(corners, corners[1:] + corners[:1], strict=True)
     ]
-    return Part((*sides, _FLOOR, (0, 0, 1, height)))
+    return ConvexPart((*sides, _FLOOR, (0, 0, 1, height)))
 
 
 def _block(x: float, y: float, height: float) -> Solid:
@@ -55,7 +55,7 @@ def _block(x: float, y: float, height: float) -> Solid:
 
 
 def _round(quadric: Quadric, radius: float, height: float) -> Solid:
-    return Solid((Part((_FLOOR, (0, 0, 1, height)), quadric),), radius, height)
+    return Solid((ConvexPart((_FLOOR, (0, 0, 1, height)), quadric),), radius, height)
 
 
 def _star(radius: float, height: float) -> Solid:
@@ -72,7 +72,7 @@ def _star(radius: float, height: float) -> Solid:
 
 def _pyramid(half: float, height: float) -> Solid:
     sides = [(x / half, y / half, 1 / height, 1.0) for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1))]
-    return Solid((Part((*sides, _FLOOR)),), half * 2**0.5, height)
+    return Solid((ConvexPart((*sides, _FLOOR)),), half * 2**0.5, height)
 
 
 SOLIDS = {
@@ -92,7 +92,7 @@ def distance_to(solid: Solid, origin: Floats, rays: Floats) -> Floats:
     return np.minimum.reduce([_entry(part, origin, rays) for part in solid.parts])
 
 
-def _entry(part: Part, origin: Floats, rays: Floats) -> Floats:
+def _entry(part: ConvexPart, origin: Floats, rays: Floats) -> Floats:
     with np.errstate(divide="ignore", invalid="ignore"):
         planes = np.array(part.planes, np.float32)
         closing = planes[:, :3] @ rays

@@ -10,8 +10,8 @@ from colour_learner.values import Box
 from colour_learner.vision.detection.masks import bounds
 from colour_learner.vision.samples import Image, Mask, Region
 from show_and_tell_app.table.render import render
+from show_and_tell_app.table.scene import Light, Rgb, Setting, Thing
 from show_and_tell_app.table.solids import SOLIDS
-from show_and_tell_app.table.stage import Light, Rgb, Setting, Thing
 
 PAINTS: Mapping[str, Rgb] = {
     "red": (205, 38, 42),
@@ -50,7 +50,7 @@ class Shown:
 
 
 @dataclass(frozen=True)
-class Picture:
+class TablePicture:
     image: Image
     objects: tuple[Shown, ...]
     """In the order that the things were given."""
@@ -72,7 +72,7 @@ class Table:
         """A picture of one thing."""
         return self.picture([self.thing(colour, shape, place)], self.setting(light)).objects[0]
 
-    def several(self, count: int) -> Picture:
+    def several(self, count: int) -> TablePicture:
         """A picture of things that stand apart, no two alike in both colour and shape."""
         if not 0 <= count <= len(PLACES):
             raise Refusal(f"the table has room for 0 to {len(PLACES)} things, not {count}")
@@ -83,14 +83,14 @@ class Table:
         ]
         return self.picture([replace(thing, size=0.72 * thing.size) for thing in things[:count]])
 
-    def picture(self, things: Sequence[Thing], setting: Setting | None = None) -> Picture:
+    def picture(self, things: Sequence[Thing], setting: Setting | None = None) -> TablePicture:
         """Any arrangement, or the empty table. The sensor noise is fresh each time."""
         image, masks = render(things, setting or self.setting(), self._random)
         objects = []
         for thing, mask in zip(things, masks, strict=True):
             truth = {"colour": thing.colour, "shape": thing.shape}
             objects.append(Shown(image, truth, bounds(mask), mask))
-        return Picture(image, tuple(objects))
+        return TablePicture(image, tuple(objects))
 
     def thing(
         self,

@@ -20,8 +20,8 @@ from show_and_tell_app.components.settings import (
     PresenterSettings,
 )
 from show_and_tell_app.components.speech_settings import RecogniserSettings
-from show_and_tell_app.page.hearing import ClipHearer
 from show_and_tell_app.page.local import LocalLink
+from show_and_tell_app.page.push_to_talk import ClipHearer
 from show_and_tell_app.page.server import PageServer
 from show_and_tell_app.page.settings import PageSettings
 from show_and_tell_app.table import Table

@@ -25,8 +25,8 @@ from dialogue_manager.language.meaning import Context
 from dialogue_manager.language.read_back import read_back
 from dialogue_manager.policies.policy import Policy
 from show_and_tell_app.components.concept_learner import ConceptLearner
-from show_and_tell_app.components.search import search
 from show_and_tell_app.ids import new_id
+from show_and_tell_app.knowledge.search import search
 from show_and_tell_app.locations import models_folder
 from show_and_tell_app.table import Table
 from support.app import open_learner, view_of

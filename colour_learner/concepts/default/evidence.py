@@ -8,7 +8,7 @@ from colour_learner.concepts.learner import Example
 MOST_DENIALS = 200
 
 
-class Selection(NamedTuple):
+class ExampleSelection(NamedTuple):
     at_hand: list[Example]
     """The examples that are kept one by one, oldest first."""
     rest: list[Example]
@@ -38,7 +38,7 @@ class Evidence:
         labels = self._labels.get(view_id, [])
         return [label for label in labels if label.applies] or labels
 
-    def select(self, most: int) -> Selection:
+    def select(self, most: int) -> ExampleSelection:
         """Keep about `most` examples at hand.
 
         Half are the newest. The others are shared between the words and spread over time, so that
@@ -48,7 +48,7 @@ class Evidence:
         examples = [label for label in labels if label.applies]
         denials = [label for label in labels if not label.applies][-MOST_DENIALS:]
         if len(examples) <= most:
-            return Selection(examples, [], denials)
+            return ExampleSelection(examples, [], denials)
         first_new = len(examples) - most // 2
         older = defaultdict(list)
         for index, example in enumerate(examples[:first_new]):
@@ -57,7 +57,7 @@ class Evidence:
         kept = set(range(first_new, len(examples)))
         for indices in older.values():
             kept.update(indices[step * len(indices) // share] for step in range(share))
-        return Selection(
+        return ExampleSelection(
             [example for index, example in enumerate(examples) if index in kept],
             [example for index, example in enumerate(examples) if index not in kept],
             denials,

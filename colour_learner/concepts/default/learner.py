@@ -6,7 +6,7 @@ import numpy as np
 
 from colour_learner.concepts.default.evidence import Evidence
 from colour_learner.concepts.default.model import Model
-from colour_learner.concepts.default.worth import NEW_WORD_WORTH
+from colour_learner.concepts.default.question_value import NEW_WORD_WORTH
 from colour_learner.concepts.learner import Example, Learner, Prediction
 from colour_learner.concepts.resemblance import Resemblance
 from colour_learner.values import Vector

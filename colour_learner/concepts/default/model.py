@@ -6,12 +6,12 @@ import numpy as np
 
 from colour_learner.concepts.default import boundaries
 from colour_learner.concepts.default.arrays import Flags, Floats, softmax
-from colour_learner.concepts.default.evidence import Selection
+from colour_learner.concepts.default.evidence import ExampleSelection
 from colour_learner.concepts.default.novelty import Novelty, remoteness
+from colour_learner.concepts.default.question_value import curiosity, question_worth
 from colour_learner.concepts.default.recall import Recall
-from colour_learner.concepts.default.space import Space, Survey
-from colour_learner.concepts.default.weighing import weigh
-from colour_learner.concepts.default.worth import curiosity, question_worth
+from colour_learner.concepts.default.score_weights import weigh
+from colour_learner.concepts.default.space import ExampleSpace, Neighbourhood
 from colour_learner.concepts.learner import Prediction
 
 MOST_NOVELTY = 0.6
@@ -20,13 +20,13 @@ MOST_RECALLED = 5
 
 
 class Model:
-    def __init__(self, selection: Selection) -> None:
+    def __init__(self, selection: ExampleSelection) -> None:
         examples, rest, denials = selection
         points = np.array([example.features for example in examples], np.float64)
-        space = Space(examples, rest, np.ones(len(examples)))
+        space = ExampleSpace(examples, rest, np.ones(len(examples)))
         weighing = weigh(space.left_out.clues, space.left_out.known, space.labels)
         if weighing.trust.min() < 0.5:
-            space = Space(examples, rest, weighing.trust)
+            space = ExampleSpace(examples, rest, weighing.trust)
             weighing = weigh(space.left_out.clues, space.left_out.known, space.labels)
         to_examples, clues, known = space.left_out
         self._boundaries = None
@@ -82,7 +82,7 @@ class Model:
             outcome += self._recall.strength(survey.to_examples[row], newest) * (recalled - outcome)
         return self._prediction(outcome, survey.known)
 
-    def _doubts(self, survey: Survey) -> list[tuple[int, float]]:
+    def _doubts(self, survey: Neighbourhood) -> list[tuple[int, float]]:
         """Words with a "no" nearer than any "yes", and how surely that rules each out."""
         space = self.space
         if space.trust.all():

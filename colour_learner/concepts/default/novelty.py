@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from colour_learner.concepts.default.arrays import Floats
-from colour_learner.concepts.default.space import EXAMPLE_SOFTENING, MIDDLE_SOFTENING, Space
+from colour_learner.concepts.default.space import EXAMPLE_SOFTENING, MIDDLE_SOFTENING, ExampleSpace
 
 PRIOR_DEVIATION = 0.2
 PRIOR_DEVIATION_COUNT = 3
@@ -34,7 +34,7 @@ class Novelty:
     does not matter.
     """
 
-    def __init__(self, space: Space, points: Floats) -> None:
+    def __init__(self, space: ExampleSpace, points: Floats) -> None:
         survey = space.left_out
         own = np.arange(len(points)), space.labels
         remote = np.where(survey.known, remoteness(survey.clues), np.inf)

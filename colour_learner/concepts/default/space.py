@@ -24,7 +24,7 @@ DOUBTED = 0.5
 """A label with less trust than this is more likely a slip than not."""
 
 
-class Survey(NamedTuple):
+class Neighbourhood(NamedTuple):
     """How one thing, or each of many, lies among what was taught."""
 
     to_examples: Floats
@@ -34,7 +34,7 @@ class Survey(NamedTuple):
     """Which words have an example."""
 
 
-class Space:
+class ExampleSpace:
     """Each label has a row. A "no" and a withdrawn label have no trust, so they attract nothing."""
 
     def __init__(self, examples: Sequence[Example], rest: Sequence[Example], trust: Floats) -> None:
@@ -69,16 +69,18 @@ class Space:
         to_examples /= self._unit
         nearness = _kernel(to_examples) @ members
         clues = self._clues(to_middles, nearness, counts)
-        self.left_out = Survey(to_examples, clues, counts > 0)
+        self.left_out = Neighbourhood(to_examples, clues, counts > 0)
         """How each of the first examples would lie had it not been taught."""
 
-    def survey(self, point: Floats) -> Survey:
+    def survey(self, point: Floats) -> Neighbourhood:
         length = self._metric.dual(point) @ point
         duals = self._duals[: len(self.labels)]
         to_examples = (self._lengths + length - 2 * (duals @ point)) / self._unit
         to_middles = self._middle_lengths + length - 2 * (self._middle_duals @ point)
         nearness = np.bincount(self.labels, _kernel(to_examples) * self.trust).astype(float)
-        return Survey(to_examples, self._clues(to_middles, nearness, self.counts), self.counts > 0)
+        return Neighbourhood(
+            to_examples, self._clues(to_middles, nearness, self.counts), self.counts > 0
+        )
 
     def resemblance(self, features: Vector, words: Collection[str]) -> Resemblance | None:
         """By plain distance, which a wrong label cannot stretch as it can the metric."""

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from colour_learner.values import Vector
-from colour_learner.vision.features.ink import ink
+from colour_learner.vision.features.foreground_colour import ink
 from colour_learner.vision.features.oklab import Floats, chroma, linear, oklab
 from colour_learner.vision.samples import Image, Patch, Surroundings
 

@@ -7,8 +7,8 @@ from math import inf
 from colour_learner.vision.detection.colour_space import Planes
 from colour_learner.vision.detection.detector import Detector
 from colour_learner.vision.images.frame import Frame
+from colour_learner.vision.tracking.keyframe_scheduler import KeyframeScheduler
 from colour_learner.vision.tracking.motion import Motion, Thumbnail
-from colour_learner.vision.tracking.segmenting import KeyframeScheduler
 
 _FRAMES_KEPT = 45
 """Frames that differ from the one before: 1.5 s of constant motion at 30 Hz."""

@@ -15,8 +15,12 @@ from colour_learner.vision.tracking.attention import Attention
 from colour_learner.vision.tracking.corrections import Corrections
 from colour_learner.vision.tracking.external_feed import ExternalFeed
 from colour_learner.vision.tracking.keyframe import Keyframe, Sighting
+from colour_learner.vision.tracking.keyframe_scheduler import (
+    NOTHING_YET,
+    Detectors,
+    KeyframeScheduler,
+)
 from colour_learner.vision.tracking.motion import REST, Motion
-from colour_learner.vision.tracking.segmenting import NOTHING_YET, Detectors, KeyframeScheduler
 from colour_learner.vision.tracking.track import Track
 from colour_learner.vision.tracking.tracker import GONE, Tracker, is_on_camera
 

@@ -28,7 +28,7 @@ _SAME_AREA = 0.25
 
 
 @dataclass(frozen=True, eq=False)
-class Look:
+class Observation:
     """Where a detection is, and how it appears, in the small picture."""
 
     detection: Detection
@@ -42,7 +42,9 @@ class Look:
     touched: bool
 
     @classmethod
-    def of(cls, sighting: Sighting, image_shape: tuple[int, ...], shape: tuple[int, int]) -> "Look":
+    def of(
+        cls, sighting: Sighting, image_shape: tuple[int, ...], shape: tuple[int, int]
+    ) -> "Observation":
         detection, appearance = sighting.detection, sighting.appearance
         scale = shape[1] / image_shape[1]
         moments = cv2.moments(masks.as_bytes(detection.mask), binaryImage=True)
@@ -57,7 +59,7 @@ class Look:
             sighting.touched,
         )
 
-    def same_shape(self, other: "Look") -> bool:
+    def same_shape(self, other: "Observation") -> bool:
         """Whether two outlines match, wherever they lie and however they are turned."""
         if 2 * abs(log(self.size / other.size)) > _SAME_AREA:
             return False
@@ -83,11 +85,11 @@ class Look:
 class Track:
     id: str
     sighting: Sighting
-    look: Look
+    look: Observation
     """The latest."""
     expected: Place
     """Where it should be now, given how the camera has moved."""
-    resting_look: Look
+    resting_look: Observation
     resting_appearance: Appearance
     """How it has looked since `steady_since`."""
     born: float
@@ -99,7 +101,7 @@ class Track:
     """How far the view has moved while it has not. Past a point, it is part of the robot."""
     unwatched: bool = False
     """Since it last settled, it was out of sight, in a hand, or changed between two frames."""
-    settled_look: Look | None = None
+    settled_look: Observation | None = None
     """How it looked when it last settled, untouched if it ever was."""
     view: View | None = None
     viewed_at: float = -inf

@@ -13,7 +13,7 @@ from colour_learner.vision.samples import Mask
 from colour_learner.vision.tracking.appearance import Appearance, colour_gap
 from colour_learner.vision.tracking.keyframe import SAME_LOOK, SAME_LOOK_IN_HAND, Sighting
 from colour_learner.vision.tracking.motion import Motion
-from colour_learner.vision.tracking.track import Look, Place, Track
+from colour_learner.vision.tracking.track import Observation, Place, Track
 
 GONE = 1.2
 """Seconds for which an object is remembered while its place is plainly empty."""
@@ -50,7 +50,8 @@ class Tracker:
                 track.expected = motion.warp[:, :2] @ track.expected + motion.warp[:, 2]
         known = {track.look.detection: track.look for track in self.tracks}
         looks = [
-            known.get(sighting.detection) or Look.of(sighting, frame.image.shape, unseen.shape)
+            known.get(sighting.detection)
+            or Observation.of(sighting, frame.image.shape, unseen.shape)
             for sighting in sightings
         ]
         check_all = now >= self._checked_at + _CHECK_INTERVAL
@@ -73,11 +74,11 @@ class Tracker:
         track.id, track.born = self._new_id(), track.steady_since
         track.view = track.settled_look = None
 
-    def _start(self, sighting: Sighting, look: Look, frame: Frame) -> Track:
+    def _start(self, sighting: Sighting, look: Observation, frame: Frame) -> Track:
         appearance, now = Appearance(frame.image, look.detection, self._motion.light), frame.time
         return Track(self._new_id(), sighting, look, look.centre, look, appearance, now, now, now)
 
-    def _pair(self, looks: Sequence[Look]) -> dict[int, Track]:
+    def _pair(self, looks: Sequence[Observation]) -> dict[int, Track]:
         same = {track.look: track for track in self.tracks}
         pairs = {number: same[look] for number, look in enumerate(looks) if look in same}
         numbers = [number for number in range(len(looks)) if number not in pairs]
@@ -91,7 +92,7 @@ class Tracker:
         return pairs
 
     def _follow(
-        self, track: Track, sighting: Sighting, look: Look, frame: Frame, check: bool
+        self, track: Track, sighting: Sighting, look: Observation, frame: Frame, check: bool
     ) -> Track:
         motion = self._motion
         if motion.warp is not None and track.visible:
@@ -144,13 +145,13 @@ def is_on_camera(track: Track) -> bool:
     return track.look.touched or min(x0, y0, width - x1, height - y1) < 0.3 * min(height, width)
 
 
-def _has_moved(before: Look, look: Look) -> bool:
+def _has_moved(before: Observation, look: Observation) -> bool:
     allowed = _STEADY_IN_HAND if look.touched else _STEADY
     resized = abs(log(look.size / before.size)) > 2 * allowed
     return resized or _apart(look.centre, before.centre) > max(0.75, allowed * look.size)
 
 
-def _cost(track: Track, look: Look, camera_moving: bool) -> float:
+def _cost(track: Track, look: Observation, camera_moving: bool) -> float:
     """The sum of distance, colour and size, each as a share of what it may be for one object."""
     away = _apart(look.centre, track.expected)
     if camera_moving and track.visible:

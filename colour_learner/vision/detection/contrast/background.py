@@ -24,7 +24,7 @@ _DRIFT = 0.1
 
 
 @dataclass(frozen=True)
-class Change:
+class BackgroundChange:
     blobs: list[Blob]
     """New things that the background surrounds."""
     limbs: Mask
@@ -54,7 +54,7 @@ class Background:
         fringe = masks.grown(stale, 2) & ~masks.grown(in_front, 2)
         np.copyto(self.planes, painted, where=(stale | fringe)[..., None])
 
-    def compare(self, picture: Picture, ignored: Mask) -> Change | None:
+    def compare(self, picture: Picture, ignored: Mask) -> BackgroundChange | None:
         """None if it is another scene altogether."""
         clear = self._clear[::4, ::4] & ~ignored[::4, ::4]
         if clear.mean() < 0.1:
@@ -92,7 +92,7 @@ class Background:
 
         self._clear = ~masks.grown(masks.union([changed, *(b.whole for b in blobs)], picture.shape))
         cv2.accumulateWeighted(picture.planes, self.planes, _DRIFT, masks.as_bytes(self._clear))
-        return Change(blobs, limbs, stale, light)
+        return BackgroundChange(blobs, limbs, stale, light)
 
     def bare(self) -> Planes:
         """With a guess at what lies behind the first picture's things."""

@@ -12,7 +12,7 @@ from colour_learner.vision.samples import Mask, Region
 
 
 @dataclass
-class Layout:
+class BlobLayout:
     picture: Picture
     blobs: list[Blob]
     """The most prominent first."""

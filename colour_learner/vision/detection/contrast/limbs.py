@@ -10,7 +10,7 @@ import numpy as np
 
 from colour_learner.vision.detection import masks
 from colour_learner.vision.detection.colour_space import Map, Picture, Planes, distance, salience
-from colour_learner.vision.detection.contrast.barrier import standing_out
+from colour_learner.vision.detection.contrast.barrier_distance import standing_out
 from colour_learner.vision.detection.contrast.blobs import Blob, cut_blobs
 from colour_learner.vision.detection.contrast.touching import part_touching
 from colour_learner.vision.samples import Mask

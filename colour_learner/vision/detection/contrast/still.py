@@ -2,13 +2,13 @@
 
 from colour_learner.vision.detection import masks
 from colour_learner.vision.detection.colour_space import Picture
-from colour_learner.vision.detection.contrast.barrier import standing_out
+from colour_learner.vision.detection.contrast.barrier_distance import standing_out
 from colour_learner.vision.detection.contrast.blobs import Blob, cut_blobs
-from colour_learner.vision.detection.contrast.cut_off import at_the_sides, close_up
-from colour_learner.vision.detection.contrast.doubt import segmentation_of
-from colour_learner.vision.detection.contrast.layout import Layout
+from colour_learner.vision.detection.contrast.border_objects import at_the_sides, close_up
+from colour_learner.vision.detection.contrast.layout import BlobLayout
 from colour_learner.vision.detection.contrast.mats import things_on
 from colour_learner.vision.detection.contrast.ranking import rank
+from colour_learner.vision.detection.contrast.segmenter_fallback import segmentation_of
 from colour_learner.vision.detection.contrast.touching import part_touching
 from colour_learner.vision.detection.detector import Segmentation
 from colour_learner.vision.images.frame import Frame
@@ -28,8 +28,8 @@ class ContrastDetector:
         ignored = masks.fitted(self._ignore, picture.shape)
         blobs = find_blobs(picture, ignored) or close_up(picture, ignored)
         if blobs:
-            blobs += at_the_sides(picture, Layout(picture, blobs).taken | ignored)
-        return segmentation_of(Layout(picture, blobs), ignored)
+            blobs += at_the_sides(picture, BlobLayout(picture, blobs).taken | ignored)
+        return segmentation_of(BlobLayout(picture, blobs), ignored)
 
 
 def find_blobs(picture: Picture, ignored: Mask) -> list[Blob]:

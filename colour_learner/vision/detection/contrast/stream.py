@@ -4,10 +4,10 @@ from colour_learner.vision.detection import masks
 from colour_learner.vision.detection.colour_space import Picture, distance
 from colour_learner.vision.detection.contrast.background import Background
 from colour_learner.vision.detection.contrast.blobs import Blob
-from colour_learner.vision.detection.contrast.doubt import segmentation_of
-from colour_learner.vision.detection.contrast.layout import Layout
+from colour_learner.vision.detection.contrast.layout import BlobLayout
 from colour_learner.vision.detection.contrast.limbs import guess_limbs, held_things, is_body
 from colour_learner.vision.detection.contrast.ranking import rank
+from colour_learner.vision.detection.contrast.segmenter_fallback import segmentation_of
 from colour_learner.vision.detection.contrast.still import find_blobs, separate
 from colour_learner.vision.detection.detector import Segmentation
 from colour_learner.vision.images.frame import Frame
@@ -37,13 +37,13 @@ class BackgroundDetector:
         self._taken = layout.taken
         return segmentation_of(layout, ignored, limbs)
 
-    def _afresh(self, picture: Picture, ignored: Mask) -> tuple[Layout, Mask]:
+    def _afresh(self, picture: Picture, ignored: Mask) -> tuple[BlobLayout, Mask]:
         limbs = guess_limbs(picture) & ~ignored
         blobs = [blob for blob in find_blobs(picture, ignored) if not is_body(picture, blob, limbs)]
         self._background = Background(picture, blobs, limbs)
-        return Layout(picture, blobs), limbs
+        return BlobLayout(picture, blobs), limbs
 
-    def _by_change(self, picture: Picture, ignored: Mask) -> tuple[Layout, Mask] | None:
+    def _by_change(self, picture: Picture, ignored: Mask) -> tuple[BlobLayout, Mask] | None:
         background = self._background
         change = background.compare(picture, ignored) if background else None
         if not (background and change) or self._taken is None:
@@ -63,7 +63,7 @@ class BackgroundDetector:
         limbs = masks.shrunk(masks.grown(limbs, 2), 2)
         free = [blob for blob in free if not _is_stray_shadow(blob, free + background.things)]
         blobs = separate(picture, free) + self._in_hand(picture, limbs) + background.things
-        layout = Layout(picture, rank(picture, blobs, trusted=True), background.bare)
+        layout = BlobLayout(picture, rank(picture, blobs, trusted=True), background.bare)
         return layout, masks.union([limbs, *background.limbs], picture.shape)
 
     def _in_hand(self, picture: Picture, limbs: Mask) -> list[Blob]:

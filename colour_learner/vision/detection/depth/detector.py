@@ -7,8 +7,8 @@ import numpy as np
 
 from colour_learner.vision.detection import masks
 from colour_learner.vision.detection.depth.cloud import Cloud
-from colour_learner.vision.detection.depth.patches import Patch, convex_patches
-from colour_learner.vision.detection.depth.table import Table, find_table
+from colour_learner.vision.detection.depth.patches import DepthPatch, convex_patches
+from colour_learner.vision.detection.depth.table import SupportSurface, find_table
 from colour_learner.vision.detection.detector import (
     Detection,
     Detector,
@@ -37,7 +37,7 @@ _SAME_OBJECT = 0.6
 class Standing:
     """What depth alone shows."""
 
-    table: Table
+    table: SupportSurface
     detections: list[Detection]
     arms: Mask
     scenery: Mask
@@ -111,7 +111,7 @@ def find_standing(frame: Frame, reach: float) -> Standing | None:
     )
 
 
-def _is_object(patch: Patch) -> bool:
+def _is_object(patch: DepthPatch) -> bool:
     return (
         patch.area > _LEAST_AREA
         and masks.share_in(patch.mask, patch.table.over) > 0.5
@@ -119,7 +119,7 @@ def _is_object(patch: Patch) -> bool:
     )
 
 
-def _is_arm(patch: Patch) -> bool:
+def _is_arm(patch: DepthPatch) -> bool:
     """It is long, and its end comes into the picture well above the table."""
     margin = patch.cloud.margin
     entry = patch.mask.copy()
@@ -131,7 +131,7 @@ def _is_arm(patch: Patch) -> bool:
     return bool(length > _ARM_LENGTH * width and entry_height > _ARM_HEIGHT)
 
 
-def _is_supported(patch: Patch, others: list[Patch]) -> bool:
+def _is_supported(patch: DepthPatch, others: list[DepthPatch]) -> bool:
     """It comes down to the table, or else another thing holds it up or hides its foot."""
     if patch.height_range[0] < _ARM_HEIGHT:
         return True
@@ -139,14 +139,14 @@ def _is_supported(patch: Patch, others: list[Patch]) -> bool:
     return any(other is not patch and (other.mask & around).any() for other in others)
 
 
-def _solid(patch: Patch) -> Mask:
+def _solid(patch: DepthPatch) -> Mask:
     """Close the holes that are a vessel's floor or a lack of depth, but not a ring's middle."""
     whole = masks.filled(masks.shrunk(masks.grown(patch.mask, 2), 2))
     floor = np.abs(patch.table.heights) <= patch.table.noise_floor
     return patch.mask | (whole & (~patch.cloud.known | (floor & patch.hollow)))
 
 
-def _lies_on(table: Table, mask: Mask, taken: Mask) -> bool:
+def _lies_on(table: SupportSurface, mask: Mask, taken: Mask) -> bool:
     """Whether a thing that colour found is on the table, where depth found none: flat or black."""
     return masks.share_in(mask, taken) < 0.15 and masks.share_in(mask, table.extent) > 0.9
 

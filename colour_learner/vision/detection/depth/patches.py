@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from colour_learner.vision.detection import masks
 from colour_learner.vision.detection.depth.cloud import Cloud
-from colour_learner.vision.detection.depth.table import Table
+from colour_learner.vision.detection.depth.table import SupportSurface
 from colour_learner.vision.geometry.plane import Points
 from colour_learner.vision.samples import Image, Mask
 
@@ -49,11 +49,11 @@ Labels = NDArray[np.uint8]
 
 
 @dataclass(eq=False)
-class Patch:
+class DepthPatch:
     mask: Mask
     """On the cloud's grid."""
     cloud: Cloud
-    table: Table
+    table: SupportSurface
     joins_hollow: bool = False
 
     @cached_property
@@ -88,11 +88,13 @@ class Patch:
         """Square metres, as it faces the camera."""
         return float(np.square(self.cloud.z[self.mask] * self.cloud.cell_angle).sum())
 
-    def __or__(self, other: "Patch") -> "Patch":
-        return Patch(self.mask | other.mask, self.cloud, self.table, self.hollow or other.hollow)
+    def __or__(self, other: "DepthPatch") -> "DepthPatch":
+        return DepthPatch(
+            self.mask | other.mask, self.cloud, self.table, self.hollow or other.hollow
+        )
 
 
-def convex_patches(cloud: Cloud, table: Table, image: Image) -> list[Patch]:
+def convex_patches(cloud: Cloud, table: SupportSurface, image: Image) -> list[DepthPatch]:
     """Return a patch for each thing that is above the table's plane, on the table or not."""
     bend_down, bend_across = _bends(cloud)
     smooth = table.raised & ~cloud.jumps & ~(np.fmax(bend_down, bend_across) > _CREASE)
@@ -101,7 +103,7 @@ def convex_patches(cloud: Cloud, table: Table, image: Image) -> list[Patch]:
     for number, core in enumerate(cores, 1):
         labels[core] = number
     labels = _grown_back(labels, table.raised, cloud)
-    patches = {n: Patch(labels == n, cloud, table) for n in range(1, len(cores) + 1)}
+    patches = {n: DepthPatch(labels == n, cloud, table) for n in range(1, len(cores) + 1)}
     colour_steps = _colour_steps(image, cloud.shape)
     for one, other in _neighbours(labels):
         small, large = sorted((patches[one], patches[other]), key=lambda patch: patch.area)
@@ -122,19 +124,19 @@ def _colour_steps(image: Image, shape: tuple[int, int]) -> NDArray[np.uint8]:
     return np.maximum.reduce(cv2.split(steps))
 
 
-def _is_seamless(one: Patch, other: Patch, colour_steps: NDArray[np.uint8]) -> bool:
+def _is_seamless(one: DepthPatch, other: DepthPatch, colour_steps: NDArray[np.uint8]) -> bool:
     """Whether only a ripple of depth noise parts them: where things meet, colour shows it too."""
     seam = one.mask & masks.grown(other.mask) & ~one.cloud.jumps
     return bool(seam.any() and (colour_steps[seam] < _FAINTEST_SEAM).mean() > _PLAIN_SEAM_SHARE)
 
 
-def _is_fragment(small: Patch, large: Patch) -> bool:
+def _is_fragment(small: DepthPatch, large: DepthPatch) -> bool:
     stands_on_it = small.height_range[1] > large.height_range[1] + _RIM_BAND
     tiny = small.area < min(_FRAGMENT_AREA, _FRAGMENT_SHARE * large.area)
     return tiny and not stands_on_it and _gap(small.points, large.points) < _RIM_BAND
 
 
-def _are_one_vessel(small: Patch, large: Patch) -> bool:
+def _are_one_vessel(small: DepthPatch, large: DepthPatch) -> bool:
     if not (small.hollow or large.hollow):
         return False
     higher_by = small.height_range[1] - large.height_range[1]

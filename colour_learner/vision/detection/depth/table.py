@@ -30,7 +30,7 @@ _EDGE_MARGIN = 0.01
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class SupportSurface:
     plane: Plane
     top: Mask
     """Its bare surface."""
@@ -48,7 +48,7 @@ class Table:
         return masks.hull(self.top)
 
 
-def find_table(cloud: Cloud, reach: float) -> Table | None:
+def find_table(cloud: Cloud, reach: float) -> SupportSurface | None:
     """Choose the level, central plane that is within reach."""
     in_reach = np.linalg.norm(cloud.points, axis=2) <= reach
     sample = cloud.points[::_SAMPLE_STEP, ::_SAMPLE_STEP]
@@ -69,7 +69,7 @@ def find_table(cloud: Cloud, reach: float) -> Table | None:
     return _table(cloud, max(found, key=lambda entry: entry[0])[1], in_reach) if found else None
 
 
-def _table(cloud: Cloud, plane: Plane, in_reach: Mask) -> Table | None:
+def _table(cloud: Cloud, plane: Plane, in_reach: Mask) -> SupportSurface | None:
     heights = plane.heights(cloud.smooth_points)
     lowest = max(_LOWEST, _NOISE_WIDTHS * plane.roughness)
     level = np.abs(heights) <= lowest
@@ -84,7 +84,7 @@ def _table(cloud: Cloud, plane: Plane, in_reach: Mask) -> Table | None:
     raised = (heights > lowest) & masks.grown(heights > _SURELY_RAISED * lowest, 2) & in_reach
     over = raised & (heights < _HIGHEST)
     over[over] = _inside(cloud.points[over] @ across, outline)
-    return Table(plane, top, raised, over, heights, lowest)
+    return SupportSurface(plane, top, raised, over, heights, lowest)
 
 
 def _inside(feet: NDArray[np.float32], outline: NDArray[np.float32]) -> Mask:

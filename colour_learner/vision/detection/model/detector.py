@@ -16,9 +16,9 @@ from colour_learner.vision.detection.model import scenery
 from colour_learner.vision.detection.model.detr import Detr
 from colour_learner.vision.detection.model.objectness import objectness
 from colour_learner.vision.detection.model.packing import best_packing
+from colour_learner.vision.detection.model.proposal_search import Hints, ProposalSearch
 from colour_learner.vision.detection.model.proposals import Prompter, Proposal
 from colour_learner.vision.detection.model.sam import EncodedImage, Sam, Segment
-from colour_learner.vision.detection.model.survey import Hints, Survey
 from colour_learner.vision.images.frame import Frame
 from colour_learner.vision.samples import Image, Mask
 
@@ -79,10 +79,10 @@ class ModelDetector:
         )
         return within_reach(found, frame, self._reach)
 
-    def survey(self, frame: Frame, standing: Standing | None) -> Survey:
+    def survey(self, frame: Frame, standing: Standing | None) -> ProposalSearch:
         encoded = self._encode(frame.image)
         boxes = self._detr.boxes(frame.image, encoded.shape)
-        return Survey(
+        return ProposalSearch(
             encoded,
             frame.image,
             boxes,

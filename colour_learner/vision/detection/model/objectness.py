@@ -15,8 +15,8 @@ from colour_learner.vision.detection import masks
 from colour_learner.vision.detection.colour_space import distance
 from colour_learner.vision.detection.detector import centrality
 from colour_learner.vision.detection.model.packing import shared_areas
+from colour_learner.vision.detection.model.proposal_search import ProposalSearch
 from colour_learner.vision.detection.model.proposals import Proposal
-from colour_learner.vision.detection.model.survey import Survey
 from colour_learner.vision.samples import Mask
 
 WEIGHTS_FILE = Path(__file__).with_name("objectness.json")
@@ -29,7 +29,7 @@ _CLOSE_UP = 0.1
 Measures = dict[str, float]
 
 
-def objectness(survey: Survey, proposals: Sequence[Proposal]) -> NDArray[np.float64]:
+def objectness(survey: ProposalSearch, proposals: Sequence[Proposal]) -> NDArray[np.float64]:
     weights = _weights()["with_depth" if survey.hints else "colour_only"]
     logits = [
         sum(weights[name] * value for name, value in measures.items())
@@ -43,7 +43,7 @@ def _weights() -> dict[str, Measures]:
     return json.loads(WEIGHTS_FILE.read_text())
 
 
-def measure(survey: Survey, proposals: Sequence[Proposal]) -> list[Measures]:
+def measure(survey: ProposalSearch, proposals: Sequence[Proposal]) -> list[Measures]:
     if not proposals:
         return []
     own = [_own_measures(survey, proposal) for proposal in proposals]
@@ -56,7 +56,7 @@ def measure(survey: Survey, proposals: Sequence[Proposal]) -> list[Measures]:
     ]
 
 
-def _own_measures(survey: Survey, proposal: Proposal) -> Measures:
+def _own_measures(survey: ProposalSearch, proposal: Proposal) -> Measures:
     mask = proposal.mask
     # A whole object is the answer to prompts all over it. A part is not asked for elsewhere.
     answers = [

@@ -1,0 +1,1 @@
+"""What the concept learner is built from: storing lessons, word meanings, search and import."""

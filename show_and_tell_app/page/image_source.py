@@ -1,0 +1,158 @@
+"""Chooses what the robot is looking at. The last choice, from whichever tab, wins."""
+
+import asyncio
+import secrets
+import time
+from asyncio import Lock, to_thread
+from dataclasses import replace
+from pathlib import Path
+
+from colour_learner.errors import Refusal
+from colour_learner.values import WEBCAM_FRAME, Box, Scene
+from colour_learner.vision.images.photos import decode_photo, read_photo
+from colour_learner.vision.samples import Image
+from dialogue_manager.acts import QUESTIONS, Turn
+from show_and_tell_app.components.presenter import Presenter, wants_next
+from show_and_tell_app.components.settings import PresenterSettings
+from show_and_tell_app.ids import new_id
+from show_and_tell_app.page.feed import Feed
+from show_and_tell_app.page.link import Picture, RobotLink
+from show_and_tell_app.table import Table
+
+SEVERAL = 4
+PICK_SECONDS = 15.0
+"""A click may have to wait for the segmentation model."""
+
+
+class ImageSourceSwitch:
+    def __init__(self, link: RobotLink, feed: Feed, settings: PresenterSettings) -> None:
+        self._link, self._feed = link, feed
+        self._settings = replace(settings, seed=settings.seed or secrets.randbelow(2**30))
+        self._presenter = Presenter(self._settings, self._present)
+        self._table = Table(self._settings.seed + 1)
+        self._choosing = Lock()
+        self._stills = "photo"
+        """What a still scene is of."""
+        self._source = ""
+        self._sight: tuple[Picture | None, Scene] = None, Scene()
+        self._meant = ""
+        self._turned_at = 0.0
+        self._discussed: set[str] = set()
+        """The objects in view that have been the topic."""
+        self._picking: asyncio.Future[str] | None = None
+        """Why the click that is under way failed; empty if it did not."""
+        self._missed = False
+        """The last click never reached perception, so the earlier topic still stands."""
+        self._webcam = ""
+        """The ticket of the one tab whose webcam is in use."""
+
+    def saw(self, picture: Picture | None, scene: Scene) -> None:
+        before, self._sight = self._sight[1], (picture, scene)
+        live = "webcam" if scene.frame_id == WEBCAM_FRAME else "camera"
+        self._source = self._stills if scene.still else live
+        if scene.showing != before.showing:
+            self._missed = False
+        if scene.problem and (scene.showing, scene.problem) != (before.showing, before.problem):
+            self._end_pick(scene.problem)
+        topic = self._meant if scene.object(self._meant) else scene.topic
+        self._feed.show(
+            picture, replace(scene, topic=None if self._missed else topic), self._source
+        )
+
+    def follow_attention(self, turn: Turn, onset: float | None) -> None:
+        """The robot may turn to another object of its own accord, which perception cannot know."""
+        # A lapsed question, or a sentence begun before the topic changed, is about an earlier one.
+        if not turn.input_id or (onset is not None and onset < self._turned_at):
+            return
+        if not turn.tutor_text and turn.object_id:
+            self._missed = False
+            self._end_pick("")
+        if turn.object_id or not turn.tutor_text:
+            if turn.object_id != self._meant and not turn.tutor_text:
+                self._turned_at = time.monotonic()
+            self._meant = turn.object_id
+            in_view = {thing.id for thing in self._sight[1].objects}
+            self._discussed = self._discussed & in_view | {turn.object_id}
+            self.saw(*self._sight)
+
+    async def pick(self, target: str | Box) -> None:
+        """Make something the topic, and return once the dialogue has turned to it."""
+        async with self._choosing:
+            self._picking = asyncio.get_running_loop().create_future()
+            try:
+                await to_thread(self._link.attend, target)
+                await asyncio.wait([self._picking], timeout=PICK_SECONDS)
+                self._end_pick("the robot could not pick that out")
+                if problem := self._picking.result():
+                    raise Refusal(problem)
+            except Refusal:
+                self._missed = self._sight[1].topic is not None
+                self.saw(*self._sight)
+                raise
+
+    def refuse_after_a_miss(self) -> None:
+        """Stop one sentence, which was surely meant for the thing that was clicked."""
+        if self._missed:
+            self._missed = False
+            self.saw(*self._sight)
+            raise Refusal(
+                "not sent, as your click chose nothing. "
+                "Click again, or send it again if you mean the marked object"
+            )
+
+    def owes_object(self, turn: Turn) -> bool:
+        """Whether the tutor asked for the next one, and the robot has not found one itself."""
+        moved_on = self._source == "photo" and any(act.act in QUESTIONS for act in turn.acts)
+        return self._source in ("table", "photo") and wants_next(turn) and not moved_on
+
+    async def move_on(self) -> None:
+        """To another object of the tutor's photo, or else to the table's next."""
+        things = self._sight[1].objects if self._source == "photo" else ()
+        fresh = next((t.id for t in things if t.view and t.id not in self._discussed), None)
+        await (self.pick(fresh) if fresh else self.next_object())
+
+    async def next_object(self) -> None:
+        async with self._choosing:
+            before, self._stills, self._webcam = self._stills, "table", ""
+            await to_thread(self._presenter.next)
+            if self._presenter.finished:
+                self._stills, self._presenter = before, Presenter(self._settings, self._present)
+                raise Refusal("that was the last photo in the folder; Next object starts it again")
+
+    async def several_objects(self) -> None:
+        async with self._choosing:
+            self._stills, self._webcam = "table", ""
+            await to_thread(lambda: self._link.show(self._table.several(SEVERAL).image))
+
+    async def photo(self, content: bytes, name: str) -> None:
+        # Shown unread, a bad file would end the dialogue that is under way.
+        await to_thread(decode_photo, content, name)
+        async with self._choosing:
+            self._stills, self._webcam = "photo", ""
+            await to_thread(self._link.show, content)
+
+    async def camera(self) -> None:
+        async with self._choosing:
+            await to_thread(self._link.release_photo, True)
+            self._webcam = ""
+
+    async def start_webcam(self) -> str:
+        async with self._choosing:
+            await to_thread(self._link.release_photo, False)
+            self._webcam = new_id()
+            return self._webcam
+
+    async def webcam_frame(self, ticket: str, jpeg: bytes) -> bool:
+        """False once something else has been chosen."""
+        async with self._choosing:
+            if not ticket or ticket != self._webcam:
+                return False
+            await to_thread(self._link.see_webcam, jpeg)
+            return True
+
+    def _present(self, photo: Image | Path) -> None:
+        self._link.show(read_photo(photo) if isinstance(photo, Path) else photo)
+
+    def _end_pick(self, problem: str) -> None:
+        if self._picking and not self._picking.done():
+            self._picking.set_result(problem)
