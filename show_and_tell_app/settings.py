@@ -4,6 +4,7 @@ from dataclasses import Field, dataclass, field, fields
 from typing import Any, TypeVar
 
 from colour_learner.errors import Refusal
+from colour_learner.registry import Registry
 
 T = TypeVar("T", str, int, float, bool)
 
@@ -14,13 +15,17 @@ def setting(
     *,
     choices: tuple[str, ...] = (),
     range: tuple[float, float] | None = None,
+    registry: Registry[Any] | None = None,
     live: bool = False,
 ) -> T:
-    """A described field. A `live` one can be changed while its node runs."""
-    return field(
-        default=default,
-        metadata={"description": description, "choices": choices, "range": range, "live": live},
-    )
+    """Declare a field of a settings class.
+
+    One with a `registry` names a plug-in. A `live` one can be changed while its node runs.
+    """
+    if registry:
+        description = f"{description} One of {registry.choices}."
+    limits = {"choices": choices, "range": range, "registry": registry}
+    return field(default=default, metadata={"description": description, "live": live, **limits})
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,8 @@ class Settings:
 
 def _check(spec: "Field[Any]", value: Any) -> None:
     choices, limits = spec.metadata["choices"], spec.metadata["range"]
+    if registry := spec.metadata["registry"]:
+        registry.check(value)
     if choices and value not in choices:
         raise Refusal(f"unknown {spec.name} {value!r}; choose from {', '.join(choices)}")
     if limits and not limits[0] <= value <= limits[1]:

@@ -58,3 +58,11 @@ class ThresholdPolicy(Policy):
 
     def decide(self, situation: Situation) -> Sequence[Act]:
         return rule_based_move(situation, self.threshold)
+
+
+def decay_fast(seed: int) -> ThresholdPolicy:
+    return ThresholdPolicy(seed, fall=0.05)
+
+
+def decay_slow(seed: int) -> ThresholdPolicy:
+    return ThresholdPolicy(seed, fall=0.01)

@@ -84,7 +84,7 @@ def dialogue(
     silence: float,
 ) -> None:
     """Compare dialogue policies on labelled photos, as the 2017 paper does."""
-    from dialogue_manager.policies.registry import POLICY_NAMES
+    from dialogue_manager.policies.registry import POLICIES
     from dialogue_manager.tutor.simulated import SimulatedTutor
     from show_and_tell_app.datasets.labels import read_labels
     from show_and_tell_app.locations import models_folder
@@ -109,7 +109,7 @@ def dialogue(
         read_labels(labels), models_folder(), folds, objects, seed, make_tutor
     )
     conditions = [
-        Condition.for_policy(name, learner) for name in dict.fromkeys(policies or POLICY_NAMES)
+        Condition.for_policy(name, learner) for name in dict.fromkeys(policies or POLICIES.names)
     ]
     make_folder(out)
     results = run_experiment(experiment, [*conditions, *(ABLATION if ablation else ())])

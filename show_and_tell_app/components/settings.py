@@ -7,6 +7,8 @@ from colour_learner.attributes import DEFAULT_ATTRIBUTES, attribute_named
 from colour_learner.concepts.learners import LEARNERS
 from colour_learner.grounding.query import Viewpoint
 from colour_learner.values import Mode
+from colour_learner.vision.detection.registry import DETECTORS
+from dialogue_manager.policies.registry import POLICIES
 from show_and_tell_app.locations import default_memory
 from show_and_tell_app.settings import Settings, setting
 
@@ -40,7 +42,7 @@ class PerceptionSettings(AttributeSettings):
     detector: str = setting(
         "auto",
         "How objects are found. auto uses depth where there is any, and the models when in doubt.",
-        choices=("auto", "contrast", "depth", "model", "external"),
+        registry=DETECTORS,
     )
     reach: float = setting(
         2.0, "Metres from the camera beyond which nothing is an object.", range=(0.1, 100)
@@ -66,7 +68,7 @@ class LearnerSettings(AttributeSettings):
         "default",
         "How words are grounded: sgd is the 2017 paper's way, prototypes the 2009 paper's "
         "(colours only).",
-        choices=tuple(LEARNERS),
+        registry=LEARNERS,
     )
     mode: str = setting(
         Mode.TEACH.value,
@@ -99,9 +101,7 @@ class LearnerSettings(AttributeSettings):
 
 @dataclass(frozen=True)
 class DialogueSettings(AttributeSettings):
-    policy: str = setting(
-        "default", "When to ask: default, constant, decay_fast, decay_slow, sarsa or module:Class."
-    )
+    policy: str = setting("default", "When the robot asks.", registry=POLICIES)
     seed: int = _seed()
     patience: float = setting(
         30.0, "Seconds of silence after which a question lapses.", range=(1, 3600)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import exp, sqrt
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 
@@ -102,6 +102,7 @@ class Segmentation:
     """It is so far in doubt that the detections are probably wrong."""
 
 
+@runtime_checkable
 class Detector(Protocol):
     def detect(self, frame: Frame) -> Segmentation: ...
 

@@ -15,6 +15,7 @@ from colour_learner.vision.detection.detector import Detection, Detector, Segmen
 from colour_learner.vision.detection.faces import WithoutPeople
 from colour_learner.vision.detection.model import sam
 from colour_learner.vision.detection.model.detector import ModelDetector
+from colour_learner.vision.detection.registry import DETECTORS
 from colour_learner.vision.images.frame import Frame
 from colour_learner.vision.samples import Image, Mask
 
@@ -40,13 +41,13 @@ class _Masked:
 
 
 class DetectorSet:
-    """`kind` is auto, contrast, depth, model or external. It is itself the detector for photos."""
+    """The detectors for `kind`, a name in `DETECTORS`. It is itself the detector for photos."""
 
     def __init__(self, kind: str, models: Path, reach: float, ignore: Mask | None) -> None:
         self.kind, self.reach = kind, reach
         self._models, self._ignore = models, ignore
-        if kind == "model":
-            ModelDetector(models, reach)  # Refuses now if they are missing.
+        self._chosen = None if kind in DETECTORS.reserved else DETECTORS.make(kind, models, reach)
+        """The one detector that the user asked for. It is loaded now, so that it refuses now."""
         self.has_model = kind not in ("contrast", "depth") and (models / sam.FOLDER).is_dir()
 
     def detect(self, frame: Frame) -> Segmentation:
@@ -59,6 +60,8 @@ class DetectorSet:
         return self._fast(BackgroundDetector(self._ignore))
 
     def slow(self) -> Detector | None:
+        if self._chosen and not isinstance(self._chosen, ModelDetector):
+            return self.masked(self._chosen)
         return self.masked(_WhenLoaded(self)) if self.has_model else None
 
     def outline_box(self, image: Image, box: Box) -> Detection | None:
@@ -70,6 +73,8 @@ class DetectorSet:
     @cached_property
     def model(self) -> ModelDetector | None:
         """Loaded when first needed, which on a tidy table is never."""
+        if isinstance(self._chosen, ModelDetector):
+            return self._chosen
         try:
             return ModelDetector(self._models, self.reach) if self.has_model else None
         except Refusal as error:
@@ -84,7 +89,7 @@ class DetectorSet:
         detector = by_colour if self.kind == "contrast" else DepthDetector(by_colour, self.reach)
         if not self.has_model:
             detector = WithoutPeople(detector)
-        return _Masked(detector, self._ignore, always_in_doubt=self.kind == "model")
+        return _Masked(detector, self._ignore, always_in_doubt=self._chosen is not None)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,8 @@
 """Colour features of a patch."""
 
+from collections.abc import Callable
+from pathlib import Path
+
 import cv2
 import numpy as np
 
@@ -32,6 +35,18 @@ _TINT_CORRECTION = 0.5
 _TINT_AXES = np.array([[-1, 0, 1], [-1, 2, -1]]) / np.sqrt([[2], [6]])
 _LAMP_TINTS = np.array([0.75, 0.22])
 """How far lamps stray from white: much from blue to orange, little from magenta to green."""
+
+
+def load(models: Path) -> Callable[[Patch], Vector]:
+    return colour_feature
+
+
+def load_hsv(models: Path) -> Callable[[Patch], Vector]:
+    return hsv_histogram
+
+
+def load_lab(models: Path) -> Callable[[Patch], Vector]:
+    return median_lab
 
 
 def hsv_histogram(patch: Patch) -> Vector:

@@ -1,26 +1,28 @@
 """Features by name.
 
-A feature is a module of this package with a `VERSION` and `load(models)`, which returns a function
-from a patch to a vector, and any `OPTIONS` for its `Feature`.
-Naming it in `attributes.py` is all that it takes to register it.
-The three colour features are the exception: they share `colour.py`.
+A feature's factory takes the models folder and returns a function from a `Patch` to a vector. Its
+module has a `VERSION`, and may have `OPTIONS` for its `Feature`. A module of this package whose
+factory is called `load` is registered by naming it in `attributes.py`.
 """
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from importlib import import_module
 from pathlib import Path
 
 import numpy as np
 
 from colour_learner.attributes import ATTRIBUTES, attribute_named
 from colour_learner.errors import Refusal
+from colour_learner.registry import Registry
 from colour_learner.values import Sample, Vector
 from colour_learner.vision.samples import Patch, open_sample
 
 Measure = Callable[[Patch], Vector]
 
-_IN_COLOUR_MODULE = {"hsv": "hsv_histogram", "lab": "median_lab", "colour": "colour_feature"}
+_COLOUR_FEATURES = {
+    "hsv": f"{__package__}.colour:load_hsv",
+    "lab": f"{__package__}.colour:load_lab",
+}
 
 
 @dataclass(frozen=True)
@@ -49,15 +51,13 @@ class Feature:
 
 
 def load_feature(name: str, models: Path) -> Feature:
-    if name in _IN_COLOUR_MODULE:
-        colour = import_module("colour_learner.vision.features.colour")
-        return Feature(f"{name}.{colour.VERSION}", getattr(colour, _IN_COLOUR_MODULE[name]))
-    if name not in _names():
-        raise Refusal(f"unknown feature {name!r}; choose from {', '.join(_names())}")
-    module = import_module(f"colour_learner.vision.features.{name}")
-    return Feature(
-        f"{name}.{module.VERSION}", module.load(models), **getattr(module, "OPTIONS", {})
-    )
+    """Load a feature by its name, or as `module:factory`."""
+    features = _registry()
+    module = features.module(name)
+    if not hasattr(module, "VERSION"):
+        raise Refusal(f"cannot load the feature {name}: its module has no VERSION")
+    measure = features.make(name, models)
+    return Feature(f"{name}.{module.VERSION}", measure, **getattr(module, "OPTIONS", {}))
 
 
 def default_feature(attribute: str, models: Path) -> Feature:
@@ -68,11 +68,12 @@ def default_feature(attribute: str, models: Path) -> Feature:
     return load_feature(entry.feature, models)
 
 
-def _names() -> list[str]:
+def _registry() -> Registry[Measure]:
+    """The colour features, and every module of this package that an attribute names."""
     named = {
-        name
+        name: f"{__package__}.{name}:load"
         for entry in ATTRIBUTES.values()
         for name in (entry.feature, entry.paper_feature, entry.model_feature, *entry.cues)
-        if name
+        if name and ":" not in name
     }
-    return sorted(named | set(_IN_COLOUR_MODULE))
+    return Registry("feature", named | _COLOUR_FEATURES, "collections.abc:Callable")

@@ -1,10 +1,10 @@
 import pytest
 
 from colour_learner.errors import Refusal
-from dialogue_manager.policies.registry import POLICY_NAMES, make_policy
+from dialogue_manager.policies.registry import POLICIES, make_policy
 
 
-@pytest.mark.parametrize("name", POLICY_NAMES)
+@pytest.mark.parametrize("name", POLICIES.names)
 def test_each_name_makes_a_seeded_policy(name):
     assert make_policy(name, 7).seed == 7
 
@@ -12,10 +12,10 @@ def test_each_name_makes_a_seeded_policy(name):
 @pytest.mark.parametrize(
     ("name", "cause"),
     [
-        ("greedy", "use constant, decay_fast"),
+        ("greedy", "choose from constant, decay_fast"),
         ("nowhere:Policy", "PYTHONPATH"),
         ("json:Missing", "no attribute 'Missing'"),
-        ("fractions:Fraction", "not a subclass"),
+        ("fractions:Fraction", "not a Policy"),
         ("dialogue_manager.policies.policy:Policy", "abstract"),
     ],
 )

@@ -66,7 +66,7 @@ def test_bad_input_is_refused_and_nothing_is_reported(labels, tmp_path):
     for file, options, cause in [
         (few, [], "needs 10 photos"),
         (broken, ["--policy", "constant"], "few.csv"),
-        (labels, ["--policy", "kind"], "no policy called 'kind'"),
+        (labels, ["--policy", "kind"], "unknown policy 'kind'"),
         (tmp_path / "absent.csv", [], "cannot read"),
     ]:
         result = study(file, tmp_path, *options)
