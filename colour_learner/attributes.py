@@ -3,10 +3,12 @@
 `vision/features/registry.py` says how a feature is found from its name.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from colour_learner.errors import Refusal
+from colour_learner.values import View
 
 
 class Role(StrEnum):
@@ -31,7 +33,7 @@ class Count(StrEnum):
 @dataclass(frozen=True)
 class Attribute:
     feature: str
-    """What the default learner reads."""
+    """The feature that the default learner reads: a short name, or `module:factory`."""
     role: Role = Role.ADJECTIVE
     count: Count = Count.ONE
     asked: bool = True
@@ -43,6 +45,7 @@ class Attribute:
     model: str = ""
     """The pretrained model's folder."""
     needs_colour: bool = False
+    """Whether a monochrome picture hides it."""
     cues: tuple[str, ...] = ()
     """Further features, which are measured only when a word needs them."""
 
@@ -52,16 +55,18 @@ class Attribute:
         return self.count in (Count.PER_AREA, Count.ANY)
 
 
-_FORM = Attribute("shape", model_feature="embedding", model="dinov2")
-_PRINT = ("palette", "keypoints")
+_SHAPE_BASED = Attribute("shape", model_feature="embedding", model="dinov2")
+_PRINT_FEATURES = ("palette", "keypoints")
 
 ATTRIBUTES = {
     "colour": Attribute(
         "colour", count=Count.PER_AREA, paper_feature="hsv", needs_colour=True, cues=("areas",)
     ),
-    "shape": replace(_FORM, role=Role.NOUN, paper_feature="phow", cues=_PRINT),
-    "trait": replace(_FORM, count=Count.ANY, asked=False, cues=("texture", "colour")),
-    "individual": replace(_FORM, role=Role.NAME, count=Count.AT_MOST_ONE, asked=False, cues=_PRINT),
+    "shape": replace(_SHAPE_BASED, role=Role.NOUN, paper_feature="phow", cues=_PRINT_FEATURES),
+    "trait": replace(_SHAPE_BASED, count=Count.ANY, asked=False, cues=("texture", "colour")),
+    "individual": replace(
+        _SHAPE_BASED, role=Role.NAME, count=Count.AT_MOST_ONE, asked=False, cues=_PRINT_FEATURES
+    ),
 }
 DEFAULT_ATTRIBUTES = ("colour", "shape", "trait", "individual")
 """What the robot learns unless its `attributes` setting says otherwise."""
@@ -75,7 +80,17 @@ def attribute_named(name: str) -> Attribute:
     return ATTRIBUTES[name]
 
 
+def is_asked(attribute: str) -> bool:
+    """Tell whether the robot may ask for an attribute's word, and not just check a guess."""
+    return attribute not in ATTRIBUTES or ATTRIBUTES[attribute].asked
+
+
+def visible_attributes(names: Iterable[str], view: View) -> list[str]:
+    """Keep the attributes that a view can show. A monochrome camera shows no colour."""
+    return [name for name in names if not (view.colourless and ATTRIBUTES[name].needs_colour)]
+
+
 def words_in(attribute: str, truth: str) -> list[str]:
-    """The words that a truth such as "red and white" has, the main one first."""
+    """Split a true label such as "red and white" into its words, the main one first."""
     several = attribute in ATTRIBUTES and ATTRIBUTES[attribute].several
     return list(filter(None, truth.split(AND) if several else [truth]))

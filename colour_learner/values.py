@@ -1,4 +1,4 @@
-"""Plain values that pass between the parts. They mirror the ROS messages."""
+"""Plain values that pass between the components. They mirror the ROS messages."""
 
 from __future__ import annotations
 
@@ -25,23 +25,24 @@ WEBCAM_FRAME = "browser_webcam"
 
 @dataclass(frozen=True)
 class Sample:
-    """One look at an object: all that is ever stored of a frame."""
+    """One crop of an object: all that is ever stored of a frame."""
 
     png: bytes
     """The crop, with the mask as its alpha channel and black outside it."""
     surroundings: tuple[float, ...]
-    """What the pixels around the object said about the light."""
+    """A few colours that sum up the rest of the frame, from which the lighting is estimated."""
 
 
 @dataclass(frozen=True)
 class View:
-    """A settled object. Its samples together count as one piece of evidence."""
+    """The samples of one settled object, which together count as one example."""
 
     id: str
     samples: tuple[Sample, ...]
     features: Mapping[str, Vector] = field(default_factory=dict, compare=False)
     """A cache, by each feature's name and version. Whatever is missing comes from the samples."""
     colourless: bool = False
+    """The picture shows no colour, as from a monochrome camera."""
     pointed_size: float = 0.0
     """For a thing that the tutor had to point out: its longer side, as a share of the picture's."""
 
@@ -62,7 +63,7 @@ class Support:
     possible: bool
     """Whether the word may fit at all. If so, the object is a rival to any other that fits."""
     faint: bool = False
-    """It may fit only for want of a better word, and is no rival to an object that surely does."""
+    """It is possible only because no other word fits, so it is no rival to a sure object."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ class Belief:
     sure: bool = False
     """Whether the object looks enough like the best word's own examples to act on."""
     words: Mapping[str, Support] = field(default_factory=dict)
-    """Where an object can have several, as with colours and traits: each, the main one first."""
+    """For attributes with several words an object: each word that applies, the main one first."""
 
     @property
     def answer(self) -> Guess | None:
@@ -247,7 +248,7 @@ class Edit:
     attribute: str = ""
     """Empty for whichever attribute the word has."""
     tutor: str = ""
-    """Who asks."""
+    """Who asks for the edit."""
 
 
 @dataclass(frozen=True)
@@ -262,12 +263,14 @@ class Change:
     word: str = ""
     other: str = ""
     words: tuple[str, ...] = ()
-    """All that it touched."""
+    """Every word that it touched."""
     labels: tuple[Label, ...] = ()
-    """A lesson's."""
+    """The labels, if it was a lesson."""
 
 
 class Mode(StrEnum):
+    """Whether the robot learns, and from whom. The `mode` setting describes each."""
+
     TEACH = "teach"
     VISITOR = "visitor"
     ANSWER_ONLY = "answer_only"

@@ -8,7 +8,10 @@ from colour_learner.values import Match
 
 
 class ActType(StrEnum):
-    """docs/talking.md says what each means. The values are what JSON and messages carry."""
+    """The kinds of dialogue act. The values are what JSON and ROS messages carry.
+
+    docs/talking.md says what each one means.
+    """
 
     # Teaching, and asking to be taught.
     INFORM = auto()
@@ -97,7 +100,7 @@ class Act:
     """One move about at most one attribute, such as `Act(ActType.POLAR, "shape", "cube")`."""
 
     act: ActType | str
-    """A type equals its own value, so a policy may write "polar"."""
+    """`ActType` is a string enum, so a policy may also write "polar"."""
     attribute: str | None = None
     word: str | None = None
     other: str | None = None

@@ -8,7 +8,7 @@ from colour_learner.values import Belief, Change, Edit, Label, Lesson, Mode, Sup
 
 
 class Knowledge(Protocol):
-    """A call that cannot be met raises `Refusal` with the cause."""
+    """The concept learner's interface. A call that cannot be met raises `Refusal`."""
 
     @property
     def mode(self) -> Mode: ...
@@ -18,18 +18,19 @@ class Knowledge(Protocol):
 
     @property
     def edition(self) -> int:
-        """Changes whenever anything but a new lesson has changed the memory."""
+        """A number that changes whenever anything but a new lesson has changed the memory."""
 
     def words(self) -> Sequence[Word]:
-        """The same object for as long as the vocabulary stays the same."""
+        """List the taught words. The same object is returned until the vocabulary changes."""
 
-    def believe(self, view: View) -> Mapping[str, Belief]: ...
+    def believe(self, view: View) -> Mapping[str, Belief]:
+        """Classify a view, and return a belief for each attribute."""
 
     def teach(self, lesson: Lesson) -> Mapping[str, Belief]:
-        """The new beliefs about the lesson's view, once the lesson is safely stored."""
+        """Store a lesson durably, and return the new beliefs about its view."""
 
-    def retrace(self, edit: Edit) -> Change | None:
-        """Makes the edit, and returns what it did, undid or redid: None if there was nothing."""
+    def apply_edit(self, edit: Edit) -> Change | None:
+        """Make an edit, and return the change that it made, undid or redid, or None if none."""
 
     def supports(self, views: Sequence[View], label: Label) -> Sequence[Support]:
-        """How well the label fits each of these views of the newest scene."""
+        """Score how well the label fits each of these views of the newest scene."""

@@ -26,15 +26,19 @@ from colour_learner.grounding.resolver import Resolver
 from colour_learner.values import Label, SceneObject
 
 _WORD_COST = 0.6
-"""Against 1 for each object that the listener must count past."""
+"""A listener's effort for each word, where counting past one object costs 1."""
 _DEPTH_COST = 0.2
-"""Left and right are easier to judge than near and far."""
+"""The extra effort for near and far, which are harder to judge than left and right."""
+
+
+_MIDDLE_COST = 1.5
+"""The effort for "in the middle": more than for an end, less than for "second from"."""
 
 
 def reference_to(thing: SceneObject, resolver: Resolver) -> Query | None:
-    """The simplest query that says where the object is, and fits no other.
+    """Find the simplest query that says where an object is, and fits no other.
 
-    None only if another object is in the same place, or the object is not a steady one.
+    Return None only if another object is in the same place, or the object is not steady.
     """
     target = resolver.mask(lambda each: each.id == thing.id)
     options = sorted(_references(thing, target, resolver), key=lambda option: option[0])
@@ -44,7 +48,10 @@ def reference_to(thing: SceneObject, resolver: Resolver) -> Query | None:
 def best_question(
     candidates: Sequence[SceneObject], labels: Sequence[Label], resolver: Resolver
 ) -> tuple[Query, frozenset[str]] | None:
-    """A description that fits about half of them, and their ids. `labels` fit them all."""
+    """Find a description that fits about half the candidates, and return it with their ids.
+
+    `labels` are the words that fit them all.
+    """
     ids = frozenset(thing.id for thing in candidates)
     words = dict.fromkeys(label for thing in candidates for label in _sure_labels(thing))
     places = (Towards(direction, _whose(resolver)) for direction in _directions(resolver)[::2])
@@ -76,7 +83,7 @@ def best_question(
 def _references(
     thing: SceneObject, target: Mask, resolver: Resolver
 ) -> Iterator[tuple[float, Query]]:
-    """Each with the effort that it takes a listener."""
+    """Generate queries that may pick out an object, each with the effort it takes a listener."""
     labels, whose, directions = _sure_labels(thing), _whose(resolver), _directions(resolver)
     kinds = dict.fromkeys([(), *((label,) for label in labels), labels])
     # For one who faces the robot, each direction is the camera's opposite one.
@@ -87,7 +94,7 @@ def _references(
         cost = _WORD_COST * len(words)
         places = [_place(values, kind, target) for values in scales]
         if kind.sum() == 3:
-            yield cost + 1.5, Query((*words, Towards(Direction.MIDDLE)))
+            yield cost + _MIDDLE_COST, Query((*words, Towards(Direction.MIDDLE)))
         for index, (direction, place) in enumerate(zip(directions, places, strict=True)):
             effort = cost + place + _DEPTH_COST * (index >= 2)
             if place == 1:
@@ -103,6 +110,7 @@ def _references(
 
 
 def _place(values: Numbers, group: Mask, target: Mask) -> int:
+    """Return the target's rank in a group, from 1 for the highest value."""
     return 1 + int((values[group] > values[target]).sum())
 
 
@@ -111,7 +119,7 @@ def _picks(query: Query, target: Mask, resolver: Resolver) -> bool:
 
 
 def _sure_labels(thing: SceneObject) -> tuple[Label, ...]:
-    """In the attributes that every object has, so that a listener can check them on any."""
+    """List an object's sure words, in the attributes that a listener can check on any object."""
     beliefs = [(name, belief) for name, belief in thing.beliefs.items() if ATTRIBUTES[name].asked]
     return tuple(Label(name, b.answer.word) for name, b in beliefs if b.answer and b.sure)
 
@@ -121,7 +129,7 @@ def _whose(resolver: Resolver) -> Person | None:
 
 
 def _directions(resolver: Resolver) -> tuple[Direction, ...]:
-    """Two sideways, then two in depth."""
+    """Return the directions that the robot speaks of: two sideways, then two in depth."""
     if _whose(resolver):
         return Direction.LEFT, Direction.RIGHT, Direction.NEAR, Direction.FAR
     if resolver.layout.has_depth:

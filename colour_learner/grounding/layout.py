@@ -13,13 +13,13 @@ Mask: TypeAlias = NDArray[np.bool_]
 Numbers: TypeAlias = NDArray[np.float64]
 
 _SMALLEST = 0.002
-"""Metres. A flat thing still has a size to compare."""
+"""The least extent in metres, so that a flat thing still has a size to compare."""
 _LEAST_TILT = 0.3
 """The sine of the angle from straight down, below which the optical axis gives no "away"."""
 
 
 class SceneLayout:
-    """It uses 3D positions if every object has one, and otherwise the boxes in the image."""
+    """Positions and sizes: in 3D if every object has depth, and otherwise in the image."""
 
     def __init__(self, scene: Scene) -> None:
         things = scene.objects
@@ -27,7 +27,7 @@ class SceneLayout:
         corner, far_corner = self.boxes[:, :2], self.boxes[:, 2:]
         self._pixels, extents = (corner + far_corner) / 2, np.maximum(far_corner - corner, 1)
         self._image = np.array([scene.width, scene.height], float)
-        self._pixel_unit = _typical(extents.mean(axis=1))
+        self._pixel_unit = _median_width(extents.mean(axis=1))
         self.has_depth = bool(things) and all(thing.position and thing.size for thing in things)
         self.elevation: Numbers | None = None
         """Of each centre above the support plane, where that is known."""
@@ -42,7 +42,7 @@ class SceneLayout:
         self._log_extents = np.log2(extents)
 
     def scale(self, direction: Direction) -> Numbers:
-        """Each object's value, which grows in that direction. For sizes, 1 is a doubling."""
+        """Return a value for each object that grows in a direction. For sizes, 1 is a doubling."""
         if direction in OPPOSITES:
             return -self.scale(OPPOSITES[direction])
         if direction is Direction.RIGHT:
@@ -54,7 +54,9 @@ class SceneLayout:
         return self._log_extents[:, 1] if direction is Direction.TALL else self._away
 
     def across_image(self, direction: Direction) -> Numbers:
-        """From -1 at the image's opposite edge to 1 at that one; NaN if its size is not known."""
+        """Place each object from -1 at the image's opposite edge to 1 at that
+        one; NaN if unknown.
+        """
         if direction in OPPOSITES:
             return -self.across_image(OPPOSITES[direction])
         if not self._image.all():
@@ -80,11 +82,11 @@ class SceneLayout:
         return gaps
 
     def _place_in_space(self, scene: Scene) -> Numbers:
-        """Sets the positions on the table, and returns each object's width and height."""
+        """Set the positions on the table, and return each object's width and height."""
         things = scene.objects
         points = np.array([t.oriented_box.centre if t.oriented_box else t.position for t in things])
         extents = np.maximum([_width_and_height(thing) for thing in things], _SMALLEST)
-        unit = _typical(extents.mean(axis=1))
+        unit = _median_width(extents.mean(axis=1))
         right, away = np.array([1.0, 0, 0]), np.array([0, 0, 1.0])
         normal = np.array(scene.plane[:3]) if scene.plane else None
         if normal is not None:
@@ -108,5 +110,5 @@ def _width_and_height(thing: SceneObject) -> tuple[float, float]:
     return thing.size[:2]
 
 
-def _typical(widths: Numbers) -> float:
+def _median_width(widths: Numbers) -> float:
     return float(np.sort(widths)[len(widths) // 2]) if len(widths) else 1.0

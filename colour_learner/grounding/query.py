@@ -157,6 +157,7 @@ class Query:
 
 
 def is_word(constraint: Constraint) -> bool:
+    """Tell whether a constraint depends only on an object's own words, and not on its place."""
     if isinstance(constraint, Excluded):
         return constraint.query.words_only
     if isinstance(constraint, Either):

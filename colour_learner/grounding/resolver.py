@@ -50,10 +50,12 @@ Supports: TypeAlias = Callable[[Sequence[View], Label], Sequence[Support]]
 
 _LIKELY = 0.5
 """A rival this likely makes a phrase ambiguous; a less likely one only makes the robot unsure."""
-_UNSEEN = Support(0.0, sure=False, possible=True)
+_NO_VIEW = Support(0.0, sure=False, possible=True)
 
 
 class Candidates(NamedTuple):
+    """The objects that a query selects, as masks over the scene's objects."""
+
     sure: Mask
     possible: Mask
     """Includes the sure ones."""
@@ -68,7 +70,7 @@ class WordFit(NamedTuple):
 
 
 class Resolver:
-    """For one scene and one state of knowledge. `topic` is the id of what "this" means."""
+    """Resolves queries for one scene and vocabulary. `topic` is the id of what "this" means."""
 
     def __init__(
         self,
@@ -80,13 +82,14 @@ class Resolver:
         self.scene, self.viewpoint, self.topic = scene, viewpoint, topic
         self._supports = supports
         self._fits: dict[Label, WordFit] = {}
-        self.steady = self.mask(lambda thing: not _doubt_about(thing))
+        self.steady = self.mask(lambda thing: not _why_unsteady(thing))
 
     @cached_property
     def layout(self) -> SceneLayout:
         return SceneLayout(self.scene)
 
     def resolve(self, query: Query) -> Finding:
+        """Answer a query with a status and the matching objects, the best first."""
         sure, possible, settled = self.select(query)
         fits = [self.fit(label).confidences for label in query.labels]
         things = self.scene.objects
@@ -112,28 +115,34 @@ class Resolver:
         return Finding(status, shown, (), scene.stamp_ns, scene.frame_id, reason)
 
     def select(self, query: Query) -> Candidates:
-        """Where the speaker faces the robot and has not said whose left, both readings count."""
+        """Select the objects that surely fit a query, and those that possibly do.
+
+        Where the speaker faces the robot and has not said whose left, both readings count.
+        """
         if not self.scene.objects:
             return Candidates(self.steady, self.steady, settled=True)
         facing = self.viewpoint is Viewpoint.OPPOSITE
         sides = [query.seen_by] if query.seen_by else list(Person) if facing else [Person.ROBOT]
         sure, possible = (
-            np.logical_or.reduce([_Reading(self, lenient, side).select(query) for side in sides])
+            np.logical_or.reduce([_Evaluation(self, lenient, side).select(query) for side in sides])
             for lenient in (False, True)
         )
         return Candidates(sure, sure | possible, bool((sure == possible).all()))
 
     def fit(self, label: Label) -> WordFit:
-        """An object whose view is missing or out of date may be anything."""
+        """Score a label on every object.
+
+        One whose view is missing or out of date may be anything.
+        """
         if label not in self._fits:
             things = self.scene.objects
             views = [thing.view for thing in things if thing.view]
             given = iter(self._supports(views, label) if views else ())
-            each = [next(given) if thing.view else _UNSEEN for thing in things]
+            each = [next(given) if thing.view else _NO_VIEW for thing in things]
             sure = np.array([support.sure for support in each], bool)
             # A faint likeness is no rival once some object surely fits the word.
-            outshone = bool((sure & self.steady).any())
-            possible = np.array([s.possible and not (s.faint and outshone) for s in each], bool)
+            any_sure = bool((sure & self.steady).any())
+            possible = np.array([s.possible and not (s.faint and any_sure) for s in each], bool)
             possible |= self.mask(lambda thing: thing.changing)
             confidences = np.array([support.confidence for support in each], float)
             self._fits[label] = WordFit(confidences, sure, possible)
@@ -146,18 +155,19 @@ class Resolver:
         return [self.scene.objects[index] for index in np.flatnonzero(mask)]
 
     def _reason(self, query: Query, sure: Mask, possible: Mask) -> str:
+        """Explain, for a person, why the answer is `unsure`."""
         doubtful = np.flatnonzero(possible & ~sure)
         subject = "another object" if possible.sum() > 1 else "the object"
         for index in doubtful:
             weak = [label.word for label in query.labels if not self.fit(label).sure[index]]
-            if doubt := _doubt_about(self.scene.objects[index]):
+            if doubt := _why_unsteady(self.scene.objects[index]):
                 return f"{subject} that may fit {doubt}"
             if weak:
                 return f'"{" ".join(weak)}" may fit {subject}, but the robot is not sure of it'
         return "the answer depends on an object that the robot is not sure of"
 
 
-def _doubt_about(thing: SceneObject) -> str:
+def _why_unsteady(thing: SceneObject) -> str:
     if thing.hidden:
         return "is hidden just now"
     if thing.view is None:
@@ -167,13 +177,14 @@ def _doubt_about(thing: SceneObject) -> str:
     return "could be several things" if thing.clump else ""
 
 
-class _Reading:
-    """One way to take a query: with or without the doubtful objects, and from one side."""
+class _Evaluation:
+    """Evaluates queries from one person's side. If `lenient`, doubtful objects count too."""
 
     def __init__(self, resolver: Resolver, lenient: bool, side: Person) -> None:
         self._resolver, self._lenient, self._side = resolver, lenient, side
 
     def select(self, query: Query, pool: Mask | None = None) -> Mask:
+        """Select the objects that fit a query, out of `pool` or else the whole scene."""
         kind = self._kind(query, pool)
         chosen, merits = kind, []
         for constraint in query.constraints:
@@ -189,7 +200,9 @@ class _Reading:
         return chosen if chosen.sum() >= wanted else np.zeros_like(chosen)
 
     def _kind(self, query: Query, pool: Mask | None) -> Mask:
-        """The objects that its words fit, among which "big" and "second" are judged."""
+        """Select the objects that a query's words fit, among which "big" and
+        "second" are judged.
+        """
         resolver = self._resolver
         kind = (resolver.steady | self._lenient) if pool is None else pool.copy()
         if query.among:
@@ -211,8 +224,8 @@ class _Reading:
                 fit = resolver.fit(constraint)
                 return Fit(fit.possible if self._lenient else fit.sure)
             case Excluded(query):
-                # It is surely not so only if it is not even possibly so.
-                contrary = _Reading(resolver, not self._lenient, self._side)
+                # An object is surely "not red" only if it is not even possibly red.
+                contrary = _Evaluation(resolver, not self._lenient, self._side)
                 steady = kind if not self._lenient else kind & resolver.steady
                 return Fit(~contrary.select(query, steady))
             case Either(queries):
@@ -231,7 +244,7 @@ class _Reading:
         return spatial.alone(resolver.layout)
 
     def _beyond(self, constraint: Beyond, kind: Mask) -> Fit:
-        """ "Above" and "under" are about a stack if there is one, and otherwise about the image."""
+        """Evaluate "left of" and the like. "Above" and "under" mean a stack, if there is one."""
         layout, landmarks = self._resolver.layout, self.select(constraint.landmark)
         if constraint.direction in (Direction.TOP, Direction.BOTTOM):
             on = spatial.resting(layout, Contact.ON)
@@ -243,7 +256,7 @@ class _Reading:
         return spatial.beyond(layout, direction, landmarks, constraint.directly)
 
     def _ranked(self, query: Query, pool: Mask) -> Mask:
-        """A further rank breaks a tie. With no tie left, it must hold as well."""
+        """Apply a query's ranks. A further rank breaks a tie, or else must hold as well."""
         chosen = pool
         for rank in query.constraints:
             if isinstance(rank, Rank) and chosen.any():
@@ -264,7 +277,7 @@ class _Reading:
         return nearness if rank.direction is Direction.NEAR else -nearness
 
     def _seen(self, direction: Direction, whose: Person | None) -> Direction:
-        """The same direction as the camera has it. Plain "closest" is to whoever must fetch it."""
+        """Convert a person's direction to the camera's. Plain "closest" means to the robot."""
         default = Person.ROBOT if direction in (Direction.NEAR, Direction.FAR) else self._side
         facing = self._resolver.viewpoint is Viewpoint.OPPOSITE
         turned = facing and (whose or default) is Person.TUTOR

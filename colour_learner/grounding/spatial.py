@@ -28,14 +28,19 @@ _ENCLOSED = 0.5
 
 
 class Fit(NamedTuple):
+    """Which objects meet a constraint."""
+
     holds: Mask
     merit: Numbers | None = None
     """How good an example each object is, where a clearly better one would be meant."""
 
 
 def in_region(layout: SceneLayout, direction: Direction, kind: Mask) -> Fit:
-    """`kind` is what the phrase's words fit. "On the left" is first taken as of all the objects,
-    failing that as of that kind, and failing that as of the image. Sizes go by the kind first."""
+    """Evaluate "on the left" or "big". `kind` is the objects that the phrase's words fit.
+
+    A place is judged among all the objects, failing that among that kind, and failing that in the
+    image. A size is judged among the kind first.
+    """
     if direction is Direction.MIDDLE:
         return _in_the_middle(layout, kind)
     values, everything = layout.scale(direction), np.ones_like(kind)
@@ -49,7 +54,7 @@ def in_region(layout: SceneLayout, direction: Direction, kind: Mask) -> Fit:
 
 
 def ranked(values: Numbers, pool: Mask, first: int, last: int, tie: float = TIE) -> Mask:
-    """Those at the places from `first` to `last`, counted from 1, and any that tie with them."""
+    """Select the objects ranked `first` to `last`, counted from 1, and any that tie with them."""
     order = np.sort(values[pool])[::-1]
     if len(order) < last:
         return np.zeros_like(pool)
@@ -57,12 +62,13 @@ def ranked(values: Numbers, pool: Mask, first: int, last: int, tie: float = TIE)
 
 
 def nearness(layout: SceneLayout, landmarks: Mask) -> Numbers:
-    """Minus the distance to the nearest landmark other than the object itself."""
+    """Return minus each object's distance to the nearest landmark other than itself."""
     apart = (layout.gaps + layout.distances) / 2
     return -apart[:, landmarks].min(axis=1, initial=np.inf)
 
 
 def beyond(layout: SceneLayout, direction: Direction, landmarks: Mask, directly: bool) -> Fit:
+    """Evaluate "left of" or "bigger than" any of the landmarks."""
     values = layout.scale(direction)
     lead = values[:, None] - values[landmarks]
     if direction in SIZES:
@@ -76,6 +82,7 @@ def beyond(layout: SceneLayout, direction: Direction, landmarks: Mask, directly:
 
 
 def against(layout: SceneLayout, contact: Contact, landmarks: Mask) -> Fit:
+    """Evaluate "next to", "touching", "on" or "in" any of the landmarks."""
     if contact in (Contact.ON, Contact.IN):
         return Fit(with_any(resting(layout, contact)[:, landmarks]))
     gaps = layout.gaps[:, landmarks]
@@ -89,7 +96,7 @@ def against(layout: SceneLayout, contact: Contact, landmarks: Mask) -> Fit:
 
 
 def resting(layout: SceneLayout, contact: Contact) -> Mask:
-    """At [i, j], whether object i is on, or in, object j."""
+    """Return a matrix that says, at [i, j], whether object i is on, or in, object j."""
     x0, y0, x1, y1 = (edge[:, None] for edge in layout.boxes.T)
     width, height = x1 - x0, y1 - y0
     shared_width = np.minimum(x1, x1.T) - np.maximum(x0, x0.T)
@@ -100,16 +107,15 @@ def resting(layout: SceneLayout, contact: Contact) -> Mask:
     else:
         holds &= shared_height >= -TIE * height
     if layout.has_depth:  # It is not merely behind.
-        holds &= (np.abs(layout.offsets) <= np.maximum(layout.halves[:, None], layout.halves)).all(
-            2
-        )
+        footprints = np.maximum(layout.halves[:, None], layout.halves)
+        holds &= (np.abs(layout.offsets) <= footprints).all(axis=2)
     if layout.elevation is not None and contact is Contact.ON:
         holds &= layout.elevation[:, None] > layout.elevation
     return holds
 
 
 def between(layout: SceneLayout, pool: Mask, first: Mask, second: Mask) -> Fit:
-    """The best example is the one whose two landmarks are closest to it."""
+    """Evaluate "between". The best example is the one whose two landmarks are closest to it."""
     to_first = layout.distances[np.ix_(pool, first)][:, :, None]
     to_second = layout.distances[np.ix_(pool, second)][:, None, :]
     span = np.maximum(layout.distances[np.ix_(first, second)], 1e-9)
@@ -127,7 +133,7 @@ def alone(layout: SceneLayout) -> Fit:
 
 
 def with_any(pairs: Mask) -> Mask:
-    """The objects whose row holds for some landmark."""
+    """Select the objects whose row holds for some landmark."""
     return np.asarray(pairs.any(axis=1))
 
 
@@ -138,7 +144,7 @@ def _upper_half(values: Numbers, group: Mask) -> Mask:
 
 
 def _in_the_middle(layout: SceneLayout, kind: Mask) -> Fit:
-    """Of its own kind if there are three of them, else of all the objects, else of the image."""
+    """Evaluate "in the middle": of its kind if there are three, else of all, else of the image."""
     group = kind if kind.sum() >= 3 else np.ones_like(kind)
     if group.sum() < 3:
         return Fit(np.abs(layout.across_image(Direction.RIGHT)) <= _CENTRAL)

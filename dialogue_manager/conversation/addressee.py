@@ -1,13 +1,13 @@
-"""Which talk at an open microphone is meant for the robot."""
+"""Decide which talk at an open microphone is meant for the robot."""
 
 from dialogue_manager.acts import ActType
 from dialogue_manager.conversation.editing import EDITS
 from dialogue_manager.conversation.reply import ParsedUtterance
 from dialogue_manager.language.lexicon import is_common
 
-CHATTER = 6.0
+CHATTER_SECONDS = 6.0
 """For this many seconds after other talk, "it's red" and "yes" are taken as more of it."""
-_ANSWERS = (
+_ANSWER_ACTS = (
     ActType.INFORM,
     ActType.CLARIFY,
     ActType.ACK,
@@ -18,7 +18,7 @@ _ANSWERS = (
     ActType.REPEAT,
     ActType.RETRY,
 )
-_SCENE = (
+_SCENE_ACTS = (
     ActType.FIND,
     ActType.VERIFY,
     ActType.HOW_MANY,
@@ -28,11 +28,16 @@ _SCENE = (
     ActType.IGNORE,
     ActType.SPLIT,
 )
-_ALWAYS = (ActType.ASK, ActType.POLAR, ActType.LIST_WORDS, *_SCENE, *EDITS)
+_UNPROMPTED_ACTS = (ActType.ASK, ActType.POLAR, ActType.LIST_WORDS, *_SCENE_ACTS, *EDITS)
+"""Acts that are taken as meant for the robot even though it has asked nothing."""
 
 
 def is_for_robot(heard: ParsedUtterance, amid_chatter: bool, shown: bool) -> bool:
-    """Unasked teaching counts only while an object is being `shown`."""
+    """Judge from its acts and the open questions whether an utterance is meant for the robot.
+
+    `amid_chatter` means that people were just talking among themselves. Teaching that the robot did
+    not ask for counts only while an object is being `shown`.
+    """
     meaning, floor = heard.meaning, heard.floor
     if any(act.act in (ActType.INFORM, ActType.CLARIFY) for act in meaning.acts) and not (
         shown or floor.questions
@@ -51,7 +56,7 @@ def is_for_robot(heard: ParsedUtterance, amid_chatter: bool, shown: bool) -> boo
     names = {act.act for act in acts}
     if names <= {ActType.ACK, ActType.REJECT}:
         return meaning.firm and bool(floor.proposed or floor.placing or floor.told)
-    if names <= {*_ALWAYS, ActType.FOCUS} and names != {ActType.FOCUS}:
+    if names <= {*_UNPROMPTED_ACTS, ActType.FOCUS} and names != {ActType.FOCUS}:
         return all(
             act.attribute or act.act not in (ActType.POLAR, *EDITS) or not act.word for act in acts
         )
@@ -62,4 +67,4 @@ def is_for_robot(heard: ParsedUtterance, amid_chatter: bool, shown: bool) -> boo
         for act in informs
     )
     awaited = bool(floor.questions or floor.told) and not meaning.doubtful
-    return awaited and names <= {*_ANSWERS, ActType.ASK} and on_the_question
+    return awaited and names <= {*_ANSWER_ACTS, ActType.ASK} and on_the_question

@@ -10,20 +10,25 @@ from dialogue_manager.conversation.reply import Reply
 from dialogue_manager.conversation.topic import Topic
 from dialogue_manager.language.generation import RobotLine
 
-SURE, LIKELY, EVEN = 0.9, 0.7, 0.5
+SURE = 0.9
+"""From this confidence on, a word is stated with no hedge."""
+LIKELY = 0.7
+"""From this confidence on the hedge is a mild one, and a trait or a name is worth mentioning."""
+EVEN = 0.5
+"""Above this confidence, a word is more likely to fit than not."""
 _DESCRIBING = {True: "describe", False: "describe_likely"}
 
 
 def statement(attribute: str, guess: Guess, sure: bool) -> RobotLine:
-    """It is plain only if the object also looks like the word's own examples."""
+    """Make the line that states a guess, hedged unless it is both confident and `sure`."""
     if guess.confidence >= SURE and sure:
         return RobotLine("inform", attribute, guess.word)
     hedge = "likely" if guess.confidence >= LIKELY else "unsure"
     return RobotLine(f"inform_{hedge}", attribute, guess.word)
 
 
-def applying(attribute: str, belief: Belief) -> list[tuple[Guess, bool]]:
-    """The words that the robot would use, the main one first, each with whether it is sure."""
+def applicable_words(attribute: str, belief: Belief) -> list[tuple[Guess, bool]]:
+    """List the words that the robot would use, the main one first, each with whether it is sure."""
     words = {belief.answer.word: (belief.answer, belief.sure)} if belief.answer else {}
     for word, support in belief.words.items():
         words.setdefault(word, (Guess(word, support.confidence), support.sure))
@@ -35,8 +40,8 @@ def applying(attribute: str, belief: Belief) -> list[tuple[Guess, bool]]:
 
 
 def description(topic: Topic) -> list[RobotLine]:
-    """What the robot says of an object that it has no question about."""
-    words = {name: applying(name, belief) for name, belief in topic.beliefs.items()}
+    """Make the lines that describe an object about which the robot has no question."""
+    words = {name: applicable_words(name, belief) for name, belief in topic.beliefs.items()}
     main = {name: each[0] for name, each in words.items() if each and ATTRIBUTES[name].asked}
     plain = all(sure and guess.confidence >= SURE for guess, sure in main.values())
     lines = [RobotLine(_DESCRIBING[plain], name, guess.word) for name, (guess, _) in main.items()]
@@ -48,6 +53,7 @@ def description(topic: Topic) -> list[RobotLine]:
 
 
 def answer(robot: DialogueContext, topic: Topic, questions: Sequence[Act], reply: Reply) -> None:
+    """Add to the reply the answers to the tutor's open and yes/no questions about the topic."""
     robot.refresh(topic)
     lines: dict[str, list[RobotLine]] = {}
     verdicts: set[bool | None] = set()
@@ -58,7 +64,7 @@ def answer(robot: DialogueContext, topic: Topic, questions: Sequence[Act], reply
             verdicts.add(None)
         for attribute in [question.attribute] if question.attribute else topic.beliefs:
             if attribute not in topic.beliefs:
-                reply.say(robot.excuse(attribute)[0])
+                reply.say(robot.why_unteachable(attribute)[0])
                 continue
             topic.discussed.add(attribute)
             words = _words_for(topic, attribute, question.word)
@@ -82,14 +88,14 @@ def answer(robot: DialogueContext, topic: Topic, questions: Sequence[Act], reply
     ):
         reply.say(line)
     if not topic.beliefs:
-        reply.say(robot.excuse(robot.attributes[0])[0])
+        reply.say(robot.why_unteachable(robot.attributes[0])[0])
 
 
 def _words_for(topic: Topic, attribute: str, suggested: str | None) -> list[tuple[Guess, bool]]:
-    """What the tutor has said outranks what the robot sees."""
+    """Choose the words to answer with. What the tutor has said outranks what the robot sees."""
     believed = [
         (guess, sure)
-        for guess, sure in applying(attribute, topic.belief(attribute))
+        for guess, sure in applicable_words(attribute, topic.belief(attribute))
         if Label(attribute, guess.word) not in topic.denied
     ]
     told = topic.words(attribute)
@@ -106,7 +112,7 @@ def _words_for(topic: Topic, attribute: str, suggested: str | None) -> list[tupl
 def _verdict(
     robot: DialogueContext, topic: Topic, label: Label, words: Sequence[tuple[Guess, bool]]
 ) -> bool | None:
-    """Yes, no, or None where the robot is not sure enough to say either."""
+    """Answer a yes/no question about a label, or return None if the robot is not sure enough."""
     sure = {guess.word: sure for guess, sure in words}
     if label in topic.denied:
         return False
@@ -118,6 +124,6 @@ def _verdict(
 
 
 def _broader(belief: Belief, best: Guess, suggested: str | None) -> Guess:
-    """The suggested word, if it fits too: a crimson thing is also red."""
+    """Prefer the suggested word to the best one if both fit, as a crimson thing is also red."""
     fitting = {guess.word: guess for guess in belief.guesses if guess.confidence > EVEN}
     return fitting.get(suggested or "", best) if best.word in fitting else best

@@ -1,4 +1,4 @@
-"""Searches, and commands for an arm. Neither changes what the robot knows."""
+"""Carry out searches, and send commands to an arm. Neither changes what the robot knows."""
 
 from dataclasses import replace
 
@@ -7,7 +7,7 @@ from colour_learner.values import WEBCAM_FRAME, FindStatus, Match
 from dialogue_manager.acts import SEARCHES, Command, Verb
 from dialogue_manager.conversation.dialogue_context import DialogueContext
 from dialogue_manager.conversation.referring import (
-    Choice,
+    WhichQuestion,
     among,
     ask_which,
     place_of,
@@ -20,16 +20,20 @@ from dialogue_manager.language.reference import Reference
 from dialogue_manager.language.requests import Request
 
 
-class Errand:
-    """One request. Afterwards, `choice` or `to_confirm` is what waits for the tutor's answer."""
+class RequestHandler:
+    """Handles one request. Afterwards `choice` or `to_confirm` may await the tutor's answer."""
 
     def __init__(self, robot: DialogueContext, resolver: Resolver, reply: Reply) -> None:
         self._robot, self._resolver, self._reply = robot, resolver, reply
-        self.choice: Choice | None = None
+        self.choice: WhichQuestion | None = None
         self.to_confirm: Request | None = None
 
     def run(self, request: Request, trusted: bool, now: float) -> None:
-        """An utterance is `trusted` if it was clearly heard, and surely meant for the robot."""
+        """Find the request's objects, point at them, and send the command if there is one.
+
+        A command that is not `trusted`, that is clearly heard and surely meant for the robot, is
+        put in `to_confirm` instead.
+        """
         reply, scene = self._reply, self._resolver.scene
         if request.negated:
             reply.say(RobotLine("refrain"))
@@ -64,7 +68,7 @@ class Errand:
                 self.to_confirm = replace(self.to_confirm, landmark=pinned)
 
     def _locate(self, reference: Reference, verb: Verb) -> Match | None:
-        """The one object that was found. Otherwise it says why there is none."""
+        """Resolve a reference to one object, or add to the reply why it does not."""
         reply, resolver = self._reply, self._resolver
         if reference.unknown or not resolver.scene.objects:
             reply.say(
@@ -94,17 +98,18 @@ class Errand:
         return None
 
     def _point(self, match: Match, verb: Verb, now: float) -> None:
+        """Say where the object is, and make it the topic."""
         attention, thing = self._robot.attention, match.object
         if verb is Verb.CHECK:
             self._reply.say(RobotLine("agree"))
         place = place_of(thing, self._resolver) if len(self._resolver.scene.objects) > 1 else None
         self._reply.say(RobotLine("point", other=place) if place else RobotLine("point_here"))
         if not attention.current or attention.current.id != thing.id:
-            attention.roams = True
+            attention.may_switch_objects = True
             self._robot.turn_to(thing, now)
         self._reply.attend(attention.current)
 
 
 def _pinned(reference: Reference, match: Match) -> Reference:
-    """A yes is for the object that the robot pointed at, wherever the others go meanwhile."""
+    """Tie a reference to the matched object, so that a later yes means that one if things move."""
     return replace(reference, query=among(reference.query, frozenset((match.object.id,))))

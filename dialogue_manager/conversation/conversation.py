@@ -26,13 +26,14 @@ from dialogue_manager.conversation.reply import ParsedUtterance, Reply
 from dialogue_manager.conversation.responder import Responder
 from dialogue_manager.conversation.topic import Floor, Topic
 from dialogue_manager.conversation.turn_cost import cost_of
-from dialogue_manager.conversation.view_collector import WAIT, ViewCollector
+from dialogue_manager.conversation.view_collector import VIEW_WAIT_SECONDS, ViewCollector
 from dialogue_manager.knowledge import Knowledge
 from dialogue_manager.language.generation import RobotLine, SentenceGenerator
 from dialogue_manager.language.understanding import prepare
 from dialogue_manager.policies.policy import Policy
 
 _REMEMBERED_TURNS = 64
+"""How many turns are kept, to answer an utterance that is delivered twice."""
 _REMARKS = (
     ActType.POINT,
     ActType.HOW_MANY,
@@ -41,12 +42,13 @@ _REMARKS = (
     ActType.AMBIGUOUS,
     ActType.UNSURE,
 )
+"""The robot's acts that ask nothing, but that the tutor could object to."""
 _MOVING_ON = (ActType.SKIP, ActType.NEXT, ActType.CANCEL)
 _DISPUTES = ("what_is_wrong", "which_is_wrong")
 
 
 class Conversation:
-    """`patience` is the seconds of silence after which a question lapses."""
+    """The robot's side of the dialogue. A question lapses after `patience` seconds of silence."""
 
     def __init__(
         self,
@@ -61,15 +63,15 @@ class Conversation:
         self._robot = DialogueContext(knowledge, policy, attributes)
         self._attention = self._robot.attention
         self._new_id = new_id
-        self._speaker = SentenceGenerator(seed)
+        self._generator = SentenceGenerator(seed)
         self._patience = patience
         self._clock = SteadyClock()
         self._answered: dict[tuple[str, str], Turn] = {}
         self._last_lines: list[RobotLine] = []
         self._pending: Pending | None = None
-        self._turning: ViewCollector | None = None
+        self._view_collector: ViewCollector | None = None
         self._unseen: Sequence[str] = ()
-        self._hearing = UtteranceInterpreter(self._robot, patience)
+        self._interpreter = UtteranceInterpreter(self._robot, patience)
         self._models_advised = False
 
     @property
@@ -78,17 +80,17 @@ class Conversation:
         return self._attention.current.id if self._attention.current else None
 
     def see(self, scene: Scene, now: float) -> Turn | None:
-        """A turn when a new showing starts, or when a question lapses."""
+        """Take in a scene. Return a turn if it starts a new dialogue or a question has lapsed."""
         time = self._clock.read(now)
-        self._follow_edits()
+        self._sync_with_edits()
         self._robot.words_when_seen = self._robot.knowledge.words()
         before = self._attention.scene
-        troubled = bool(scene.problem) and scene.problem != before.problem and not scene.topic
-        if scene.showing == before.showing and not troubled:
+        new_problem = bool(scene.problem) and scene.problem != before.problem and not scene.topic
+        if scene.showing == before.showing and not new_problem:
             self._attention.follow(scene, time)
-            return self._learn_a_side(time) or self.tick(now)
+            return self._collect_view(time) or self.tick(now)
         reply = Reply()
-        if self._follows_the_talk(scene):
+        if self._perception_caught_up(scene):
             self._attention.follow(scene, time)
             reply.attend(self._attention.current)
             return self._turn(scene.showing, reply)
@@ -98,11 +100,13 @@ class Conversation:
             self._open(scene, reply, time)
         except Refusal as refusal:
             reply.refuse("bad_photo", refusal)
-        self._leave_floor(self._attention.current, reply, time)
+        self._record_floor(self._attention.current, reply, time)
         return self._turn(scene.showing, reply)
 
     def hear(self, utterance: Utterance, now: float) -> Turn:
-        """An utterance that is delivered again gets the same turn, and changes nothing."""
+        """Respond to an utterance. One that is delivered again gets the same
+        turn, with no effect.
+        """
         key = utterance.id, utterance.text
         if key in self._answered:
             return self._answered[key]
@@ -123,38 +127,40 @@ class Conversation:
         return turn
 
     def tick(self, now: float) -> Turn | None:
-        """A turn when a question has just lapsed."""
+        """Let time pass. Return a turn if a question has just lapsed."""
         time, topic = self._clock.read(now), self._attention.latest
         if topic is None or topic.floor.lapsed or topic.floor_at(time) is topic.floor:
             return None
         topic.floor.lapsed = True
         if not topic.floor.questions:
             return None
-        next_move.refund(topic, topic.floor)
+        next_move.refund_unanswered_guesses(topic, topic.floor)
         self._last_lines = []
         lines = [RobotLine("lapse")] if self._robot.learning else []
         return self._turn("", Reply(lines, object_id=topic.id))
 
-    def _learn_a_side(self, time: float) -> Turn | None:
-        if self._turning and self._turning.is_over(self._robot, time):
-            self._turning = None
-        if self._turning is None:
+    def _collect_view(self, time: float) -> Turn | None:
+        """Store a new side of the individual that the tutor is turning, if one is in view."""
+        if self._view_collector and self._view_collector.is_over(self._robot, time):
+            self._view_collector = None
+        if self._view_collector is None:
             return None
-        reply = Reply(object_id=self._turning.topic.id)
+        reply = Reply(object_id=self._view_collector.topic.id)
         try:
-            if self._turning.keep_new_side(self._robot, self._new_id(), time):
+            if self._view_collector.keep_new_side(self._robot, self._new_id(), time):
                 reply.say(RobotLine("side_kept"))
         except Refusal as refusal:
-            self._turning = None
+            self._view_collector = None
             reply.refuse("not_stored", refusal)
         return self._turn("", reply) if reply.lines else None
 
-    def _follows_the_talk(self, scene: Scene) -> bool:
-        """Perception has only caught up with an object that the dialogue had turned to."""
+    def _perception_caught_up(self, scene: Scene) -> bool:
+        """Tell whether perception has merely caught up with the dialogue's own change of topic."""
         before = self._attention.scene
         return self.topic is not None and scene.topic == self.topic != before.topic
 
     def _open(self, scene: Scene, reply: Reply, time: float) -> None:
+        """Start the dialogue about a new scene's topic."""
         robot = self._robot
         thing = scene.object(scene.topic)
         paused = robot.knowledge.mode is Mode.PAUSED
@@ -171,7 +177,8 @@ class Conversation:
             reply.lines.clear()
 
     def _introduce(self, topic: Topic, reply: Reply, time: float) -> None:
-        unseen, self._unseen = self._unseen, self._robot.hidden(topic.view)
+        """Ask the policy's first question about a topic, or describe it if there is none."""
+        unseen, self._unseen = self._unseen, self._robot.invisible_attributes(topic.view)
         for attribute in self._unseen:
             if attribute not in unseen:
                 reply.say(RobotLine("cannot_see", attribute))
@@ -182,21 +189,21 @@ class Conversation:
             reply.lines[start:start] = description(topic)
 
     def _respond(self, utterance: Utterance, reply: Reply, onset: float, time: float) -> None:
-        self._follow_edits()
-        hearing, pending = self._hearing, self._pending
+        self._sync_with_edits()
+        interpreter, pending = self._interpreter, self._pending
         if pending and not 0 <= onset - pending.since <= self._patience:
             pending = None
-        topic, heard = hearing.understand(utterance, onset, time, waiting=pending is not None)
+        topic, heard = interpreter.understand(utterance, onset, time, waiting=pending is not None)
         meaning, floor = heard.meaning, heard.floor
-        if hearing.stops(heard):
+        if interpreter.stops(heard):
             self._pending, reply.heard, reply.command = None, meaning.acts, Command(Verb.STOP)
             reply.say(RobotLine("stop"))
-            hearing.remember(topic, heard, reply)
+            interpreter.remember(topic, heard, reply)
         if reply.command or self._robot.knowledge.mode is Mode.PAUSED:
             return
         reply.attend(topic)
         answer = pending.answer_in(heard, self._robot.glossary) if pending else None
-        if not hearing.is_addressed(topic, heard, answer is not None, time):
+        if not interpreter.is_addressed(topic, heard, answer is not None, time):
             return
         reply.heard, reply.cost = meaning.acts, cost_of(meaning.acts, floor)
         if meaning.acts == (Act(ActType.REPEAT),):
@@ -205,29 +212,33 @@ class Conversation:
             self._wait_longer(topic, floor, time)
             return
         self._pending = None
-        hearing.remember(topic, heard, reply)
+        interpreter.remember(topic, heard, reply)
         settled = pending.settled(answer, heard, reply) if pending else heard
         if settled is None:
-            self._leave_floor(None, reply, time)
+            self._record_floor(None, reply, time)
             return
-        exchange = Responder(self._robot, topic, settled, reply)
-        exchange.respond(time)
-        self._pending = exchange.pending
-        self._watch_the_turning(heard, reply, time)
-        if exchange.keeps_floor:
+        responder = Responder(self._robot, topic, settled, reply)
+        responder.respond(time)
+        self._pending = responder.pending
+        self._update_view_collector(heard, reply, time)
+        if responder.keeps_floor:
             self._pending = pending if pending and pending.choice else None
             self._wait_longer(topic, floor, time)
         else:
-            self._leave_floor(exchange.topic, reply, time)
+            self._record_floor(responder.topic, reply, time)
 
-    def _watch_the_turning(self, heard: ParsedUtterance, reply: Reply, time: float) -> None:
-        if reply.turning and (topic := self._attention.current):
+    def _update_view_collector(self, heard: ParsedUtterance, reply: Reply, time: float) -> None:
+        """Start or stop collecting further views of an individual."""
+        if reply.collect_views_for and (topic := self._attention.current):
             tutor = heard.utterance.tutor
-            self._turning = ViewCollector(topic, reply.turning, tutor, time + WAIT, topic.view.id)
+            self._view_collector = ViewCollector(
+                topic, reply.collect_views_for, tutor, time + VIEW_WAIT_SECONDS, topic.view.id
+            )
         elif any(act.act in _MOVING_ON for act in heard.meaning.acts):
-            self._turning = None
+            self._view_collector = None
 
-    def _follow_edits(self) -> None:
+    def _sync_with_edits(self) -> None:
+        """Drop the dialogue's state if another client has edited the vocabulary."""
         if self._robot.edited_elsewhere():
             self._attention.drop_words()
             self._pending = None
@@ -236,12 +247,14 @@ class Conversation:
                     self._robot.refresh(topic)
 
     def _wait_longer(self, topic: Topic | None, floor: Floor, time: float) -> None:
+        """Restart the time-out of the robot's open question."""
         if topic and floor is topic.floor:
             floor.until = time + self._patience
         elif topic and topic.floor_at(time) is not topic.floor:
             topic.floor = Floor(since=time, until=time + self._patience)
 
-    def _leave_floor(self, topic: Topic | None, reply: Reply, time: float) -> None:
+    def _record_floor(self, topic: Topic | None, reply: Reply, time: float) -> None:
+        """Record what the reply leaves for the tutor to answer, as the topic's new `Floor`."""
         self._last_lines = reply.lines or self._last_lines
         if topic is None:
             return
@@ -260,10 +273,10 @@ class Conversation:
             disputed=any(phrase in _DISPUTES for phrase in phrases),
         )
         if open_acts or self._pending:
-            self._hearing.expect_an_answer()
+            self._interpreter.expect_an_answer()
 
-    def _advice(self, reply: Reply) -> list[RobotLine]:
-        """Said once, and only along with something else. It is no act, and asks for no answer."""
+    def _models_advice(self, reply: Reply) -> list[RobotLine]:
+        """Suggest installing the models, once, and only along with other lines."""
         if self._models_advised or not (self._attention.scene.needs_models and reply.lines):
             return []
         self._models_advised = True
@@ -274,7 +287,7 @@ class Conversation:
             input_id,
             reply.heard,
             tuple(line.act for line in reply.lines),
-            self._speaker.say([*self._advice(reply), *reply.lines]),
+            self._generator.say([*self._models_advice(reply), *reply.lines]),
             tutor_text,
             reply.object_id,
             reply.confidences,

@@ -1,9 +1,9 @@
-"""What the robot brings to every dialogue: its knowledge, its policy and its attention."""
+"""The state that lasts across dialogues: the robot's knowledge, its policy and its topics."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from colour_learner.attributes import ATTRIBUTES
+from colour_learner.attributes import ATTRIBUTES, visible_attributes
 from colour_learner.grounding.resolver import Resolver
 from colour_learner.values import Belief, Change, Edit, Mode, SceneObject, View, Word
 from dialogue_manager.conversation.topic import Topic
@@ -15,7 +15,7 @@ from dialogue_manager.policies.policy import Policy
 
 
 class DialogueContext:
-    """Passed around as `robot`."""
+    """What every part of the conversation shares. It is passed around as `robot`."""
 
     def __init__(self, knowledge: Knowledge, policy: Policy, attributes: Sequence[str]) -> None:
         self.knowledge = knowledge
@@ -40,7 +40,9 @@ class DialogueContext:
         return self._glossary
 
     def resolver(self, topic: Topic | None = None) -> Resolver:
-        """For the scene and the words as they are now. "This" is the topic, or the current one."""
+        """Make a resolver for the current scene, in which "this" means `topic`
+        or the current one.
+        """
         scene, ignored = self.attention.scene, self.attention.ignored
         if ignored:
             scene = replace(scene, objects=tuple(t for t in scene.objects if t.id not in ignored))
@@ -48,13 +50,13 @@ class DialogueContext:
         knowledge = self.knowledge
         return Resolver(scene, knowledge.supports, knowledge.viewpoint, topic.id if topic else None)
 
-    def retrace(self, edit: Edit) -> Change | None:
-        change = self.knowledge.retrace(edit)
+    def apply_edit(self, edit: Edit) -> Change | None:
+        change = self.knowledge.apply_edit(edit)
         self._edition = self.knowledge.edition
         return change
 
     def edited_elsewhere(self) -> bool:
-        """Whether somebody else has edited the words since this was last asked."""
+        """Tell whether another client has edited the words since the last call."""
         before, self._edition = self._edition, self.knowledge.edition
         return before != self._edition
 
@@ -62,34 +64,38 @@ class DialogueContext:
     def learning(self) -> bool:
         return self.knowledge.mode in (Mode.TEACH, Mode.VISITOR)
 
-    def hidden(self, view: View) -> list[str]:
-        return [n for n in self.attributes if view.colourless and ATTRIBUTES[n].needs_colour]
+    def invisible_attributes(self, view: View) -> list[str]:
+        visible = visible_attributes(self.attributes, view)
+        return [name for name in self.attributes if name not in visible]
 
-    def taught(self, beliefs: Mapping[str, Belief], view: View) -> dict[str, Belief]:
-        """Only the attributes that are being taught and can be seen."""
-        hidden = self.hidden(view)
-        return {n: beliefs[n] for n in self.attributes if n in beliefs and n not in hidden}
+    def teachable(self, beliefs: Mapping[str, Belief], view: View) -> dict[str, Belief]:
+        """Keep the beliefs about attributes that are being taught and that the view shows."""
+        visible = visible_attributes(self.attributes, view)
+        return {name: beliefs[name] for name in visible if name in beliefs}
 
-    def excuse(self, attribute: str) -> tuple[RobotLine, str]:
-        """What to say about an attribute that `taught` leaves out, and the error to report."""
+    def why_unteachable(self, attribute: str) -> tuple[RobotLine, str]:
+        """Return the line and the error for an attribute that `teachable` leaves out."""
         if attribute in self.attributes:
             return RobotLine("cannot_see", attribute), f"the picture shows no {attribute}"
         return RobotLine("not_taught", attribute), f"{attribute} words are not being taught"
 
     def beliefs_about(self, thing: SceneObject) -> dict[str, Belief]:
-        """A scene's own beliefs are good only until the next lesson or edit."""
+        """Return an object's beliefs, classifying it again if the words changed since the scene."""
         assert thing.view
         current = thing.beliefs and self.knowledge.words() is self.words_when_seen
-        return self.taught(
+        return self.teachable(
             thing.beliefs if current else self.knowledge.believe(thing.view), thing.view
         )
 
     def refresh(self, topic: Topic) -> None:
-        topic.beliefs = self.taught(self.knowledge.believe(topic.view), topic.view)
+        """Classify the topic again."""
+        topic.beliefs = self.teachable(self.knowledge.believe(topic.view), topic.view)
 
     def turn_to(self, thing: SceneObject, now: float, just_seen: bool = False) -> Topic:
-        """A scene's own beliefs are good only until the next lesson."""
+        """Make an object the topic. If it was `just_seen`, the scene's beliefs
+        are still current.
+        """
         assert thing.view
         beliefs = (thing.beliefs if just_seen else None) or self.knowledge.believe(thing.view)
         self.policy.begin()
-        return self.attention.turn_to(thing, self.taught(beliefs, thing.view), now)
+        return self.attention.turn_to(thing, self.teachable(beliefs, thing.view), now)

@@ -1,4 +1,4 @@
-"""What the tutor asks the robot to do with its words: list, undo, forget, rename, relate."""
+"""Carry out the tutor's requests about words: list, undo, forget, rename and relate."""
 
 from colour_learner.errors import Refusal
 from colour_learner.values import Change, Edit, Label, Operation
@@ -6,7 +6,7 @@ from dialogue_manager.acts import Act, ActType
 from dialogue_manager.conversation.dialogue_context import DialogueContext
 from dialogue_manager.conversation.reply import ParsedUtterance, Reply
 from dialogue_manager.language.generation import RobotLine, listed
-from dialogue_manager.language.things import name_labels
+from dialogue_manager.language.object_names import name_labels
 
 EDITS = (
     ActType.UNDO,
@@ -19,6 +19,7 @@ EDITS = (
     ActType.SAME_AS,
 )
 MOST_LISTED = 12
+"""Words of one attribute that are listed aloud. The rest are only counted."""
 _RELATIONS = (Operation.KIND_OF, Operation.SAME_AS)
 
 
@@ -38,6 +39,7 @@ def list_words(robot: DialogueContext, attribute: str | None, reply: Reply) -> N
 
 
 def edit(robot: DialogueContext, act: Act, heard: ParsedUtterance, reply: Reply) -> None:
+    """Apply an edit to the memory, report it, and bring the topic's state in line with it."""
     topic = robot.attention.current
     operation, word, other = Operation(act.act), act.word or "", act.other or ""
     if operation is Operation.RENAME:
@@ -53,7 +55,7 @@ def edit(robot: DialogueContext, act: Act, heard: ParsedUtterance, reply: Reply)
         heard.id_for(act), operation, word, other, act.attribute or "", heard.utterance.tutor
     )
     try:
-        change = robot.retrace(request)
+        change = robot.apply_edit(request)
     except Refusal as refusal:
         reply.refuse("refuse", refusal)
         return
@@ -72,6 +74,7 @@ def edit(robot: DialogueContext, act: Act, heard: ParsedUtterance, reply: Reply)
 
 
 def _report(operation: Operation, word: str, other: str, change: Change | None) -> RobotLine:
+    """Make the line that says what an edit did."""
     if operation is Operation.FORGET_ALL:
         return RobotLine("forget_all")
     if operation in (Operation.UNDO, Operation.REDO):
@@ -87,7 +90,7 @@ def _report(operation: Operation, word: str, other: str, change: Change | None) 
 
 
 def _summary(change: Change) -> str:
-    """A correction is known by what it taught, and not by what it denied."""
+    """Describe a change that was undone or redone. A correction goes by the word that it taught."""
     if change.operation in _RELATIONS:
         link = "means" if change.operation == Operation.SAME_AS else "is a kind of"
         return f'that "{change.word}" {link} "{change.other}"'

@@ -1,11 +1,11 @@
-"""What an utterance means, which object it is about, and whether it is meant for the robot."""
+"""Work out what an utterance means, which object it is about, and whether it is for the robot."""
 
 from contextlib import suppress
 from math import inf
 
 from colour_learner.errors import Refusal
 from dialogue_manager.acts import Act, ActType, Utterance, Verb
-from dialogue_manager.conversation.addressee import CHATTER, is_for_robot
+from dialogue_manager.conversation.addressee import CHATTER_SECONDS, is_for_robot
 from dialogue_manager.conversation.dialogue_context import DialogueContext
 from dialogue_manager.conversation.reply import ParsedUtterance, Reply
 from dialogue_manager.conversation.topic import Floor, Topic
@@ -15,7 +15,7 @@ from dialogue_manager.language.understanding import understand
 
 _ASKED_AGAIN = (ActType.ASK, ActType.POLAR, ActType.FIND, ActType.HOW_MANY, ActType.CHECK_ALL)
 """The tutor's acts that "and the cone?" repeats."""
-_CALLING_OFF = (ActType.CANCEL, ActType.REJECT, ActType.WAIT, ActType.REFRAIN)
+_CALLING_OFF = (ActType.CANCEL, ActType.REJECT, ActType.VIEW_WAIT_SECONDS, ActType.REFRAIN)
 """Straight after a command, each of these stops the arm."""
 
 
@@ -30,11 +30,14 @@ class UtteranceInterpreter:
     def understand(
         self, utterance: Utterance, onset: float, time: float, waiting: bool
     ) -> tuple[Topic | None, ParsedUtterance]:
-        """`waiting` is whether an earlier utterance waits for an answer."""
+        """Parse an utterance in the context of the topic that was in view when it began.
+
+        `waiting` is whether an earlier utterance still waits for an answer.
+        """
         self._robot.speaker = utterance.tutor
         topic = self._topic_at(onset, time)
         floor = topic.floor_at(onset) if topic else Floor()
-        if not utterance.addressed and onset > floor.until:  # A photo's question, long ago.
+        if not utterance.addressed and onset > floor.until:  # A photo's old question.
             floor = Floor()
         # The end of a sentence is about the object that was in view when it was begun.
         if self._last and (begun := self._last[1]).meaning.unfinished:
@@ -49,7 +52,10 @@ class UtteranceInterpreter:
         return topic, ParsedUtterance(utterance, meaning, floor, onset)
 
     def stops(self, heard: ParsedUtterance) -> bool:
-        """Stopping is always safe, so it waits for nothing, whoever said it and however faintly."""
+        """Tell whether an utterance stops the arm.
+
+        Stopping is safe, so it needs no confirmation.
+        """
         names = {act.act for act in heard.meaning.acts}
         sent = self._last_reply.command
         moving = sent is not None and sent.verb is not Verb.STOP and not heard.floor.acts
@@ -58,7 +64,10 @@ class UtteranceInterpreter:
     def is_addressed(
         self, topic: Topic | None, heard: ParsedUtterance, answers: bool, time: float
     ) -> bool:
-        """`answers` is whether it would answer an utterance that waits."""
+        """Tell whether an utterance is meant for the robot, and note other talk if it is not.
+
+        `answers` is whether it would answer an utterance that waits.
+        """
         chatter = heard.onset < self._chatter_until
         attended = max(topic.floor.since, topic.shown_at) if topic else -inf
         shown = heard.onset <= attended + self._patience
@@ -69,22 +78,25 @@ class UtteranceInterpreter:
         ):
             return True
         if chatter or not heard.meaning.clean:
-            self._chatter_until = time + CHATTER
+            self._chatter_until = time + CHATTER_SECONDS
         return False
 
     def expect_an_answer(self) -> None:
-        """The robot has asked something, so what comes next is not just more of other talk."""
+        """End the chatter period, since the robot has just asked something."""
         self._chatter_until = -inf
 
     def remember(self, topic: Topic | None, heard: ParsedUtterance, reply: Reply) -> None:
-        """The next utterance may finish this one, repeat it, or take it back."""
+        """Keep an utterance, since the next one may finish it, repeat it or take it back."""
         self._last, self._last_reply = (topic, heard), reply
         for part in heard.meaning.parts:
             asked = tuple(act for act in part.acts if act.act in _ASKED_AGAIN)
             self._last_question = asked or self._last_question
 
     def _topic_at(self, onset: float, time: float) -> Topic | None:
-        """When an object that the talk had turned to is gone, the one being shown is meant."""
+        """Find the topic at an utterance's onset.
+
+        If it has gone, the object being shown is meant.
+        """
         attention = self._robot.attention
         topic, latest = attention.at(onset), attention.latest
         shown = next((each for each in attention.objects if each.id == attention.scene.topic), None)

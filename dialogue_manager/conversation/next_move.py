@@ -1,4 +1,4 @@
-"""The robot's own next move: its checks first, then whatever the policy decides."""
+"""Choose the robot's next move: its pending checks first, then whatever the policy decides."""
 
 from collections.abc import Iterator, Sequence
 
@@ -14,21 +14,21 @@ from dialogue_manager.language.generation import RobotLine
 from dialogue_manager.policies.policy import Situation
 
 MOST_ASKINGS = 3
-"""Of the same question about the same object. Then the robot lets it go."""
+"""How often the same question is asked about one object before the robot gives up."""
 
 
 def move(
     robot: DialogueContext, topic: Topic, heard: Sequence[Act], reply: Reply, now: float
 ) -> None:
-    """It may turn the robot's attention to another object."""
-    if _doubts(topic, reply):
+    """Add the robot's next move to the reply. This may make another object the topic."""
+    if _ask_checks(topic, reply):
         return
-    if not topic.aside and _follow_policy(robot, topic, heard, reply, now):
+    if not topic.contrast_only and _follow_policy(robot, topic, heard, reply, now):
         return
     if _ask_for_the_right_words(robot, topic, reply):
         return
     attention = robot.attention
-    if reply.turning or not attention.roams or len(attention.objects) < 2:
+    if reply.collect_views_for or not attention.may_switch_objects or len(attention.objects) < 2:
         return
     thing = attention.scene.object(robot.policy.choose(attention.scene))
     if thing is None or thing.view is None or thing.id in attention.visited:
@@ -39,15 +39,16 @@ def move(
 
 
 def ask_again(topic: Topic, floor: Floor, reply: Reply) -> None:
+    """Repeat the open questions that the tutor has not answered."""
     for act in floor.questions:
-        if act.act in OPEN_QUESTIONS and _within_patience(topic, act):
+        if act.act in OPEN_QUESTIONS and _count_use(topic, act):
             reply.say(
                 RobotLine(act.act, act.attribute) if act.attribute else RobotLine("what_is_wrong")
             )
 
 
-def refund(topic: Topic, floor: Floor) -> None:
-    """A guess that got no answer does not count against the policy's allowance."""
+def refund_unanswered_guesses(topic: Topic, floor: Floor) -> None:
+    """Stop a guess that got no answer from counting against the policy's allowance."""
     for attribute, word in floor.guessed.items():
         answered = attribute in topic.told or Label(attribute, word) in topic.denied
         if not answered and attribute not in floor.checks and topic.guesses[attribute]:
@@ -55,16 +56,17 @@ def refund(topic: Topic, floor: Floor) -> None:
 
 
 def _ask_for_the_right_words(robot: DialogueContext, topic: Topic, reply: Reply) -> bool:
-    """Whatever the policy, a word that the tutor has just struck out leaves a question."""
+    """Ask for a replacement for each word that the tutor has just retracted."""
     lines = [
         RobotLine("ask", name)
         for name in topic.unsettled
-        if name in reply.struck and name in robot.asked
+        if name in reply.retracted and name in robot.asked
     ]
-    return sum(_voice(line, topic, reply) for line in lines) > 0
+    return sum(_say(line, topic, reply) for line in lines) > 0
 
 
-def _doubts(topic: Topic, reply: Reply) -> bool:
+def _ask_checks(topic: Topic, reply: Reply) -> bool:
+    """Ask the pending checks, or which attribute a new word names. Return whether it asked."""
     lines = [check.question for check in reply.checks.values()]
     if reply.unplaced and not lines:
         # After a no to "is it the colour?", the same word comes round with the next attribute.
@@ -72,13 +74,14 @@ def _doubts(topic: Topic, reply: Reply) -> bool:
         asked = (name for name in topic.beliefs if ATTRIBUTES[name].asked)
         options = [name for name in asked if Label(name, word) not in topic.denied]
         lines = [RobotLine("clarify_request", name, word) for name in options[:1]]
-    lines = [line for line in lines if _within_patience(topic, line.act)]
+    lines = [line for line in lines if _count_use(topic, line.act)]
     for line in lines:
         reply.say(line)
     return bool(lines)
 
 
-def _within_patience(topic: Topic, act: Act, most: int = MOST_ASKINGS) -> bool:
+def _count_use(topic: Topic, act: Act, most: int = MOST_ASKINGS) -> bool:
+    """Count one more use of an act, and tell whether it is still within the limit."""
     topic.times_said[act] += 1
     return topic.times_said[act] <= most
 
@@ -86,11 +89,11 @@ def _within_patience(topic: Topic, act: Act, most: int = MOST_ASKINGS) -> bool:
 def _follow_policy(
     robot: DialogueContext, topic: Topic, heard: Sequence[Act], reply: Reply, now: float
 ) -> bool:
-    """Whether the robot now waits for the tutor."""
+    """Say what the policy decides, and return whether the robot now waits for the tutor."""
     attention = robot.attention
     others = {
-        thing.id: robot.taught(thing.beliefs, thing.view)
-        for thing in (attention.objects if attention.roams else ())
+        thing.id: robot.teachable(thing.beliefs, thing.view)
+        for thing in (attention.objects if attention.may_switch_objects else ())
         if thing.view and thing.id != topic.id
     }
     beliefs = {attribute: topic.belief(attribute) for attribute in topic.beliefs}
@@ -103,7 +106,7 @@ def _follow_policy(
         others,
     )
     decided = robot.policy.decide(situation)
-    lines = list(_lines(decided, topic))
+    lines = list(_policy_lines(decided, topic))
     wanted = [act.attribute for act in heard if act.act == ActType.FOCUS and act.attribute]
     if wanted and wanted[-1] in topic.unsettled:
         lines = [n for n in lines if n.attribute == wanted[-1]] or [RobotLine("ask", wanted[-1])]
@@ -111,12 +114,13 @@ def _follow_policy(
         lines = lines[:1]
     waits = False
     for line in lines:
-        waits |= _voice(line, topic, reply)
+        waits |= _say(line, topic, reply)
     contrasts = (act for act in decided if act.act == "contrast" and act.other in others)
-    return waits or any(_contrast(robot, topic, act, reply, now) for act in contrasts)
+    return waits or any(_ask_contrast(robot, topic, act, reply, now) for act in contrasts)
 
 
-def _lines(decided: Sequence[Act], topic: Topic) -> Iterator[RobotLine]:
+def _policy_lines(decided: Sequence[Act], topic: Topic) -> Iterator[RobotLine]:
+    """Turn a policy's acts into lines about the topic's unsettled attributes."""
     for act in decided:
         if act.act in (ActType.ACK, ActType.LISTEN):
             yield RobotLine(act.act)
@@ -150,13 +154,14 @@ def _lines(decided: Sequence[Act], topic: Topic) -> Iterator[RobotLine]:
                 )
 
 
-def _voice(line: RobotLine, topic: Topic, reply: Reply) -> bool:
+def _say(line: RobotLine, topic: Topic, reply: Reply) -> bool:
+    """Say a line unless it has been said too often, and return whether it awaits an answer."""
     act = line.act
     if act.act == ActType.ACK:
         if not reply.lines:
             reply.say(line)
         return False
-    if not _within_patience(topic, act, 1 if act.act == ActType.INFORM else MOST_ASKINGS):
+    if not _count_use(topic, act, 1 if act.act == ActType.INFORM else MOST_ASKINGS):
         return False
     reply.say(line)
     if act.attribute:
@@ -165,16 +170,17 @@ def _voice(line: RobotLine, topic: Topic, reply: Reply) -> bool:
     return act.act in (*QUESTIONS, ActType.LISTEN)
 
 
-def _contrast(robot: DialogueContext, topic: Topic, act: Act, reply: Reply, now: float) -> bool:
+def _ask_contrast(robot: DialogueContext, topic: Topic, act: Act, reply: Reply, now: float) -> bool:
+    """Ask whether another object shares the word just taught, and return whether it asked."""
     attention = robot.attention
     thing = attention.scene.object(act.other)
     place = thing and place_of(thing, robot.resolver())
     if not (thing and thing.view and place and act.attribute and act.word):
         return False
-    if thing.id in attention.visited or not _within_patience(topic, Act("contrast"), 1):
+    if thing.id in attention.visited or not _count_use(topic, Act("contrast"), 1):
         return False
     beliefs = robot.beliefs_about(thing)
-    attention.turn_to(thing, beliefs, now).aside = True
+    attention.turn_to(thing, beliefs, now).contrast_only = True
     attention.visited.discard(thing.id)
     reply.say(RobotLine("contrast", act.attribute, act.word, place))
     return True

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from dialogue_manager import costs
 from dialogue_manager.acts import VERDICTS, Act, ActType
-from dialogue_manager.conversation.referring import Choice
+from dialogue_manager.conversation.referring import WhichQuestion
 from dialogue_manager.conversation.reply import ParsedUtterance, Reply
 from dialogue_manager.conversation.topic import Floor
 from dialogue_manager.language.generation import RobotLine
@@ -18,18 +18,18 @@ from dialogue_manager.language.requests import read_choice
 class Pending:
     heard: ParsedUtterance
     parts: tuple[TurnPart, ...]
-    """What is left to do."""
+    """The parts of the utterance that are still to be carried out."""
     since: float
-    choice: Choice | None = None
-    """About the first part. Without one, the parts wait for a yes."""
+    choice: WhichQuestion | None = None
+    """The question about which object the first part meant. Without one, a yes is awaited."""
 
     def answer_in(self, heard: ParsedUtterance, glossary: Glossary) -> bool | Reference | None:
-        """None if the utterance is about something else."""
+        """Read a yes, a no or a choice of object from an utterance, or None if it has none."""
         meaning = heard.meaning
         repeated = {act for part in self.parts for act in part.acts}
         answer = {act for act in meaning.acts if act not in repeated}
         if answer == {Act(ActType.ACK)}:
-            plain = meaning.firm and meaning.clean and not heard.faint
+            plain = meaning.firm and meaning.clean and not heard.unclear
             return (plain and heard.utterance.tutor == self.heard.utterance.tutor) or None
         if answer == {Act(ActType.REJECT)}:
             return False
@@ -38,7 +38,7 @@ class Pending:
     def settled(
         self, answer: bool | Reference | None, heard: ParsedUtterance, reply: Reply
     ) -> ParsedUtterance | None:
-        """What to respond to now: this utterance after all, the new one, or nothing."""
+        """Return the utterance to respond to now: the waiting one, the new one, or None."""
         if isinstance(answer, Reference):
             reply.heard = (Act(ActType.FOCUS, other=answer.text or None),)
             reply.cost = costs.CONFIRM
@@ -52,10 +52,10 @@ class Pending:
         return None if only_answers else heard
 
     def _resumed(self, answer: bool | Reference, by: ParsedUtterance) -> ParsedUtterance:
-        """The utterance as it would have been with this answer in it."""
+        """Rebuild the waiting utterance with the answer worked into it."""
         first, *rest = self.parts
         if self.choice:
-            first = _with(first, self.choice.reference, self.choice.narrowed(answer))
+            first = _replace_reference(first, self.choice.reference, self.choice.narrowed(answer))
         parts = (first, *rest)
         acts = tuple(act for part in parts for act in part.acts)
         utterance = self.heard.utterance
@@ -69,7 +69,7 @@ class Pending:
         )
 
 
-def _with(part: TurnPart, old: Reference, new: Reference) -> TurnPart:
+def _replace_reference(part: TurnPart, old: Reference, new: Reference) -> TurnPart:
     if part.request is None:
         return replace(part, reference=new)
     if part.request.target is old:

@@ -1,4 +1,4 @@
-"""Which object the tutor means, and the question that the robot asks when several fit."""
+"""Work out which object the tutor means, and ask when several fit."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -16,11 +16,11 @@ from dialogue_manager.language.lexicon import NOUN
 from dialogue_manager.language.reference import Reference
 
 _MOST_PLACES = 3
-"""More than these are counted, not listed."""
+"""With more objects than this, the robot gives their number and not their places."""
 
 
 @dataclass(frozen=True)
-class Choice:
+class WhichQuestion:
     """The robot has asked whether `reference` meant one of the `offered` objects."""
 
     reference: Reference
@@ -28,7 +28,7 @@ class Choice:
     offered: frozenset[str]
 
     def narrowed(self, answer: bool | Reference) -> Reference:
-        """The reference again, in the light of a yes, a no or a further phrase."""
+        """Narrow the reference down by a yes, a no or a further phrase."""
         query = self.reference.query
         if isinstance(answer, bool):
             query = among(query, self.offered if answer else self.candidates - self.offered)
@@ -40,14 +40,14 @@ class Choice:
 
 
 def among(query: Query, ids: frozenset[str]) -> Query:
-    """Its places have had their say. Its words must still fit, in case the objects have changed."""
+    """Restrict a query to some objects. Its words are kept, in case the objects have changed."""
     return Query(query.labels, only=ids)
 
 
 def referent(
     robot: DialogueContext, topic: Topic | None, reference: Reference, teaches: bool, reply: Reply
-) -> SceneObject | Topic | Choice | None:
-    """What a question or a lesson is about. If that is not clear, the robot asks or says why."""
+) -> SceneObject | Topic | WhichQuestion | None:
+    """Find what a question or a lesson is about. If that is not clear, ask or say why."""
     if topic and topic is not robot.attention.current:  # It was said of an earlier scene.
         if reference.located:
             reply.decline(RobotLine("no_such_object"), f"{reference.text} is no longer in view")
@@ -55,7 +55,7 @@ def referent(
     resolver = robot.resolver(topic)
     finding = resolver.resolve(reference.query)
     things = [match.object for match in finding.matches]
-    if reference.unknown:  # "The mug on the left" needs no word for mugs, if nothing objects.
+    if reference.unknown:  # "The mug on the left" can be resolved before "mug" is known.
         placed = reference.located and reference.nameable
         things = [
             thing for thing in things if placed and not thing.beliefs.get(NOUN, Belief()).sure
@@ -81,7 +81,11 @@ def referent(
 def _may_be_the_topic(
     robot: DialogueContext, topic: Topic, reference: Reference, teaches: bool
 ) -> bool:
-    """A word that fits nothing yet is being taught, unless the topic is known by another."""
+    """Tell whether a phrase that fits no object is teaching new words for the topic.
+
+    There are three signs: only one object is in view, the sentence teaches, and it has an unknown
+    word. With just two, the phrase must also not contradict a word that the topic is known by.
+    """
     if reference.located or reference.query.only is not None or not reference.nameable:
         return False
     signs = (len(robot.attention.objects) == 1) + teaches + bool(reference.unknown)
@@ -94,15 +98,15 @@ def _may_be_the_topic(
 
 
 def place_of(thing: SceneObject, resolver: Resolver) -> str | None:
-    """The robot's own phrase for it: "the one on the left"."""
+    """Describe where an object is, as in "the one on the left"."""
     query = reference_to(thing, resolver)
     return describe(query) if query else None
 
 
 def ask_which(
     reference: Reference, finding: Finding, resolver: Resolver, reply: Reply
-) -> Choice | None:
-    """Asks the yes/no question that best tells the candidates apart, if there is one."""
+) -> WhichQuestion | None:
+    """Ask the yes/no question that best tells the candidates apart, if there is one."""
     candidates = [match.object for match in finding.matches if match.object.view]
     question = candidates and best_question(candidates, reference.query.labels, resolver)
     if not question:
@@ -113,7 +117,7 @@ def ask_which(
     ):
         reply.say(RobotLine("ambiguous", detail=f"I see {len(candidates)}"))
     reply.say(RobotLine("which", other=describe(question[0])))
-    return Choice(reference, frozenset(thing.id for thing in candidates), question[1])
+    return WhichQuestion(reference, frozenset(thing.id for thing in candidates), question[1])
 
 
 def say_places(things: Sequence[SceneObject], resolver: Resolver, reply: Reply) -> None:

@@ -13,35 +13,40 @@ from dialogue_manager.language.generation import RobotLine
 from dialogue_manager.language.meaning import Understanding
 
 LEAST_CONFIDENCE = 0.75
-"""A hearing below this is confirmed before it changes anything."""
+"""Speech recognised with less confidence is confirmed before it changes anything."""
 
 
 @dataclass(frozen=True)
 class ParsedUtterance:
+    """An utterance with its meaning and the context in which it was said."""
+
     utterance: Utterance
     meaning: Understanding
     floor: Floor
-    """What it answers."""
+    """The robot's questions and statements that it answers."""
     onset: float
     confirmed: bool = False
     """The robot has asked whether it was meant, and got a yes."""
 
     @property
-    def faint(self) -> bool:
+    def unclear(self) -> bool:
+        """Whether the recogniser's confidence was low, or NaN."""
         return not self.utterance.confidence >= LEAST_CONFIDENCE
 
     @property
     def trusted(self) -> bool:
         """Whether it may edit the memory or move an arm without being confirmed."""
-        return self.confirmed or (self.utterance.addressed and not self.faint)
+        return self.confirmed or (self.utterance.addressed and not self.unclear)
 
     def id_for(self, *about: object) -> str:
-        """The same whenever this utterance is delivered, so that it takes effect only once."""
+        """Make a lesson or edit id that is the same at each delivery, so that it acts only once."""
         return str(uuid5(NAMESPACE_OID, ascii((self.utterance.id, self.utterance.text, about))))
 
 
 @dataclass
 class Reply:
+    """Collects what the robot says and does in one turn."""
+
     lines: list[RobotLine] = field(default_factory=list)
     heard: tuple[Act, ...] = ()
     object_id: str = ""
@@ -50,16 +55,20 @@ class Reply:
     cost: float = 0.0
     error: str = ""
     checks: dict[str, Check] = field(default_factory=dict)
+    """By attribute, the labels that are held back until the tutor confirms them."""
     unplaced: tuple[str, ...] = ()
+    """New words whose attribute is not known yet."""
     told: dict[str, str] = field(default_factory=dict)
-    struck: set[str] = field(default_factory=set)
+    """By attribute, the main word that this turn taught."""
+    retracted: set[str] = field(default_factory=set)
     """Attributes for which the tutor has denied a word that either of them had stated."""
     changed_memory: bool = False
-    turning: Label | None = None
+    collect_views_for: Label | None = None
     """The individual whose other sides the robot has offered to learn."""
     command: Command | None = None
 
     def attend(self, topic: Topic | None) -> None:
+        """Record which object the turn is about, and the robot's confidences about it."""
         if topic:
             self.object_id = topic.id
             self.confidences = {
@@ -78,6 +87,5 @@ class Reply:
 
     def refuse(self, phrase: str, refusal: Refusal) -> None:
         phrase = "unconfirmed" if isinstance(refusal, Unconfirmed) else phrase
-        self.decline(
-            RobotLine(phrase, detail=str(refusal) or "it failed"), str(refusal) or "it failed"
-        )
+        reason = str(refusal) or "it failed"
+        self.decline(RobotLine(phrase, detail=reason), reason)

@@ -7,10 +7,10 @@ from colour_learner.values import FindStatus, SceneObject
 from dialogue_manager.acts import VERDICTS, Act, ActType
 from dialogue_manager.conversation import editing, next_move, scene_answers
 from dialogue_manager.conversation.answers import answer
-from dialogue_manager.conversation.commands import Errand
+from dialogue_manager.conversation.commands import RequestHandler
 from dialogue_manager.conversation.dialogue_context import DialogueContext
 from dialogue_manager.conversation.pending import Pending
-from dialogue_manager.conversation.referring import Choice, referent, unknown_words
+from dialogue_manager.conversation.referring import WhichQuestion, referent, unknown_words
 from dialogue_manager.conversation.reply import ParsedUtterance, Reply
 from dialogue_manager.conversation.teaching import TEACHING, Teaching
 from dialogue_manager.conversation.topic import Floor, Topic
@@ -21,12 +21,20 @@ from dialogue_manager.language.reference import Reference
 
 _EXAMPLES = read_data("phrases")["not_understood"]["examples"]
 _SKIPS = (ActType.SKIP, ActType.NEXT, ActType.CANCEL, ActType.DO_NOT_KNOW)
-_PLEASANTRIES = (ActType.WAIT, ActType.GREET, ActType.THANK, ActType.GOODBYE, ActType.CHAT)
+_PLEASANTRIES = (
+    ActType.VIEW_WAIT_SECONDS,
+    ActType.GREET,
+    ActType.THANK,
+    ActType.GOODBYE,
+    ActType.CHAT,
+)
 # After these alone, whatever the robot had asked still stands.
 _PASSING = frozenset((*_PLEASANTRIES, ActType.LISTEN))
 
 
 class Responder:
+    """Carries out each part of one utterance, and then makes the robot's next move."""
+
     def __init__(
         self, robot: DialogueContext, topic: Topic | None, heard: ParsedUtterance, reply: Reply
     ) -> None:
@@ -34,9 +42,11 @@ class Responder:
         self.topic = topic
         self.pending: Pending | None = None
         self._to_confirm: list[TurnPart] = []
-        self._choice: Choice | None = None
+        self._choice: WhichQuestion | None = None
         self.keeps_floor = False
+        """Whether the robot's earlier question still stands after this utterance."""
         self._moves_on = True
+        """Whether the robot goes on to ask something of its own."""
 
     def respond(self, now: float) -> None:
         meaning, reply = self._heard.meaning, self._reply
@@ -63,7 +73,7 @@ class Responder:
         if mistake := next(
             (name for name in (ActType.IGNORE, ActType.SPLIT) if name in names), None
         ):
-            self._disown(mistake, now)
+            self._reject_segmentation(mistake, now)
             return
         for index, part in enumerate(meaning.parts):
             self._respond_to(part, now)
@@ -73,10 +83,10 @@ class Responder:
                 break
         if not names:
             reply.say(RobotLine("not_understood", detail=self._example()))
-        self._go_on(now)
+        self._finish_turn(now)
 
-    def _disown(self, mistake: str, now: float) -> None:
-        """The topic is not one object, so nothing is taught. Perception acts on the turn."""
+    def _reject_segmentation(self, mistake: str, now: float) -> None:
+        """Acknowledge that the topic is no object, or is two. Perception acts on the turn."""
         self._reply.heard, self._reply.cost = (Act(mistake),), 0.0
         self._reply.say(RobotLine(mistake if self.topic else "nothing_in_view"))
         if self.topic:
@@ -86,15 +96,18 @@ class Responder:
                 self.topic = None
 
     def _respond_to(self, part: TurnPart, now: float) -> None:
+        """Carry out one part of the utterance: a request, a scene question, or talk about one
+        object.
+        """
         robot, reply, reference = self._robot, self._reply, part.reference
         kind = part.acts[-1].act
         unknown = next((each for each in (part.place, reference) if each and each.unknown), None)
         if part.request:
-            errand = Errand(robot, robot.resolver(self.topic), reply)
-            errand.run(part.request, self._heard.trusted, now)
-            self._choice = errand.choice
+            handler = RequestHandler(robot, robot.resolver(self.topic), reply)
+            handler.run(part.request, self._heard.trusted, now)
+            self._choice = handler.choice
             self._to_confirm += (
-                [replace(part, request=errand.to_confirm)] if errand.to_confirm else []
+                [replace(part, request=handler.to_confirm)] if handler.to_confirm else []
             )
             self.topic = robot.attention.current
         elif unknown and kind in (ActType.HOW_MANY, ActType.CHECK_ALL, ActType.VERIFY):
@@ -113,14 +126,16 @@ class Responder:
                 if self.topic is not before:  # A yes or a no was about the one before.
                     acts = tuple(act for act in acts if not self._answers_the_floor(act))
                     self._heard = replace(self._heard, floor=Floor())
-                self._take(acts, now)
+                self._carry_out(acts, now)
                 if not (part.place and self.topic):
                     return
                 scene_answers.verify(robot, self.topic.id, part.place.query, reply)
         self._moves_on = False
 
     def _is_group(self, reference: Reference) -> bool:
-        """As "the cubes" is, and whatever answers "what is behind the ball?"."""
+        """Tell whether a phrase means several objects, as in "the cubes" or
+        "what is behind it?".
+        """
         if len(self._robot.attention.objects) < 2 or reference.unknown:
             return False
         if reference.query.plural or reference.determiner:
@@ -128,27 +143,31 @@ class Responder:
         return self._robot.resolver().resolve(reference.query).status is FindStatus.AMBIGUOUS
 
     def _answers_the_floor(self, act: Act) -> bool:
+        """Tell whether an act is a yes or a no to the robot's last turn."""
         floor = self._heard.floor
         at_issue = (None, *floor.proposed.values(), *floor.told.values())
         return act.act in VERDICTS and act.word in at_issue and self._heard.meaning.firm
 
     def _attend_to(self, reference: Reference, acts: Sequence[Act], now: float) -> bool:
-        """Makes what the phrase picks out the topic. If it cannot, it says why, or asks."""
+        """Make the object that a phrase picks out the topic. If that fails, ask or say why."""
         teaches = any(act.act in TEACHING for act in acts)
         meant = referent(self._robot, self.topic, reference, teaches, self._reply)
         if isinstance(meant, SceneObject):
             self._turn_to(meant, now)
-        self._choice = meant if isinstance(meant, Choice) else None
+        self._choice = meant if isinstance(meant, WhichQuestion) else None
         return isinstance(meant, SceneObject | Topic)
 
     def _turn_to(self, thing: SceneObject, now: float) -> None:
         if self.topic is None or self.topic.id != thing.id:
-            self._robot.attention.roams = True
+            self._robot.attention.may_switch_objects = True
             self.topic = self._robot.turn_to(thing, now)
             self._reply.checks, self._reply.unplaced = {}, ()
             self._reply.attend(self.topic)
 
-    def _take(self, acts: Sequence[Act], now: float) -> None:
+    def _carry_out(self, acts: Sequence[Act], now: float) -> None:
+        """Carry out acts about the topic: first teaching, then edits and
+        requests, then questions.
+        """
         if teaching := [act for act in acts if act.act in TEACHING]:
             self._learn(teaching)
         for act in acts:
@@ -174,9 +193,10 @@ class Responder:
             self._answer(questions)
 
     def _learn(self, acts: Sequence[Act]) -> None:
+        """Store what the acts teach, or say why nothing can be stored."""
         robot, reply, floor = self._robot, self._reply, self._heard.floor
-        objects = self._heard.meaning.acts == (Act(ActType.REJECT),) and not floor.guessed
-        if objects and (floor.stated or floor.told or floor.remarked) and not floor.disputed:
+        bare_no = self._heard.meaning.acts == (Act(ActType.REJECT),) and not floor.guessed
+        if bare_no and (floor.stated or floor.told or floor.remarked) and not floor.disputed:
             self._ask_what_is_wrong()
         elif floor.outdated and not any(act.word for act in acts):
             reply.say(RobotLine("words_changed"))
@@ -236,10 +256,11 @@ class Responder:
             answer(self._robot, self.topic, questions, self._reply)
             self._moves_on = False
 
-    def _go_on(self, now: float) -> None:
+    def _finish_turn(self, now: float) -> None:
+        """End the turn with a request for confirmation, the policy's next move, or an "okay"."""
         topic, reply, floor = self.topic, self._reply, self._heard.floor
         if topic:
-            next_move.refund(topic, floor)
+            next_move.refund_unanswered_guesses(topic, floor)
         if self._to_confirm and not self.pending:
             self.pending = Pending(self._heard, tuple(self._to_confirm), now)
             everything = any(part.acts[0].act == ActType.FORGET_ALL for part in self._to_confirm)
@@ -251,7 +272,7 @@ class Responder:
             if reply.checks or reply.unplaced:
                 reply.decline(RobotLine("too_late"), "the object left before the word was checked")
         elif self._moves_on and self._robot.learning and not self._heard.confirmed:
-            self._carry_doubts_over(topic)
+            self._repeat_open_checks(topic)
             next_move.move(self._robot, topic, self._heard.meaning.acts, reply, now)
             self.topic = self._robot.attention.current
         if not reply.lines and topic and Act(ActType.RETRY) in self._heard.meaning.acts:
@@ -259,12 +280,12 @@ class Responder:
         if not reply.lines and any(act != Act(ActType.ACK) for act in self._heard.meaning.acts):
             reply.say(RobotLine("ack"))
 
-    def _carry_doubts_over(self, topic: Topic) -> None:
-        """A check that the tutor has not dealt with is asked again."""
+    def _repeat_open_checks(self, topic: Topic) -> None:
+        """Ask again each check that the tutor has not dealt with."""
         floor, reply, acts = self._heard.floor, self._reply, self._heard.meaning.acts
         if any(act.act in (*_SKIPS, *editing.EDITS) for act in acts):
             return
-        clear = [act for act in acts if act.act in TEACHING and not self._heard.faint]
+        clear = [act for act in acts if act.act in TEACHING and not self._heard.unclear]
         for attribute, check in floor.checks.items():
             if all(act.attribute != attribute for act in clear):
                 reply.checks.setdefault(attribute, check)
@@ -274,5 +295,6 @@ class Responder:
             reply.unplaced = floor.unplaced
 
     def _example(self) -> str:
+        """Give a sentence that the tutor could say at this point."""
         about = self._heard.floor.asked or self._robot.asked or self._robot.attributes
         return _EXAMPLES.get(" and ".join(about)) or f"the {about[0]} is ..."

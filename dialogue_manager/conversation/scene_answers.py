@@ -7,15 +7,15 @@ from dataclasses import replace
 from colour_learner.grounding.query import Query, Rank
 from colour_learner.values import Label, SceneObject
 from dialogue_manager.acts import Act
-from dialogue_manager.conversation.answers import applying
+from dialogue_manager.conversation.answers import applicable_words
 from dialogue_manager.conversation.dialogue_context import DialogueContext
 from dialogue_manager.conversation.referring import place_of
 from dialogue_manager.conversation.reply import Reply
 from dialogue_manager.language.generation import RobotLine, listed
-from dialogue_manager.language.things import name_labels
+from dialogue_manager.language.object_names import name_labels
 
 _MOST_KINDS = 8
-"""Listed aloud. The rest are only counted."""
+"""How many kinds of object are listed aloud. The rest are only counted."""
 
 
 def list_objects(robot: DialogueContext, things: Sequence[SceneObject], reply: Reply) -> None:
@@ -27,6 +27,7 @@ def list_objects(robot: DialogueContext, things: Sequence[SceneObject], reply: R
 
 
 def count(robot: DialogueContext, query: Query, reply: Reply) -> None:
+    """Say how many objects surely fit a query, and how many more may."""
     resolver = robot.resolver()
     sure, possible, _ = resolver.select(replace(query, plural=True, count=None))
     doubtful = sum(not thing.hidden for thing in resolver.objects(possible & ~sure))
@@ -37,6 +38,7 @@ def count(robot: DialogueContext, query: Query, reply: Reply) -> None:
 
 
 def check_all(robot: DialogueContext, query: Query, questions: Sequence[Act], reply: Reply) -> None:
+    """Answer whether all the objects that fit a query have the words that were asked about."""
     if unknown := [act.word or "" for act in questions if not _is_taught(robot, act)]:
         reply.say(RobotLine("unknown_word", word=" ".join(unknown)))
         return
@@ -55,7 +57,7 @@ def check_all(robot: DialogueContext, query: Query, questions: Sequence[Act], re
 
 
 def verify(robot: DialogueContext, object_id: str, place: Query, reply: Reply) -> None:
-    """Whether the object is at that place, judged among all the objects."""
+    """Answer whether an object is at a place, judged among all the objects."""
     resolver = robot.resolver()
     ranked = any(isinstance(each, Rank) for each in place.constraints)
     sure, possible, _ = resolver.select(replace(place, plural=not ranked))
@@ -70,11 +72,12 @@ def _is_taught(robot: DialogueContext, act: Act) -> bool:
 
 
 def _named(robot: DialogueContext, thing: SceneObject) -> str:
+    """Name an object with the robot's words for it, hedged if any is doubtful."""
     beliefs = robot.beliefs_about(thing)
     words = {
         Label(name, guess.word): sure
         for name in beliefs
-        for guess, sure in applying(name, beliefs[name])
+        for guess, sure in applicable_words(name, beliefs[name])
     }
     if not words:
         return "something that I have no word for"

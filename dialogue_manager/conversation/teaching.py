@@ -1,4 +1,4 @@
-"""From what the tutor said about an object to the lesson that is stored."""
+"""Turn what the tutor said about an object into the lesson that is stored."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,13 +13,16 @@ from dialogue_manager.conversation.reply import ParsedUtterance, Reply
 from dialogue_manager.conversation.topic import Topic
 from dialogue_manager.language import lexicon
 from dialogue_manager.language.generation import RobotLine
-from dialogue_manager.language.things import name_labels
+from dialogue_manager.language.object_names import name_labels
 
 TEACHING = (ActType.INFORM, ActType.CLARIFY, ActType.ACK, ActType.REJECT)
 _MOST_UNPLACED = 2
+"""How many new words of unknown attribute the robot will ask about from one turn."""
 
 
 class Teaching:
+    """Collects the labels in one utterance about the topic, and stores them as one lesson."""
+
     def __init__(
         self, robot: DialogueContext, topic: Topic, heard: ParsedUtterance, reply: Reply
     ) -> None:
@@ -28,8 +31,8 @@ class Teaching:
         self._labels: list[Label] = []
 
     def take(self, acts: Sequence[Act]) -> None:
-        """Each act is one of `TEACHING`."""
-        acts = [self._placed_by_ear(act) for act in acts]
+        """Store what the acts teach, except words that need a check. Each act is in `TEACHING`."""
+        acts = [self._with_attribute_by_sound(act) for act in acts]
         acts = [act for act in acts if not self._only_describes(act, acts)]
         informed = {act.attribute for act in acts if act.act == ActType.INFORM}
         for act in acts:
@@ -40,7 +43,7 @@ class Teaching:
                     act.word,
                     extent=extent if act.act == ActType.INFORM else Extent.MAIN,
                 )
-                self._take(act.act, label, act.attribute in informed)
+                self._add_label(act.act, label, act.attribute in informed)
         unplaced = (a.word for a in acts if a.act == ActType.INFORM and a.word and not a.attribute)
         self._reply.unplaced = tuple(unplaced)[-_MOST_UNPLACED:]
         if Act(ActType.REJECT) in acts and len(acts) == 1 and len(self._floor.proposed) > 1:
@@ -49,18 +52,22 @@ class Teaching:
         self._deduce_denial()
         if self._labels:
             self._store(echo=any(act.act in (ActType.INFORM, ActType.CLARIFY) for act in acts))
-        elif self._heard.faint and not informed and self._floor.acts:
+        elif self._heard.unclear and not informed and self._floor.acts:
             self._reply.say(RobotLine("repeat"))
 
     def _only_describes(self, act: Act, acts: Sequence[Act]) -> bool:
-        """After "this is an apple", "it's round" and "it's a fruit" leave it an apple."""
+        """Tell whether a vague noun leaves the topic's name as it is.
+
+        After "this is an apple", "it's round" and "it's a fruit" leave it an apple.
+        """
         name = self._topic.told.get(lexicon.NOUN)
         if not name or (act.act, act.attribute) != ("inform", lexicon.NOUN):
             return False
         insists = self._heard.meaning.defined or any(other.act == ActType.REJECT for other in acts)
         return lexicon.is_vague(act.word or "") and not (insists or lexicon.is_vague(name))
 
-    def _placed_by_ear(self, act: Act) -> Act:
+    def _with_attribute_by_sound(self, act: Act) -> Act:
+        """Give a new word the attribute of the known word that it sounds like."""
         if act.act != ActType.INFORM or act.attribute or not act.word:
             return act
         known = self._robot.glossary.find(self._heard.utterance.sounds_like.get(act.word, ""))
@@ -68,10 +75,11 @@ class Teaching:
 
     def _can_learn(self, attribute: str) -> bool:
         if attribute not in self._topic.beliefs:
-            self._reply.decline(*self._robot.excuse(attribute))
+            self._reply.decline(*self._robot.why_unteachable(attribute))
         return attribute in self._topic.beliefs
 
-    def _take(self, act: str, label: Label, replaced: bool) -> None:
+    def _add_label(self, act: str, label: Label, replaced: bool) -> None:
+        """Turn one act into labels, or into a check if its word is doubtful."""
         attribute, word = label.attribute, label.word
         self._topic.discussed.add(attribute)
         check = self._floor.checks.get(attribute)
@@ -89,7 +97,7 @@ class Teaching:
                     self._reply.checks[attribute] = replace(doubt, extent=label.extent)
             else:
                 self._labels += checked.confirmed(label) if checked else (label,)
-        elif self._heard.faint:
+        elif self._heard.unclear:
             return
         elif act != ActType.REJECT:
             # An "okay" to a remark that nobody asked for is only politeness.
@@ -106,7 +114,7 @@ class Teaching:
             self._labels.append(replace(label, applies=False))
 
     def _hold_back_denials(self) -> None:
-        """In "no, it's blue", the no waits for any check of "blue" against firm knowledge."""
+        """Make the "no" of "no, it's blue" wait for the check of a surprising "blue"."""
         for attribute, check in self._reply.checks.items():
             if check.question.phrase == "check_surprise":
                 held = tuple(label for label in self._labels if label.attribute == attribute)
@@ -114,7 +122,7 @@ class Teaching:
                 self._reply.checks[attribute] = replace(check, if_yes=(*held, *check.if_yes))
 
     def _deduce_denial(self) -> None:
-        """After a no to "a red cube?", a yes to "red?" rules out the cube."""
+        """Add the denial that follows when "a red cube?" got a no and "red?" gets a yes."""
         pair = [Label(*guess) for guess in self._topic.not_both.items()]
         left = [label for label in pair if label not in self._labels]
         if self._labels:
@@ -123,6 +131,7 @@ class Teaching:
             self._labels.append(replace(left[0], applies=False))
 
     def _store(self, echo: bool) -> None:
+        """Store the new labels and acknowledge them. With `echo`, the robot repeats the words."""
         robot, topic, reply = self._robot, self._topic, self._reply
         labels = self._with_the_main_colour(list(dict.fromkeys(self._labels)))
         given = [label for label in labels if label.applies]
@@ -135,15 +144,15 @@ class Teaching:
             and label not in new
             and not (insists and len(topic.words(label.attribute)) > 1)
         ]
-        news = [label for label in labels if label not in repeated]
+        unstored = [label for label in labels if label not in repeated]
         try:
-            if news:
-                self._teach(news, insists)
+            if unstored:
+                self._teach(unstored, insists)
         except Refusal as refusal:
             reply.refuse("not_stored", refusal)
             return
         for label in labels:
-            self._note(label)
+            self._record(label)
         reply.told = {}
         for label in given:
             reply.told.setdefault(label.attribute, label.word)
@@ -158,10 +167,10 @@ class Teaching:
         named = [label for label in given if label.attribute == lexicon.INDIVIDUAL]
         if named and echo and not topic.still and topic is robot.attention.current:
             reply.say(RobotLine("more_sides"))
-            reply.turning = named[0]
+            reply.collect_views_for = named[0]
 
     def _with_the_main_colour(self, labels: list[Label]) -> list[Label]:
-        """To "I see a red cube", "it's also blue" says that it is red too."""
+        """Add the robot's own colour where "it's also blue" answers "I see a red cube"."""
         colours = [label for label in labels if label.attribute == lexicon.COLOUR]
         offered = self._floor.proposed.get(lexicon.COLOUR)
         only_added = colours and all(
@@ -175,6 +184,7 @@ class Teaching:
         return labels
 
     def _teach(self, labels: list[Label], correcting: bool) -> None:
+        """Send the lesson, and deny on earlier views of the topic the words that it replaces."""
         robot, topic, heard = self._robot, self._topic, self._heard
         view, tutor = topic.view_at(heard.onset), heard.utterance.tutor
         said = {(label.attribute, label.word): label.applies for label in labels}
@@ -187,7 +197,7 @@ class Teaching:
         gone = []
         for old, views in topic.taught_on.items():
             verdict = said.get((old.attribute, old.word))
-            # A main colour given later leaves the lid blue, and a first one replaces nothing.
+            # A new main colour keeps a part's colour, and added ones if it is the first.
             stays = old.extent is Extent.LESSER or (
                 old.extent is Extent.ALSO and old.attribute not in topic.told
             )
@@ -203,13 +213,14 @@ class Teaching:
                         Lesson(heard.id_for(earlier.id, old), earlier, denial, tutor)
                     )
         lesson = Lesson(heard.id_for(topic.id), view, tuple(labels), tutor)
-        topic.beliefs = robot.taught(robot.knowledge.teach(lesson), topic.view)
+        topic.beliefs = robot.teachable(robot.knowledge.teach(lesson), topic.view)
         topic.taught_on = {old: views for old, views in topic.taught_on.items() if old not in gone}
         for label in (label for label in labels if label.applies):
             topic.taught_on[label] = (*topic.taught_on.get(label, ()), view)
         self._reply.changed_memory = True
 
-    def _note(self, label: Label) -> None:
+    def _record(self, label: Label) -> None:
+        """Record a label on the topic, and tell the policy whether its first guess was right."""
         topic, attribute = self._topic, label.attribute
         guessed = topic.first_guesses.get(attribute) == label.word
         if label.applies:
@@ -219,7 +230,7 @@ class Teaching:
             topic.told[attribute] = label.word
         else:
             if label.word in (self._floor.stated.get(attribute), self._floor.told.get(attribute)):
-                self._reply.struck.add(attribute)
+                self._reply.retracted.add(attribute)
             topic.deny(attribute, label.word)
         asked = ATTRIBUTES[attribute].asked or attribute in self._floor.guessed
         if asked and attribute not in topic.marked and (label.applies or guessed):

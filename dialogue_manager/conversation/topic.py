@@ -10,23 +10,24 @@ from dialogue_manager.acts import QUESTIONS, STATEMENTS, Act, ActType
 from dialogue_manager.language.generation import RobotLine
 
 _LIKELY = 0.5
+"""After the best guess is denied, the next is an answer only above this confidence."""
 _VIEWS_KEPT = 16
-"""Enough for a light that changes all through one slowly typed sentence."""
+"""Earlier views of a topic: enough for light that changes during one slowly typed sentence."""
 
 
 @dataclass(frozen=True)
 class Check:
-    """What is held back while the robot makes sure of a word."""
+    """A question that makes sure of a word, with the labels that wait for its answer."""
 
     question: RobotLine
     if_yes: tuple[Label, ...] = ()
-    """Besides the word in the question."""
+    """The labels that a yes teaches, besides the word in the question."""
     if_no: str | None = None
     """The word as it was given, where the question offers a known one instead."""
     extent: Extent = Extent.MAIN
 
     def confirmed(self, label: Label) -> list[Label]:
-        """All that a yes teaches: denials first, and a main colour before the others."""
+        """List all that a yes teaches: denials first, and a main colour before the others."""
         labels = (*self.if_yes, replace(label, extent=self.extent))
         return sorted(labels, key=lambda each: (each.applies, each.extent is not Extent.MAIN))
 
@@ -38,9 +39,10 @@ class Floor:
     acts: tuple[Act, ...] = ()
     since: float = -inf
     until: float = inf
-    """When silence ends it."""
+    """When the questions lapse if the tutor stays silent."""
     checks: Mapping[str, Check] = field(default_factory=dict)
     unplaced: tuple[str, ...] = ()
+    """New words whose attribute the robot has asked about."""
     told: Mapping[str, str] = field(default_factory=dict)
     """What the tutor had just taught."""
     remarked: bool = False
@@ -57,15 +59,18 @@ class Floor:
 
     @property
     def asked(self) -> tuple[str, ...]:
+        """The attributes that the questions are about."""
         about = (act.attribute for act in self.questions if act.act != ActType.CLARIFY_REQUEST)
         return tuple(dict.fromkeys(filter(None, about)))
 
     @property
     def guessed(self) -> dict[str, str]:
+        """By attribute, the word in a yes/no question."""
         return self._words((ActType.POLAR,))
 
     @property
     def stated(self) -> dict[str, str]:
+        """By attribute, the word in a statement."""
         return self._words(STATEMENTS)
 
     @property
@@ -74,12 +79,13 @@ class Floor:
 
     @property
     def placing(self) -> str | None:
+        """The attribute that the robot has suggested for a new word."""
         return next(
             (act.attribute for act in self.acts if act.act == ActType.CLARIFY_REQUEST), None
         )
 
     def _words(self, names: tuple[str, ...]) -> dict[str, str]:
-        """The first of each attribute, which is the main one."""
+        """Collect the first, and so main, word of each attribute in acts of these types."""
         words: dict[str, str] = {}
         for act in self.acts:
             if act.act in names and act.attribute and act.word:
@@ -89,37 +95,40 @@ class Floor:
 
 @dataclass(eq=False)
 class Topic:
+    """One object under discussion, with all that has been said about it."""
+
     id: str
     view: View
-    """Its newest look. Held here, so that a lesson never lands on what is in sight later."""
+    """Its newest view. It is held here so that a lesson never lands on a later object."""
     beliefs: Mapping[str, Belief]
     shown_at: float
     still: bool = False
     left_at: float = inf
     grace: float = 0.0
-    """How long its questions outlast its leaving."""
+    """Seconds for which its questions stay open after it has left."""
     floor: Floor = field(default_factory=Floor)
     first_guesses: dict[str, str] = field(default_factory=dict)
     marked: set[str] = field(default_factory=set)
     """Attributes whose first guess has been reported as right or wrong."""
     told: dict[str, str] = field(default_factory=dict)
+    """By attribute, the main word that the tutor has given or confirmed."""
     taught_on: dict[Label, tuple[View, ...]] = field(default_factory=dict)
-    """Every word that the tutor has given it, with the looks that the word was stored with.
-    `told` has only the main one of each attribute."""
+    """Every word that the tutor has given it, with the views that the word was stored with."""
     denied: set[Label] = field(default_factory=set)
     skipped: set[str] = field(default_factory=set)
     discussed: set[str] = field(default_factory=set)
     guesses: Counter[str] = field(default_factory=Counter)
     times_said: Counter[Act] = field(default_factory=Counter)
     surprises: set[Label] = field(default_factory=set)
-    """Labels that went against firm knowledge, and have had their one check."""
+    """Labels that contradicted a firm belief, and have had their one check."""
     not_both: Mapping[str, str] = field(default_factory=dict)
-    """Guesses that got one no between them."""
+    """Guesses that were asked together and got a single no."""
     new_word: Label | None = None
-    aside: bool = False
-    """Brought up only for a contrast, so the policy has no say about it."""
+    """The word that was last taught for the first time, which the tutor may yet respell."""
+    contrast_only: bool = False
+    """It was brought up only for a contrast question, so the policy is not consulted."""
     earlier_views: tuple[tuple[float, View], ...] = ()
-    """Each with the time at which perception replaced it."""
+    """Its former views, each with the time at which perception replaced it."""
 
     def renew(self, view: View, now: float) -> None:
         if view.id != self.view.id:
@@ -127,7 +136,7 @@ class Topic:
             self.view = view
 
     def view_at(self, time: float) -> View:
-        """The look that the tutor saw at that time."""
+        """Return the view that the tutor saw at that time."""
         return next((view for until, view in self.earlier_views if time < until), self.view)
 
     @property
@@ -139,7 +148,7 @@ class Topic:
         return tuple(name for name in self.beliefs if name not in self.settled)
 
     def floor_at(self, time: float) -> Floor:
-        """Empty before the robot spoke, and once its questions have lapsed.
+        """Return the floor at a time: empty before the robot spoke, and once it has lapsed.
 
         A photo cannot be swapped unnoticed, so its questions last for as long as it is in view.
         """
@@ -147,7 +156,7 @@ class Topic:
         return self.floor if self.floor.since <= time <= last else Floor()
 
     def belief(self, attribute: str) -> Belief:
-        """Without the words that the tutor has denied."""
+        """Return the belief about an attribute, without the words that the tutor has denied."""
         belief = self.beliefs[attribute]
         if not self.denied:
             return belief
@@ -157,7 +166,7 @@ class Topic:
         return replace(belief, guesses=left, fits=fits)
 
     def known_as(self, attribute: str) -> str | None:
-        """The word that the tutor gave, or that the robot is sure of."""
+        """Return the word that the tutor gave, or else the one that the robot is sure of."""
         belief = self.beliefs.get(attribute, Belief())
         return self.told.get(attribute) or (
             belief.answer.word if belief.sure and belief.answer else None
@@ -170,7 +179,7 @@ class Topic:
             del self.told[attribute]
 
     def words(self, attribute: str) -> list[str]:
-        """Those that the tutor has given, the main one first."""
+        """List the words that the tutor has given for an attribute, the main one first."""
         given = (label.word for label in self.taught_on if label.attribute == attribute)
         return list(dict.fromkeys(filter(None, (self.told.get(attribute), *given))))
 

@@ -1,4 +1,4 @@
-"""Which object the talk is about, now and a moment ago."""
+"""Track which object the talk is about, now and a moment ago."""
 
 from collections import deque
 from collections.abc import Mapping
@@ -9,10 +9,14 @@ from colour_learner.values import Belief, Scene, SceneObject
 from dialogue_manager.conversation.topic import Floor, Topic
 
 GRACE = 3.0
-"""Seconds for which a question outlasts its object."""
+"""Seconds for which a question stays open after its object has left the view."""
 SETTLING = 1.5
-"""People start to speak while they are still putting a thing down."""
+"""Seconds before an object settles in which speech is already about it.
+
+People start to speak while they are still putting a thing down.
+"""
 _REMEMBERED = 8
+"""How many past topics are kept, for utterances that arrive late."""
 
 
 class TopicHistory:
@@ -20,9 +24,8 @@ class TopicHistory:
         self.scene = Scene()
         self.visited: set[str] = set()
         """The objects that have had their turn since the tutor last showed one."""
-        self.roams = False
-        """Whether the robot may bring up other objects. A photo is about one, until the tutor
-        speaks of another."""
+        self.may_switch_objects = False
+        """Whether the robot may bring up other objects. With a photo, only after the tutor has."""
         self.ignored: set[str] = set()
         """What the tutor has said is no object, since last showing one."""
         self._topics: deque[Topic] = deque(maxlen=_REMEMBERED)
@@ -42,18 +45,20 @@ class TopicHistory:
         ]
 
     def begin(self, scene: Scene, now: float) -> None:
-        """The tutor shows something else, or nothing."""
-        self.scene, self.visited, self.roams = scene, set(), not scene.still
+        """Start afresh, because the tutor is showing something else, or nothing."""
+        self.scene, self.visited, self.may_switch_objects = scene, set(), not scene.still
         self.ignored = set()
         if topic := self.latest:
             topic.left_at = min(topic.left_at, now)
             topic.grace = 0.0 if scene.still or scene.problem else GRACE
+            if scene.problem:  # The robot reports the problem, and needs no "never mind" as well.
+                topic.floor.lapsed = True
 
     def follow(self, scene: Scene, now: float) -> None:
-        """The same showing goes on."""
+        """Update the topic from a later scene of the same showing."""
         self.scene = scene
         topic = self.latest
-        if topic is None or (topic.id not in self.visited and not topic.aside):
+        if topic is None or (topic.id not in self.visited and not topic.contrast_only):
             return
         thing = scene.object(topic.id)
         if thing is None or thing.id in self.ignored:
@@ -70,6 +75,7 @@ class TopicHistory:
         topic.left_at, topic.grace = min(topic.left_at, now), 0.0
 
     def turn_to(self, thing: SceneObject, beliefs: Mapping[str, Belief], now: float) -> Topic:
+        """Make an object the topic, resuming its dialogue if it had one in this showing."""
         assert thing.view
         if leaving := self.current:
             leaving.left_at, leaving.grace = now, 0.0
@@ -77,7 +83,7 @@ class TopicHistory:
         earlier = next(before, None) if thing.id in self.visited else None
         if earlier:
             topic = replace(earlier, beliefs=beliefs, shown_at=now, left_at=inf, floor=Floor())
-            topic.aside = False
+            topic.contrast_only = False
             topic.renew(thing.view, now)
         else:
             guesses = {name: b.guesses[0].word for name, b in beliefs.items() if b.guesses}
@@ -89,14 +95,14 @@ class TopicHistory:
         return topic
 
     def drop_words(self) -> None:
-        """What was said and asked may no longer hold, as the words have been edited elsewhere."""
+        """Forget what was said and asked about each topic, as the words were edited elsewhere."""
         for topic in self._topics:
             topic.unlearn({label.word for label in (*topic.taught_on, *topic.denied)})
             asked = bool(topic.floor.acts)
             topic.floor = Floor(since=topic.floor.since, until=topic.floor.until, outdated=asked)
 
     def at(self, onset: float) -> Topic | None:
-        """The object that the tutor meant, on starting to speak at this time."""
+        """Return the topic that the tutor meant when starting to speak at this time."""
         shown = next((t for t in reversed(self._topics) if t.shown_at <= onset), None)
         if shown and onset < shown.left_at:
             return shown

@@ -8,6 +8,7 @@ from dialogue_manager.conversation.topic import Floor
 
 
 def cost_of(heard: Sequence[Act], floor: Floor) -> float:
+    """Add up the costs of the tutor's acts. A no with the right word counts as one correction."""
     corrected = {a.attribute for a in heard if a.act == ActType.INFORM} & floor.stated.keys()
     corrected &= {act.attribute for act in heard if act.act == ActType.REJECT}
     total = costs.CORRECT * len(corrected)

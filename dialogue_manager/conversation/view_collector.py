@@ -1,4 +1,4 @@
-"""Learning the other sides of an individual while the tutor turns it."""
+"""Learn the other sides of an individual while the tutor turns it."""
 
 from dataclasses import dataclass
 
@@ -7,14 +7,15 @@ from dialogue_manager.conversation.dialogue_context import DialogueContext
 from dialogue_manager.conversation.topic import Topic
 from dialogue_manager.language.lexicon import NOUN
 
-WAIT = 20.0
+VIEW_WAIT_SECONDS = 20.0
 """Seconds for which the robot waits for a further side."""
 MOST_SIDES = 8
+"""How many further views one naming may store."""
 
 
 @dataclass
 class ViewCollector:
-    """It lasts only while the same object stays in view, and is still taken for the same kind."""
+    """Stores new views of a just-named object, while it stays in view and keeps its kind."""
 
     topic: Topic
     label: Label
@@ -30,7 +31,7 @@ class ViewCollector:
         return gone or not stands or now > self.until or self.kept >= MOST_SIDES
 
     def keep_new_side(self, robot: DialogueContext, lesson_id: str, now: float) -> bool:
-        """Stores the topic's newest view, if it is one that the robot would not recognise."""
+        """Store the topic's newest view if the robot would not recognise it, and say if it did."""
         topic, view, knowledge = self.topic, self.topic.view, robot.knowledge
         thing = robot.attention.scene.object(topic.id)
         if view.id == self.seen or thing is None or thing.changing or thing.clump:
@@ -49,5 +50,5 @@ class ViewCollector:
             return False
         knowledge.teach(Lesson(lesson_id, view, (self.label,), self.tutor))
         topic.taught_on[self.label] += (view,)
-        self.kept, self.until = self.kept + 1, now + WAIT
+        self.kept, self.until = self.kept + 1, now + VIEW_WAIT_SECONDS
         return True

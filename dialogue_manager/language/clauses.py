@@ -1,4 +1,4 @@
-"""Splits what was said into clauses, by the grammar alone."""
+"""Split an utterance into clauses with the rules of grammar.toml, without interpreting them."""
 
 import re
 from collections.abc import Iterator
@@ -22,11 +22,11 @@ NOISE, REQUEST = "noise", "request"
 # These keep their meaning among words that the grammar does not cover.
 _SELF_CONTAINED = frozenset(("describe", "define", "deny", "query", "ask", "wait", "chat", "stop"))
 _DEPENDENT = frozenset(("not", "neither", "rather", "instead", "its", "never", "looks", "which"))
-_GOOD_OPENERS = frozenset(("yes", "no", "greet", "thank", "do_not_know", "repair"))
+_VALID_BEFORE_NOISE = frozenset(("yes", "no", "greet", "thank", "do_not_know", "repair"))
 _QUESTION_WORDS = frozenset(
     "what where who how why when is are was do does did can could would should will".split()  # noqa: SIM905
 )
-# Before a request these say something of their own. Anything else only sets its scene.
+# These stay clauses of their own before a request. Any other is read as part of the request.
 _BEFORE_A_REQUEST = frozenset(
     ("yes", "no", "define", "describe", "deny", "greet", "stop", "skip", "named", "made_of")
 )
@@ -35,6 +35,8 @@ _POINTING = ("this", "these", "that", "it", "its", "the", "not")
 
 @dataclass(frozen=True)
 class Phrase:
+    """The words that fill a clause's name slot."""
+
     words: tuple[str, ...]
     lead: tuple[str, ...] = ()
     """What came before the words, such as "a picture of a"."""
@@ -62,12 +64,12 @@ class Clause:
     """The index of its first token."""
     sentence: int = 0
     ending: str = ""
-    """The break that comes straight after it."""
+    """The punctuation that comes straight after it, if any."""
 
 
 @lru_cache(maxsize=4096)
 def parse(text: str, glossary: Glossary, several: bool) -> tuple[Clause, ...]:
-    """With `several` objects in view, more phrases are taken as picking one out."""
+    """Split text into clauses. With `several` objects in view, more phrases count as references."""
     tokens = fluent_tokens(tokens_with_definitions(text), glossary.unusual_names)
     phrases = NounPhrases(tokens, glossary)
     scanned: list[Clause] = []
@@ -78,13 +80,19 @@ def parse(text: str, glossary: Glossary, several: bool) -> tuple[Clause, ...]:
             break
         scanned.append(clause)
     sentences = (list(each) for _, each in groupby(scanned, lambda clause: clause.sentence))
-    return (*(clause for sentence in sentences for clause in _asserted(sentence)), *request)
+    return (
+        *(clause for sentence in sentences for clause in _without_false_teaching(sentence)),
+        *request,
+    )
 
 
 def _with_request(
     before: list[Clause], opening: Clause, phrases: NounPhrases
 ) -> tuple[list[Clause], list[Clause]]:
-    """The clauses that stand, and one for all the rest of the turn: none of that is a lesson."""
+    """Split a turn into the clauses before a request, and one clause for all the rest.
+
+    Nothing in or after a request is taken as a lesson.
+    """
     kept = list(takewhile(_stands_before_a_request, before))
     while kept and kept[-1].kind in ("link", "okay"):
         kept.pop()
@@ -108,6 +116,7 @@ def _stands_before_a_request(clause: Clause) -> bool:
 
 
 def _scan(phrases: NounPhrases, several: bool) -> Iterator[Clause]:
+    """Generate clauses from left to right, taking the longest rule that matches at each place."""
     tokens = phrases.tokens
     start = sentence = 0
     named = False
@@ -130,7 +139,7 @@ def _scan(phrases: NounPhrases, several: bool) -> Iterator[Clause]:
 def _longest_clause(
     phrases: NounPhrases, start: int, several: bool, after_a_name: bool
 ) -> tuple[Clause, int]:
-    """And where it ends."""
+    """Find the longest clause that begins at `start`, and return it with its end."""
     best: tuple[str, list[tuple[int, re.Match[str]]], list[Reference]] = NOISE, [], []
     longest = start
     relative = after_a_name and phrases.texts[start] == "which"  # "A cube which is red."
@@ -145,7 +154,7 @@ def _longest_clause(
             matches, references, end = [*matches, (0, match)], [*references, reference], match.end()
         else:
             refers = not references or _refers(kind, references[-1], several)
-            # As "which is red" and "on a plate" do, after "a cube".
+            # After "a cube", "which is red" and "on a plate" continue that phrase.
             continues = kind == REQUEST and relative
             continues |= (
                 after_a_name
@@ -156,19 +165,19 @@ def _longest_clause(
                 best, longest = (kind, matches, references), end
     clause = Clause(best[0], (), references=tuple(best[2]))
     for offset, match in best[1]:
-        clause = _filled(clause, match, phrases, offset)
+        clause = _with_slots(clause, match, phrases, offset)
     return clause, max(longest, start + 1)
 
 
 @lru_cache(maxsize=4096)
 def _openings(line: str) -> list[tuple[str, Pattern, re.Match[str]]]:
-    """The rules that can begin here."""
+    """List the rules whose first part matches at the start of a token line."""
     matches = ((kind, pattern, pattern.start.match(line)) for kind, pattern in grammar().rules)
     return [(kind, pattern, match) for kind, pattern, match in matches if match]
 
 
 def _refers(kind: str, reference: Reference, several: bool) -> bool:
-    """Whether the phrase picks out an object, rather than describing the one that is shown."""
+    """Tell whether a phrase picks out an object, rather than describing the one being shown."""
     query, definite = reference.query, reference.determiner == "the"
     if kind in ("describe_about", "deny_about", "turn_to"):
         if reference.determiner in ("a", "an") or query.topic:
@@ -186,7 +195,8 @@ def _refers(kind: str, reference: Reference, several: bool) -> bool:
     return kind != "query_about" or definite or query.plural or reference.located
 
 
-def _filled(clause: Clause, match: re.Match[str], phrases: NounPhrases, offset: int) -> Clause:
+def _with_slots(clause: Clause, match: re.Match[str], phrases: NounPhrases, offset: int) -> Clause:
+    """Copy the name and attribute slots of a rule's match into a clause."""
     tokens, texts = phrases.tokens[offset:], phrases.texts[offset:]
     for group, number in match.re.groupindex.items():
         if match[number] is None:
@@ -206,9 +216,12 @@ def _filled(clause: Clause, match: re.Match[str], phrases: NounPhrases, offset: 
     return clause
 
 
-def _asserted(sentence: list[Clause]) -> Iterator[Clause]:
-    """Turns into noise what only looks like teaching: "my new car is red", "if it's red", and all
-    of a question that the grammar does not cover."""
+def _without_false_teaching(sentence: list[Clause]) -> Iterator[Clause]:
+    """Mark as noise the clauses that only look like teaching.
+
+    Examples are "my new car is red", "if it's red", and all of a question that the grammar does not
+    cover.
+    """
     first = next((clause for clause in sentence if clause.kind != "link"), sentence[0])
     if first.kind == NOISE and first.words[0] in _QUESTION_WORDS:
         yield from (replace(clause, kind=NOISE) for clause in sentence)
@@ -220,7 +233,7 @@ def _asserted(sentence: list[Clause]) -> Iterator[Clause]:
         stretch = sentence[start:end]
         noisy = any(clause.kind == NOISE for clause in stretch)
         for index, clause in enumerate(stretch):
-            opener = index == 0 and clause.kind in _GOOD_OPENERS
+            opener = index == 0 and clause.kind in _VALID_BEFORE_NOISE
             whole = clause.kind in _SELF_CONTAINED and clause.words[0] not in _DEPENDENT
             stands = not noisy or opener or whole
             yield clause if (stands and not hypothetical) else replace(clause, kind=NOISE)

@@ -1,4 +1,4 @@
-"""A position in a turn's tokens, which moves past the phrases of references.toml."""
+"""A cursor over a turn's tokens, which matches the fixed phrases of references.toml."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -8,10 +8,12 @@ from dialogue_manager.language.grammar import grammar
 from dialogue_manager.language.tokens import Token, TokenKind
 
 _LONGEST_PHRASE = 16
-"""In tokens. Looking no further ahead than any closed phrase reaches lets matches be cached."""
+"""Tokens of look-ahead. No fixed phrase is longer, and a short line makes matches cacheable."""
 
 
 class Taken(NamedTuple):
+    """A fixed phrase that was matched: its key in the table, and its words."""
+
     key: str
     words: tuple[str, ...]
 
@@ -25,22 +27,23 @@ class Cursor:
 
     @property
     def word(self) -> str:
-        """The next token's text, or nothing at the end."""
+        """The next token's text, or "" at the end."""
         return self.texts[self.at] if self.at < len(self.texts) else ""
 
     def peek(self, table: str, ahead: int = 0) -> Taken | None:
-        """The table's longest phrase that comes next."""
+        """Match the table's longest phrase that comes next, without moving."""
         start = self.at + ahead
         key, length = _longest(table, self.line[start : start + _LONGEST_PHRASE])
         return Taken(key, self.texts[start : start + length]) if length else None
 
     def take(self, table: str) -> Taken | None:
+        """Match the table's longest phrase that comes next, and move past it."""
         if taken := self.peek(table):
             self.at += len(taken.words)
         return taken
 
     def is_at(self, *kinds: TokenKind, ahead: int = 0) -> bool:
-        """The end counts as a break."""
+        """Tell whether the next token is of one of these kinds. The end counts as a break."""
         index = self.at + ahead
         return (self.tokens[index].kind if index < len(self.tokens) else TokenKind.BREAK) in kinds
 

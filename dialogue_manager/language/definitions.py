@@ -1,4 +1,4 @@
-"""Keeps the name in "the shape is no parking sign" whole, which the grammar would take apart."""
+"""Keep the name in "the shape is no parking sign" whole, though it has function words in it."""
 
 import re
 
@@ -23,6 +23,7 @@ _DEFINITION = re.compile(
 
 
 def tokens_with_definitions(text: str) -> list[Token]:
+    """Tokenise text, making one quoted token of each name given as "the ATTRIBUTE is NAME"."""
     text, start = normalise_word(text), 0
     tokens: list[Token] = []
     for match in _DEFINITION.finditer(text):
@@ -37,7 +38,10 @@ def tokens_with_definitions(text: str) -> list[Token]:
 
 
 def _is_label(name: str, attribute: str, closed: bool) -> bool:
-    """As against a verdict, a remark, a stumble, or a name with a sentence's words around it."""
+    """Tell whether the text is a name, and not a verdict, a remark, a stumble or a sentence.
+
+    `closed` means that a full stop follows it.
+    """
     if name in lexicon.NOUNS:
         return True
     if " " not in name:  # With no full stop, "the shape is a" is only unfinished.
@@ -49,18 +53,17 @@ def _is_label(name: str, attribute: str, closed: bool) -> bool:
         return False
     if _is_lettered(tokens):
         return True
-    if all(
-        token.kind is TokenKind.WORD for token in tokens
-    ):  # The grammar takes plain words whole.
+    # The grammar already takes plain words whole.
+    if all(token.kind is TokenKind.WORD for token in tokens):
         return "." in name or ("(" in name and attribute != COLOUR)
     if "&" in name:
         return attribute != COLOUR
     particle = tokens[-1].text in _RULES["last"] and tokens[0].text not in ("right", "ok", "all")
-    return _begins_well(tokens, attribute) and _goes_on_well(tokens[1:], particle)
+    return _can_begin_a_name(tokens, attribute) and _can_complete_a_name(tokens[1:], particle)
 
 
 def _is_lettered(tokens: list[Token]) -> bool:
-    """As "type a", "object 3", "i beam" and "l shape" are."""
+    """Recognise names with a letter or number, such as "type a", "object 3" and "i beam"."""
     first, second, *more = tokens
     if more or first.text == "a":
         return False
@@ -70,7 +73,8 @@ def _is_lettered(tokens: list[Token]) -> bool:
     return len(first.text) == 1 and noun
 
 
-def _begins_well(tokens: list[Token], attribute: str) -> bool:
+def _can_begin_a_name(tokens: list[Token], attribute: str) -> bool:
+    """Tell whether the first tokens can begin a name of this attribute."""
     first, rest = tokens[0].text, " ".join(token.text for token in tokens[1:])
     if first in _RULES["before_a_colour"]:
         return attribute == COLOUR and lexicon.is_colour(rest)
@@ -87,8 +91,8 @@ def _begins_well(tokens: list[Token], attribute: str) -> bool:
     return not (named or lexicon.is_description(first) or _is_remark(first))
 
 
-def _goes_on_well(tokens: list[Token], particle: bool) -> bool:
-    """A `particle` may end a name: "plug in"."""
+def _can_complete_a_name(tokens: list[Token], particle: bool) -> bool:
+    """Tell whether the other tokens can complete a name. A `particle` may end one: "plug in"."""
     last = tokens[-1]
     ends = particle or (last.kind is TokenKind.WORD and not _is_remark(last.text))
     joining = {token.text for token in tokens if token.kind is TokenKind.FUNCTION}
@@ -96,4 +100,4 @@ def _goes_on_well(tokens: list[Token], particle: bool) -> bool:
 
 
 def _is_remark(word: str) -> bool:
-    return word in lexicon.OPINIONS or lexicon.is_talk(word)
+    return word in lexicon.OPINIONS or lexicon.is_abstract(word)

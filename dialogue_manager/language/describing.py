@@ -1,10 +1,10 @@
-"""Puts the robot's own queries into words: "the red cube on the left"."""
+"""Put the robot's own queries into words: "the red cube on the left"."""
 
 from colour_learner.attributes import ATTRIBUTES, Role
 from colour_learner.grounding.query import SIZES, Direction, Query, Rank, Towards
 from colour_learner.values import Label
 from dialogue_manager.language.nominals import WORDS
-from dialogue_manager.language.things import with_article
+from dialogue_manager.language.object_names import with_article
 
 _SIDEWAYS = (Direction.LEFT, Direction.RIGHT)
 _DISTANCES = {Direction.NEAR: "closest to you", Direction.FAR: "furthest from you"}
@@ -16,7 +16,7 @@ _REGIONS = {
 
 
 def describe(query: Query) -> str:
-    """For the queries of `grounding.discrimination`. A side that has an owner is the tutor's."""
+    """Word a query from `grounding.discrimination`. A side that has an owner is the tutor's."""
     before, head, after = [], "one", []
     for each in query.constraints:
         if isinstance(each, Label) and ATTRIBUTES[each.attribute].role is Role.ADJECTIVE:

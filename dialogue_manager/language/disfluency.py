@@ -1,4 +1,4 @@
-"""Removes what speech adds: fillers, broken-off words, repeats and pauses in mid-phrase."""
+"""Remove disfluencies: fillers, broken-off words, repeats and pauses in mid-phrase."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -7,6 +7,7 @@ from dialogue_manager.language import lexicon
 from dialogue_manager.language.tokens import COMMA, ELLIPSIS, Token, TokenKind, tokenise
 
 _LONGEST_REPEAT = 4
+"""The most tokens in a repeated stretch, as in "it's a, it's a cube"."""
 _PAUSES = (COMMA, ELLIPSIS)
 # A phrase cannot end on one of these, so a pause after it ends nothing.
 _DANGLING = frozenset(("a", "an", "the", "is", "its", "of", "called", "not", *lexicon.SHADES))
@@ -14,7 +15,7 @@ _NAMES = lexicon.COLOURS | lexicon.NOUNS
 
 
 def fluent_tokens(tokens: list[Token], unusual_names: Sequence[str]) -> list[Token]:
-    """`unusual_names` are taught names that the grammar would take apart: "jack in the box"."""
+    """Remove disfluencies, keeping whole the taught `unusual_names` such as "jack in the box"."""
     return fluent(_with_names(tokens, unusual_names))
 
 
@@ -23,6 +24,7 @@ def fluent(tokens: list[Token]) -> list[Token]:
 
 
 def _with_names(tokens: list[Token], names: Sequence[str]) -> list[Token]:
+    """Replace each occurrence of these names with one quoted token."""
     for name in names:
         parts = _tokenised(name)
         for index in range(len(tokens) - len(parts), -1, -1):
@@ -36,7 +38,7 @@ _tokenised = lru_cache(maxsize=1024)(tokenise)
 
 
 def _in_a_nouns_place(tokens: list[Token], index: int) -> bool:
-    """As "well" is in "it's a well", and is not in "well, it's a cube"."""
+    """Tell whether a token stands as a noun, as in "it's a well" but not "well, it's a cube"."""
     last = all(token.kind is TokenKind.BREAK for token in tokens[index + 1 : index + 2])
     return last and index > 0 and tokens[index - 1].text in ("a", "an", "the", "forget")
 
@@ -54,6 +56,7 @@ def _without_false_starts(tokens: list[Token]) -> list[Token]:
 
 
 def _broken_off(word: str, after: list[Token]) -> bool:
+    """Tell whether a word is a false start, as in "gr- green" or "gre... green"."""
     if word.endswith("-"):
         return True
     if not after or word in _NAMES or f"{word} {after[0].text}" in _NAMES:
@@ -71,6 +74,7 @@ def _broken_off(word: str, after: list[Token]) -> bool:
 
 
 def _without_hesitations(tokens: list[Token]) -> list[Token]:
+    """Drop fillers and pauses, leaving a comma where they separate two clauses."""
     kept: list[Token] = []
     gap: list[Token] = []
     for token in tokens:
@@ -87,24 +91,25 @@ def _without_hesitations(tokens: list[Token]) -> list[Token]:
 
 
 def _follows_praise(kept: list[Token], token: Token) -> bool:
-    """As "red" does in "a nice, red cup"."""
+    """Tell whether a token follows an opinion within a phrase, as in "a nice, red cup"."""
     praise = kept[-1].text in lexicon.OPINIONS and token.kind is TokenKind.WORD
     return praise and len(kept) > 1 and kept[-2].text in ("a", "an")
 
 
 def _runs_on(before: Token, gap: list[Token], after: Token) -> bool:
+    """Tell whether the words on each side of a pause belong to one clause."""
     if before.kind is TokenKind.BREAK:
         return True
     hesitant = any(token != COMMA for token in gap)
     if after.kind is TokenKind.FUNCTION and after.text not in ("a", "an"):
         # "The colour, um, is red", but not "red, um, no".
-        return hesitant and (after.text in ("is", "colour", "shape") or _awaits(before, after))
+        return hesitant and (
+            after.text in ("is", "colour", "shape") or _leads_to_a_verdict(before, after)
+        )
     if before.text in _DANGLING:
         return hesitant or before.text != "not"
-    if (
-        before.text in lexicon.DESCRIPTIONS - lexicon.SHADES and after.kind is TokenKind.WORD
-    ):  # "A ripe, red apple."
-        return True
+    if before.text in lexicon.DESCRIPTIONS - lexicon.SHADES and after.kind is TokenKind.WORD:
+        return True  # "A ripe, red apple."
     if before.kind is TokenKind.FUNCTION or after.kind is TokenKind.FUNCTION:
         return hesitant and before.text not in ("no", "yes", "wait")
     second_thought = any(
@@ -113,12 +118,12 @@ def _runs_on(before: Token, gap: list[Token], after: Token) -> bool:
     return hesitant and not second_thought
 
 
-def _awaits(before: Token, after: Token) -> bool:
+def _leads_to_a_verdict(before: Token, after: Token) -> bool:
     return before.text in ("is", "the") and after.text in ("not", "right", "wrong", "correct")
 
 
 def _lists_joined(tokens: list[Token]) -> list[Token]:
-    """The comma in "red, white and blue" marks no second thought."""
+    """Join lists such as "red, white and blue", whose comma marks no self-correction."""
     joined: list[Token] = []
     for token in reversed(tokens):
         following = [each.text for each in joined[:-4:-1]]

@@ -17,6 +17,7 @@ _LONG_WORD = 9
 
 @lru_cache(maxsize=8192)
 def _is_unusual(word: str) -> bool:
+    """Tell whether the grammar would take a taught name apart, as it would "jack in the box"."""
     tokens = tokenise(lexicon.ownerless(word))
     if len(tokens) == 1:
         return tokens[0].kind is TokenKind.FUNCTION
@@ -27,9 +28,9 @@ def _is_unusual(word: str) -> bool:
 
 
 class Glossary:
-    """Two are equal if they have the same words, so that parses outlast a lesson that adds none.
+    """Looks up taught words. `speaker` is the name of whoever says "my", if it is known.
 
-    `speaker` is the name of whoever says "my", if it is known.
+    Two glossaries with the same words are equal, so cached parses outlast a lesson that adds none.
     """
 
     def __init__(self, words: Sequence[Word], speaker: str = "") -> None:
@@ -57,6 +58,7 @@ class Glossary:
         return tuple(word.word for word in self.words if _is_unusual(word.word))
 
     def attributes(self, word: str) -> tuple[str, ...]:
+        """List the attributes for which a word has been taught."""
         key = spelling_key(word)
         return tuple(name for name in ATTRIBUTES if (key, name) in self._by_key)
 
@@ -66,22 +68,24 @@ class Glossary:
         return exact or self._by_key.get((spelling_key(word), attribute))
 
     def individual(self, owner: str, noun: str) -> str:
-        """The name under which "my mug" is stored."""
+        """Return the name under which "my mug" is stored."""
         return f"{self.speaker}'s {noun}" if owner == "my" and self.speaker else f"{owner} {noun}"
 
     def owned(self, owner: str, noun: str) -> Word | None:
-        """A name from a labels file may lack its "the", and its "my" is anybody's."""
+        """Find a taught individual. A name from a labels file may lack "the", and its "my" is
+        anyone's.
+        """
         owner = owner.removeprefix("the ")
         names = (self.individual(owner, noun), f"{owner} {noun}", f"the {owner} {noun}")
         return next(filter(None, (self.find(name, lexicon.INDIVIDUAL) for name in names)), None)
 
     def spelling(self, word: str, attribute: str | None = None) -> str:
-        """The spelling that was taught, or the word itself if it is new."""
+        """Return the spelling that was taught, or the word itself if it is new."""
         known = self.find(word, attribute)
         return known.word if known else word
 
     def near_miss(self, word: str, attribute: str | None = None) -> Word | None:
-        """The known word that this new one may be a slip of the fingers for."""
+        """Find the known word that a new one may be a typing slip for."""
         if self.find(word, attribute):
             return None
         plain = without_accents(word)
@@ -100,7 +104,10 @@ class Glossary:
 
 
 def _is_real(word: str, attribute: str | None) -> bool:
-    """Any English word can name a thing, but "read" is no colour."""
+    """Tell whether a word makes sense as it stands.
+
+    Any English word can be a noun, but "read" is no colour.
+    """
     if attribute == lexicon.COLOUR:
         return all(
             lexicon.is_colour(part) or part in lexicon.SHADES or part in lexicon.BORROWED_COLOURS

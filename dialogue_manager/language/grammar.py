@@ -1,4 +1,4 @@
-"""The grammar's data files, compiled."""
+"""Compile grammar.toml and references.toml."""
 
 import re
 from collections.abc import Mapping
@@ -12,15 +12,15 @@ from dialogue_manager.language.patterns import Notation, Pattern
 ADJECTIVES = {"coloured": COLOUR, "shaped": NOUN}
 """Other words for the attributes themselves."""
 REFERENCES = read_data("references")
-Table = list[tuple[str, re.Pattern[str]]]
+PhraseTable = list[tuple[str, re.Pattern[str]]]
 
 
 class Grammar(NamedTuple):
     notation: Notation
     rules: list[tuple[str, Pattern]]
     """The kinds of clause."""
-    tables: Mapping[str, Table]
-    """The closed phrases within a clause: each table of references.toml, and each single phrase."""
+    tables: Mapping[str, PhraseTable]
+    """The fixed phrases within a clause: each table of references.toml, and each single phrase."""
 
 
 @cache

@@ -1,4 +1,4 @@
-"""What English says about a word, before any has been taught."""
+"""What English says about a word before any has been taught, from words.toml and a dictionary."""
 
 import re
 import tomllib
@@ -19,17 +19,18 @@ def _attribute(role: Role, count: Count) -> str:
     )
 
 
-# Where English's own word classes go. A further attribute is known by the words taught for it.
+# The attributes that English word classes map to. Any other is known only by its taught words.
 COLOUR = _attribute(Role.ADJECTIVE, Count.PER_AREA)
 TRAIT = _attribute(Role.ADJECTIVE, Count.ANY)
 NOUN = _attribute(Role.NOUN, Count.ONE)
 INDIVIDUAL = _attribute(Role.NAME, Count.AT_MOST_ONE)
 LONGEST_NAME = 6
-"""In words."""
+"""The most words in a name."""
 _LONGEST_OWNER = 3
+"""The most words in an owner, as in "the old lab's"."""
 _DETERMINERS = ("the", "my", "our", "your")
-# In the dictionary's counts. Rarer entries include typing slips and foreign words.
 _COMMON = 200
+"""The least dictionary count of a real word. Rarer entries include slips and foreign words."""
 _EVERYDAY = 2000
 """A word this common, such as "bed", is not taken for a slip."""
 
@@ -82,7 +83,7 @@ _ABSTRACT = tuple(_DATA["abstract_endings"].split())
 
 @cache
 def dictionary() -> Mapping[str, int]:
-    """How often each English word is used. It takes a fifth of a second to load."""
+    """Load the count of each English word. It takes a fifth of a second, so it is done lazily."""
     from spellchecker import SpellChecker
 
     return SpellChecker(language="en").word_frequency.dictionary
@@ -97,7 +98,7 @@ def is_common(word: str) -> bool:
 
 
 def singular(word: str) -> str:
-    """The word without a plural ending, whether or not that leaves a word."""
+    """Strip a plural ending, whether or not that leaves a word."""
     if word in NOUNS:
         return word
     if word.endswith("ies") and word[:-1] not in NOUNS:
@@ -112,12 +113,12 @@ def is_noun(word: str) -> bool:
 
 
 def is_vague(name: str) -> bool:
-    """It says less of a thing than its own name does: "round", "citrus fruit"."""
+    """Tell whether a name says less than a thing's own noun would: "round", "citrus fruit"."""
     return name in OUTLINES or singular(name.rpartition(" ")[2]) in CATEGORIES
 
 
 def is_colour(phrase: str) -> bool:
-    """Whether it is built like "teal", "dark bluish gray", "sky blue" or "black and white"."""
+    """Recognise colours built like "teal", "dark bluish gray", "sky blue" or "black and white"."""
     phrase = phrase.replace("-", " ")
     if phrase in COLOURS:
         return True
@@ -130,7 +131,7 @@ def is_colour(phrase: str) -> bool:
 
 
 def is_description(word: str) -> bool:
-    """An adjective, adverb or participle, as far as the lists and its ending show."""
+    """Recognise an adjective, adverb or participle, from the word lists and its ending."""
     if word in _NAMES:
         return False
     if word in DESCRIPTIONS or word in OPINIONS or word in SHADES or _is_gradable(word):
@@ -143,20 +144,20 @@ def is_description(word: str) -> bool:
 
 
 def _is_gradable(word: str) -> bool:
-    """As "sour" is: there is "sourest", and there is "sourness"."""
+    """Recognise an adjective such as "sour" by the dictionary having "sourest" and "sourness"."""
     stem, words = word.removesuffix("e"), dictionary()
     return f"{word}ness" in words and (f"{stem}est" in words or f"{word}{word[-1:]}est" in words)
 
 
 def is_padding(word: str) -> bool:
-    """It says how big or how many, or is an adverb: nothing for the robot to learn."""
+    """Recognise a size, a quantity or an adverb, none of which the robot learns."""
     return word in _PADDING or (
         word.endswith(("ly", "est", "-sized")) and word not in TRAITS and is_english(word)
     )
 
 
 def is_trait(word: str) -> bool:
-    """Any adjective but a remark, a size or a colour. An unlisted "-ing" is taken for a verb."""
+    """Recognise an adjective that is no opinion, size or colour. An unlisted "-ing" is a verb."""
     if word in TRAITS or word in MATERIALS:
         return True
     remark = (
@@ -169,8 +170,8 @@ def is_trait(word: str) -> bool:
     return is_description(word) and not (remark or is_padding(word))
 
 
-def is_talk(word: str) -> bool:
-    """A word for something that cannot be shown."""
+def is_abstract(word: str) -> bool:
+    """Recognise a word for something that cannot be shown, such as "idea" or "haha"."""
     if word in _NAMES:
         return False
     if word in TALK or singular(word) in TALK or _NOISE.fullmatch(word):
@@ -183,7 +184,7 @@ def is_owner(word: str) -> bool:
 
 
 def owner_length(words: Sequence[str]) -> int:
-    """How many of the first words say whose it is: "my", "the lab's", "dr smith's"."""
+    """Count the first words that say whose it is: "my", "the lab's", "dr smith's"."""
     opening = takewhile(
         lambda word: word not in FUNCTION_WORDS or word in _DETERMINERS, words[:_LONGEST_OWNER]
     )
@@ -191,7 +192,7 @@ def owner_length(words: Sequence[str]) -> int:
 
 
 def ownerless(name: str) -> str:
-    """The "mug" of "my mug"."""
+    """Strip the owner from a name: "my mug" gives "mug"."""
     words = name.split(" ")
     return " ".join(words[owner_length(words) :]) or name
 
@@ -201,12 +202,12 @@ def is_marking(word: str) -> bool:
 
 
 def trait_of(word: str) -> str:
-    """The adjective for what a thing has, or is made of: "striped" for "stripes"."""
+    """Return the adjective for a marking or material: "striped" for "stripes"."""
     return MARKINGS.get(word, word)
 
 
 def colour_like(word: str) -> str | None:
-    """The basic colour term that this rare word is one slip from: "blue" for "blu"."""
+    """Find the basic colour term that a rare word is one slip from: "blue" for "blu"."""
     if word in _LISTED or dictionary().get(word, 0) >= _EVERYDAY:
         return None
     return next((term for term in _BASIC_COLOURS if OSA.distance(word, term) == 1), None)

@@ -30,15 +30,17 @@ class Context:
     new_word: Label | None = None
     """The word that a spelling would be of."""
     unfinished: str = ""
+    """The start of a sentence that the tutor's last turn left unfinished."""
     spoken: bool = False
+    """The text came from a speech recogniser."""
     attributes: tuple[str, ...] = DEFAULT_ATTRIBUTES
-    """All that are being learned. Without traits, "shiny" is passed over."""
+    """The attributes being learned. Without traits, "shiny" is passed over."""
     noun: str | None = None
-    """What the object is known to be."""
+    """The object's noun, if it is known."""
     several: bool = False
     """More than one object is in view."""
     last_question: tuple[Act, ...] = ()
-    """The tutor's, which "and the cone?" asks again."""
+    """The tutor's last question, which "and the cone?" asks again."""
     undoable: bool = False
     """The tutor's last turn changed the memory."""
     disputed: bool = False
@@ -51,7 +53,7 @@ class TurnPart:
 
     acts: tuple[Act, ...] = ()
     reference: Reference | None = None
-    """None for the topic."""
+    """The phrase that picks the object out, or None for the topic."""
     place: Reference | None = None
     """For `verify`: where it is asked to be."""
     request: Request | None = None
@@ -59,13 +61,15 @@ class TurnPart:
 
 @dataclass
 class Understanding:
+    """The acts in a tutor's turn, and signs of how surely it was meant as teaching."""
+
     acts: tuple[Act, ...] = ()
     parts: tuple[TurnPart, ...] = ()
     """The same acts, by what they are about."""
     doubtful: set[str] = field(default_factory=set)
     """Words that should not be stored on the strength of this turn alone."""
     extents: dict[str, Extent] = field(default_factory=dict)
-    """For each colour that is given beside the main one."""
+    """For each colour that is given beside the main one, how much of the object it covers."""
     clean: bool = True
     """Nothing in it was off the subject."""
     lost: bool = False
@@ -81,5 +85,6 @@ class Understanding:
     firm: bool = False
     """It had a plain yes or no, and not just "okay" or "great"."""
     unfinished: str = ""
+    """The words of a last sentence that broke off."""
     continued: bool = False
     """It finished the sentence that the last turn left unfinished."""

@@ -1,4 +1,4 @@
-"""Finds the names in a phrase such as "a ripe yellow banana", and what each one names."""
+"""Find the names in a phrase such as "a ripe yellow banana", and the attribute of each."""
 
 import re
 from dataclasses import replace
@@ -6,7 +6,7 @@ from dataclasses import replace
 from dialogue_manager.language import lexicon, qualities
 from dialogue_manager.language.clauses import Phrase
 from dialogue_manager.language.lexicon import COLOUR, INDIVIDUAL, LONGEST_NAME, NOUN, TRAIT
-from dialogue_manager.language.new_words import novel, unlisted
+from dialogue_manager.language.new_words import novel_names, unlisted_names
 from dialogue_manager.language.senses import Name, PhraseContext, Senses, Words
 
 _INDEFINITE = frozenset(("a", "an", "another", "some", "one", "of"))
@@ -18,13 +18,15 @@ _INITIALS = re.compile(r"..|[^aeiouy]+|.*\d.*|usb")
 
 
 def _is_initials(word: str) -> bool:
-    """As in "an AA battery", "an LCD screen" and "a 9-volt battery"."""
+    """Recognise an abbreviation, as in "an AA battery", "an LCD screen" and "a 9-volt battery"."""
     return word.isascii() and _INITIALS.fullmatch(word) is not None
 
 
 class Namer(Senses):
+    """Splits a phrase into colours, traits, a noun and an owner."""
+
     def defined(self, phrase: Phrase, attribute: str) -> list[Name]:
-        """For "the colour is X", where X is taken whole unless it is plainly a remark."""
+        """Read the X of "the colour is X", which is taken whole unless it is plainly a remark."""
         if attribute == INDIVIDUAL and not phrase.verbatim:
             owner, words = qualities.owner_of(phrase.lead, phrase.words)
             return qualities.individual(self, owner, " ".join(words)) or [
@@ -43,7 +45,7 @@ class Namer(Senses):
         if not _INDEFINITE.isdisjoint(phrase.lead) and len(words) > 1 and attribute == NOUN:
             return self.names(phrase, NOUN)
         if not self.senses(text):
-            remark = lexicon.is_talk(words[-1]) and (phrase.lead or len(words) > 1)
+            remark = lexicon.is_abstract(words[-1]) and (phrase.lead or len(words) > 1)
             if len(words) > 1 and self.senses(rest := " ".join(words[:-1])) and remark:
                 return [Name(attribute, rest)]
             if words[-1] in lexicon.OPINIONS or (remark and phrase.lead):
@@ -52,10 +54,16 @@ class Namer(Senses):
                 words = words[1:]
         return [Name(attribute, " ".join(words))] if len(words) <= LONGEST_NAME else []
 
-    def names(self, phrase: Phrase, leaning: str | None = None, framed: bool = True) -> list[Name]:
-        """`framed` is False for a phrase that stood alone, with no "it is"."""
+    def names(
+        self, phrase: Phrase, likely_attribute: str | None = None, framed: bool = True
+    ) -> list[Name]:
+        """Find the names in a phrase.
+
+        `likely_attribute` is the one that the sentence suggests. `framed` is False for a phrase
+        that stood alone, with no "it is".
+        """
         if phrase.verbatim:
-            return self._colour_and_noun(phrase, leaning, framed)
+            return self._colour_and_noun(phrase, likely_attribute, framed)
         owner, words = qualities.owner_of(phrase.lead, phrase.words)
         if not words:  # "It's Ana's."
             return qualities.individual(self, owner, self.noun)
@@ -65,16 +73,20 @@ class Namer(Senses):
             lead=(*phrase.lead, "a") if owner and words != phrase.words else phrase.lead,
         )
         names = []
-        if phrase.lead[-1:] in _ARTICLES or not self._only_traits(words, leaning):
-            names = list(qualities.each_word(self, self._colour_and_noun(phrase, leaning, framed)))
+        if phrase.lead[-1:] in _ARTICLES or not self._only_traits(words, likely_attribute):
+            names = list(
+                qualities.each_word(self, self._colour_and_noun(phrase, likely_attribute, framed))
+            )
         names += qualities.adjectives(self, phrase.lead, words, names)
         return names + qualities.individual(self, owner, qualities.noun_in(names))
 
-    def _only_traits(self, words: Words, leaning: str | None) -> bool:
-        """ "It's light" and "it's glass" name no lamp and no tumbler, unless those are awaited."""
+    def _only_traits(self, words: Words, likely_attribute: str | None) -> bool:
+        """Tell whether the words are only traits: "it's light" names no lamp, unless a noun is
+        awaited.
+        """
         if TRAIT not in self.attributes or not all(self.adjective(w) or w == "and" for w in words):
             return False
-        text, awaited = " ".join(words), self.only(self.asked) == NOUN or leaning == NOUN
+        text, awaited = " ".join(words), self.only(self.asked) == NOUN or likely_attribute == NOUN
         taught = self.glossary.attributes(text)
         return (
             not (awaited and self.senses(text))
@@ -82,15 +94,19 @@ class Namer(Senses):
             and not lexicon.is_colour(text)
         )
 
-    def _colour_and_noun(self, phrase: Phrase, leaning: str | None, framed: bool) -> list[Name]:
+    def _colour_and_noun(
+        self, phrase: Phrase, likely_attribute: str | None, framed: bool
+    ) -> list[Name]:
         if "shade" in phrase.lead:
-            leaning = COLOUR
+            likely_attribute = COLOUR
         definite = bool(phrase.lead) and phrase.lead[-1] in _DEFINITE
         hedge = phrase.lead[-2:] in (("kind", "of"), ("sort", "of"), ("bit", "of"))
         noun = definite or not (hedge or _INDEFINITE.isdisjoint(phrase.lead))
-        setting = PhraseContext(noun and leaning != COLOUR, definite, leaning, framed)
+        context = PhraseContext(
+            noun and likely_attribute != COLOUR, definite, likely_attribute, framed
+        )
         if phrase.verbatim:
-            return self._whole(phrase.text, setting) or novel(self, phrase.words, setting)
+            return self._whole(phrase.text, context) or novel_names(self, phrase.words, context)
         words = tuple(word for word in phrase.words if any(map(str.isalnum, word)))
         if (
             len(words) == 2
@@ -104,68 +120,75 @@ class Namer(Senses):
         if not _DEPICTIONS.intersection(phrase.lead):  # "A red pair of scissors."
             start, end = self.colour_span(phrase.lead)
             words = (*phrase.lead[start:end], *words)
-        found = self._read(words, setting)
+        found = self._read(words, context)
         return [name for name in found if len(name.word.split()) <= LONGEST_NAME]
 
-    def _read(self, words: Words, setting: PhraseContext) -> list[Name]:
+    def _read(self, words: Words, context: PhraseContext) -> list[Name]:
+        """Split words into a colour and a noun, recursing on "and", "of" and "coloured"."""
         if not words:
             return []
         text = " ".join(words)
         # "A green olive" is a fruit, though "green olive" alone could be a colour.
-        modified = setting.noun and len(words) > 1 and self._is_head(words, len(words) - 1, setting)
+        modified = context.noun and len(words) > 1 and self._is_head(words, len(words) - 1, context)
         split = modified and lexicon.is_colour(text) and not self.glossary.find(text)
-        if not split and (whole := self._whole(text, setting)):
+        if not split and (whole := self._whole(text, context)):
             return whole
         if "coloured" in words:
             cut = words.index("coloured")
             if "of" in words[:cut]:  # "A jar of red coloured jam."
-                return self._read(words[: words.index("of")], setting)
-            colours = self._read(words[:cut], setting._replace(noun=False, leaning=COLOUR))
-            return colours + self._read(words[cut + 1 :], setting._replace(noun=True))
+                return self._read(words[: words.index("of")], context)
+            colours = self._read(words[:cut], context._replace(noun=False, likely_attribute=COLOUR))
+            return colours + self._read(words[cut + 1 :], context._replace(noun=True))
         if "of" in words:
-            return self._with_contents(words, setting)
+            return self._with_contents(words, context)
         if "and" in words and not self._joins_colours(words):
             cut = words.index("and")
-            second = self._read(words[cut + 1 :], setting._replace(noun=False))
-            return self._read(words[:cut], setting) + second
-        if len(words) > 1 and self._is_afterthought(words, setting):
-            return self._read(words[:-1], setting)
-        head = next((i for i in range(len(words)) if self._is_head(words, i, setting)), len(words))
+            second = self._read(words[cut + 1 :], context._replace(noun=False))
+            return self._read(words[:cut], context) + second
+        if len(words) > 1 and self._is_afterthought(words, context):
+            return self._read(words[:-1], context)
+        head = next((i for i in range(len(words)) if self._is_head(words, i, context)), len(words))
         start, end = self.colour_span(words[:head])
         if start < end:
-            return self._around_colour(words, start, end, setting)
+            return self._around_colour(words, start, end, context)
         if head < len(words):
             return self._before_noun(words[:head], " ".join(words[head:]))
-        return unlisted(self, words, setting)
+        return unlisted_names(self, words, context)
 
-    def _whole(self, text: str, setting: PhraseContext) -> list[Name]:
+    def _whole(self, text: str, context: PhraseContext) -> list[Name]:
+        """Take the text as one known name, choosing among its senses by the context."""
         senses = self.senses(text)
         taught = self.glossary.attributes(text)
         if senses == (COLOUR,) and text in lexicon.BORROWED_COLOURS and not taught:
             # "It's clear" and "the sky" are colours only in answer to a question about colour.
-            wanted = COLOUR in (setting.leaning, *self.asked) and not setting.noun
+            wanted = COLOUR in (context.likely_attribute, *self.asked) and not context.noun
             return [Name(COLOUR, text)] if wanted else []
-        if senses == (NOUN,) and not taught and not setting.noun and setting.leaning == COLOUR:
+        if (
+            senses == (NOUN,)
+            and not taught
+            and not context.noun
+            and context.likely_attribute == COLOUR
+        ):
             figure = text in lexicon.FIGURES or text in lexicon.OUTLINES
             return [Name(NOUN, text) if figure else Name(COLOUR, text, doubtful=True)]
         if len(senses) < 2:
             return [Name(attribute, text) for attribute in senses]
         usual = COLOUR if text in lexicon.COLOURS or text not in lexicon.SUBSTANCES else NOUN
         choices = (
-            setting.leaning,
-            NOUN if setting.noun else None,
+            context.likely_attribute,
+            NOUN if context.noun else None,
             self.only(self.asked),
             COLOUR if text in lexicon.COLOURS else self.only(taught),
             usual,
         )
         return [Name(next((c for c in choices if c in senses), senses[0]), text)]
 
-    def _with_contents(self, words: Words, setting: PhraseContext) -> list[Name]:
-        """A "cup of tea" is a cup once cups are known; until then it is a name in itself."""
+    def _with_contents(self, words: Words, context: PhraseContext) -> list[Name]:
+        """Read "cup of tea": a cup once cups are known, and until then a name in itself."""
         cut = words.index("of")
-        found = self._read(words[:cut], setting._replace(noun=True))
+        found = self._read(words[:cut], context._replace(noun=True))
         contents = ("of", *self.bare(words[cut + 1 : -1], keep_last=False), *words[cut + 1 :][-1:])
-        if not found or found[-1].attribute != NOUN or lexicon.is_talk(contents[-1]):
+        if not found or found[-1].attribute != NOUN or lexicon.is_abstract(contents[-1]):
             return []
         full = " ".join((found[-1].word, *contents))
         if self.glossary.find(full, NOUN) or not self.glossary.find(found[-1].word, NOUN):
@@ -176,12 +199,14 @@ class Namer(Senses):
         start, end = self.colour_span(words)
         return "and" in words[start:end]
 
-    def _is_afterthought(self, words: Words, setting: PhraseContext) -> bool:
-        """As "sitting" in "a cup sitting", and "today" in "red today"."""
+    def _is_afterthought(self, words: Words, context: PhraseContext) -> bool:
+        """Tell whether the last word is no part of the name, as in "a cup
+        sitting" or "red today".
+        """
         last = words[-1]
-        if self.senses(last) or not (lexicon.is_description(last) or lexicon.is_talk(last)):
+        if self.senses(last) or not (lexicon.is_description(last) or lexicon.is_abstract(last)):
             return False
-        if last.endswith("ed") and setting.noun and not lexicon.is_description(words[-2]):
+        if last.endswith("ed") and context.noun and not lexicon.is_description(words[-2]):
             return True
         return any(self.senses(word) for word in words[:-1]) and (
             last in lexicon.OPINIONS
@@ -189,7 +214,8 @@ class Namer(Senses):
             or last in ("today", "job")
         )
 
-    def _is_head(self, words: Words, start: int, setting: PhraseContext) -> bool:
+    def _is_head(self, words: Words, start: int, context: PhraseContext) -> bool:
+        """Tell whether the words from `start` on are the phrase's head noun."""
         text = " ".join(words[start:])
         senses = self.senses(text)
         if NOUN not in senses:
@@ -200,25 +226,26 @@ class Namer(Senses):
         return (
             start > 0
             and words[start - 1] not in lexicon.SHADES
-            and (setting.noun or text not in lexicon.COLOURS)
+            and (context.noun or text not in lexicon.COLOURS)
         )
 
     def _around_colour(
-        self, words: Words, start: int, end: int, setting: PhraseContext
+        self, words: Words, start: int, end: int, context: PhraseContext
     ) -> list[Name]:
+        """Read a phrase whose words from `start` to `end` are a colour."""
         colour = Name(COLOUR, " ".join(words[start:end]))
         before, after = self.bare(words[:start]), words[end:]
         if not self.senses(" ".join(after)):
             after = self.bare(after)
-        if any(map(lexicon.is_talk, before)) and not setting.noun:
+        if any(map(lexicon.is_abstract, before)) and not context.noun:
             return []
         if after:
             noun = " ".join(after)
-            telling = after[-1:] if setting.noun else after
-            if any(map(lexicon.is_talk, telling)) and not self.senses(after[-1]):
+            telling = after[-1:] if context.noun else after
+            if any(map(lexicon.is_abstract, telling)) and not self.senses(after[-1]):
                 return []
-            sure = setting.noun or self.senses(after[-1]) or not lexicon.is_english(after[-1])
-            sure = sure or (setting.framed and self.only(self.asked) != COLOUR)
+            sure = context.noun or self.senses(after[-1]) or not lexicon.is_english(after[-1])
+            sure = sure or (context.framed and self.only(self.asked) != COLOUR)
             if sure:
                 return [colour, Name(NOUN, noun)]
             whole = Name(COLOUR, " ".join(words[start:]), doubtful=True)
@@ -226,16 +253,17 @@ class Namer(Senses):
         if not before:
             return [colour]
         rest = " ".join(before)
-        if self.senses(rest) == (NOUN,) or (setting.noun and not lexicon.is_english(rest)):
+        if self.senses(rest) == (NOUN,) or (context.noun and not lexicon.is_english(rest)):
             return [Name(NOUN, rest), colour]
-        if any(map(lexicon.is_talk, before)):
+        if any(map(lexicon.is_abstract, before)):
             return []
         if lexicon.is_english(rest) or self.only(self.asked) == COLOUR:
-            unsure = not setting.framed and lexicon.is_english(rest)
+            unsure = not context.framed and lexicon.is_english(rest)
             return [Name(COLOUR, f"{rest} {colour.word}", unsure)]
         return [Name(NOUN, rest), colour]
 
     def _before_noun(self, modifiers: Words, noun: str) -> list[Name]:
+        """Read the modifiers of a known noun as a new colour, or as part of a compound noun."""
         kept = self.bare(modifiers, keep_last=False, before_noun=True)
         if not kept:
             return [Name(NOUN, noun)]

@@ -1,4 +1,4 @@
-"""The front of a noun phrase: its determiner, its modifiers and its head."""
+"""Parse the front of a noun phrase: its determiner, its modifiers and its head."""
 
 import re
 from abc import ABC, abstractmethod
@@ -26,6 +26,8 @@ NAME_KINDS = (TokenKind.WORD, TokenKind.QUOTED, TokenKind.SPELLED)
 
 
 class Form(Enum):
+    """What kind of phrase the parser is to read."""
+
     PHRASE = auto()
     CLAUSE = auto()
     """It may have a verb: "cube is on the left", after "which"."""
@@ -40,20 +42,22 @@ class Form(Enum):
 
 
 class Nominals(Cursor, ABC):
+    """The half of `NounPhrases` that reads up to the head. Methods that read return if they did."""
+
     def __init__(self, tokens: Sequence[Token], glossary: Glossary) -> None:
         super().__init__(tokens)
         self.glossary = glossary
 
     def name_length(self) -> int:
-        """In tokens, of the taught name that comes next."""
+        """Count the tokens of the taught name that comes next."""
         return self._name()[1]
 
     @abstractmethod
     def _place(self, draft: Draft, taken: Taken) -> bool:
-        """Adds a phrase of place or size, which may also stand before the head."""
+        """Add a phrase of place or size, which may also stand before the head."""
 
     def _nominal(self, draft: Draft, form: Form) -> bool:
-        """The determiner, the modifiers and the head."""
+        """Read the determiner, the modifiers and the head."""
         start = self.at
         if self._owned(draft):
             return True
@@ -77,7 +81,7 @@ class Nominals(Cursor, ABC):
         draft.topic = {"it": True, "this": True, "that": True, "another": False}.get(words[0])
 
     def _owned(self, draft: Draft) -> bool:
-        """As in "my red mug" and "the lab's drill", which are the names of individuals."""
+        """Read the name of an individual, as in "my red mug" and "the lab's drill"."""
         start = self.at
         length = lexicon.owner_length(self.texts[start:])
         if not length or any(self.peek("predicates", ahead) for ahead in range(length)):
@@ -98,8 +102,8 @@ class Nominals(Cursor, ABC):
 
     def _modifier(self, draft: Draft, form: Form, first: bool) -> bool:
         label, length = self._name()
-        closed, predicate = self.peek("modifiers"), self.peek("predicates")
-        span = len(closed.words) if closed else 0
+        fixed, predicate = self.peek("modifiers"), self.peek("predicates")
+        span = len(fixed.words) if fixed else 0
         if not first and predicate and len(predicate.words) > max(span, length):
             return False
         if label and length >= span:
@@ -107,13 +111,12 @@ class Nominals(Cursor, ABC):
                 self.at += length
                 self._add_word(draft, label, form)
                 return True
-            if length > span or not self._nominal_goes_on(
-                span
-            ):  # "The top cube", if tops are known.
+            # In "the top cube", "top" is a place even if it has been taught as a noun.
+            if length > span or not self._nominal_goes_on(span):
                 return False
-        if closed:
+        if fixed:
             self.at += span
-            self._closed_modifier(draft, closed)
+            self._fixed_modifier(draft, fixed)
             return True
         if self.peek("non") and (negated := self._name(ahead=1))[0]:
             draft.constraints.append(replace(negated[0], applies=False))
@@ -122,7 +125,9 @@ class Nominals(Cursor, ABC):
         return self._number(draft) or self._unknown_word(draft, predicate)
 
     def _add_word(self, draft: Draft, label: Label, form: Form) -> None:
-        """With any that are joined to it: "red or blue", "red and white"."""
+        """Add a taught adjective, with any that are joined to it: "red or
+        blue", "red and white".
+        """
         labels = [label]
         while (joiner := self.peek("or")) and (other := self._name(len(joiner.words)))[0]:
             labels.append(other[0])
@@ -133,7 +138,7 @@ class Nominals(Cursor, ABC):
             following = self._name(ahead=1)[0]
             self.at += bool(following and ATTRIBUTES[following.attribute].role is Role.ADJECTIVE)
 
-    def _closed_modifier(self, draft: Draft, taken: Taken) -> None:
+    def _fixed_modifier(self, draft: Draft, taken: Taken) -> None:
         if taken.key == "other":
             draft.topic = False
         elif taken.key == "alone":
@@ -154,13 +159,13 @@ class Nominals(Cursor, ABC):
         elif numeral:
             draft.count, draft.plural = int(word), word != "1"
         elif word != "one" or not self._name(ahead=1)[0] or self.is_at(TokenKind.BREAK, ahead=2):
-            return False  # Only in "the one red cube" is it no head.
+            return False  # "One" is the head, except in "the one red cube".
         self.at += 1
         return True
 
     def _unknown_word(self, draft: Draft, predicate: Taken | None) -> bool:
-        closed = predicate or any(map(self.peek, ("generic", "link", "courtesy", "particle")))
-        if closed or not self.is_at(*NAME_KINDS):
+        fixed = predicate or any(map(self.peek, ("generic", "link", "courtesy", "particle")))
+        if fixed or not self.is_at(*NAME_KINDS):
             return False
         draft.unknown.append(self.word)
         self.at += 1
@@ -182,7 +187,7 @@ class Nominals(Cursor, ABC):
         return generic is not None
 
     def _name(self, ahead: int = 0) -> tuple[Label | None, int]:
-        """The longest taught name that comes next, and its length in tokens."""
+        """Find the longest taught name that comes next, and its length in tokens."""
         start, glossary = self.at + ahead, self.glossary
         for end in range(min(start + glossary.longest, len(self.texts)), start, -1):
             text = " ".join(self.texts[start:end])

@@ -1,4 +1,4 @@
-"""Reads noun phrases that pick out objects: "the second red cube from the left".
+"""Parse noun phrases that pick out objects: "the second red cube from the left".
 
     phrase    = determiner? modifier* head? predicate*
     predicate = link* negation? (place | relation phrase | phrase)
@@ -39,26 +39,31 @@ _DIRECTIONS = {
 }
 _DISTANCES = (Direction.NEAR, Direction.FAR)
 _DEEPEST = 8
-"""Phrases within phrases. Nobody can follow more."""
+"""How deeply phrases may nest. Nobody can follow more, and it bounds the recursion."""
 
 
 class NounPhrases(Nominals):
+    """A recursive-descent parser. Its methods move the cursor, and return whether they read."""
+
     def __init__(self, tokens: Sequence[Token], glossary: Glossary) -> None:
         super().__init__(tokens, glossary)
-        self._read: dict[tuple[int, Form, int], tuple[Reference | None, int]] = {}
+        self._memo: dict[tuple[int, Form, int], tuple[Reference | None, int]] = {}
         self._depth, self._too_deep = 0, False
 
     def phrase(self, form: Form = Form.PHRASE) -> Reference | None:
-        """Moves past the phrase that comes next, if there is one."""
+        """Read the phrase that comes next and move past it, if there is one.
+
+        Results are memoised.
+        """
         key = start, _, _ = self.at, form, self._depth
-        if key not in self._read:
+        if key not in self._memo:
             self._depth += 1
             self._too_deep = self._depth > _DEEPEST or (self._too_deep and self._depth > 1)
             reference = None if self._too_deep else self._phrase(form)
             reference = None if self._too_deep else reference
             self._depth -= 1
-            self._read[key] = reference, self.at if reference else start
-        reference, self.at = self._read[key]
+            self._memo[key] = reference, self.at if reference else start
+        reference, self.at = self._memo[key]
         return reference
 
     def _phrase(self, form: Form) -> Reference | None:
@@ -77,7 +82,7 @@ class NounPhrases(Nominals):
         return draft.finished(self.text(start, self.at)) if self.at > start else None
 
     def _fronted_group(self, draft: Draft) -> bool:
-        """As in "of the two cubes, the bigger one"."""
+        """Read the first half of "of the two cubes, the bigger one"."""
         start = self.at
         self.at += 1
         group = self.phrase(Form.INNER)
@@ -89,6 +94,7 @@ class NounPhrases(Nominals):
         return True
 
     def _predicates(self, draft: Draft, form: Form) -> None:
+        """Read all that follows the head, with its links, negations and joiners."""
         outer, stated = form not in (Form.INNER, Form.LISTED), False
         while True:
             start, joined, negated = self.at, False, False
@@ -119,7 +125,7 @@ class NounPhrases(Nominals):
                 return
 
     def _predicate(self, draft: Draft, stated: bool, joined: bool, negated: bool) -> bool:
-        """A place or a relation, or else another phrase about the same object."""
+        """Read a place or a relation, or else another phrase about the same object."""
         start = self.at
         article = self.word in ("the", "a", "an")
         counts = self.word in WORDS["ordinals"] or self.word[:1].isdigit()
@@ -145,6 +151,7 @@ class NounPhrases(Nominals):
 
     @staticmethod
     def _exclude(draft: Draft, part: Draft) -> bool:
+        """Add a negated predicate to the draft."""
         excluded = part.finished("")
         if excluded is None or not (excluded.query.constraints or excluded.unknown):
             return False
@@ -157,7 +164,7 @@ class NounPhrases(Nominals):
         return True
 
     def _complement(self, draft: Draft) -> bool:
-        """What a "closest" or a "furthest" is measured from, which may come after the noun."""
+        """Read what a "closest" or a "furthest" is measured from, which may come after the noun."""
         start, rank = self.at, draft.open_rank
         assert rank
         straight_on = self.word == "the" and self.texts[start - 1] in ("nearest", "nearer")
@@ -221,7 +228,7 @@ class NounPhrases(Nominals):
         return True
 
     def _compared(self, draft: Draft) -> bool:
-        """As in "closer to you than the ball"."""
+        """Read the rest of "closer to you than the ball", if it is there."""
         person, rank = self.peek("from_person"), draft.open_rank
         if not (rank and person and self.peek("than", len(person.words))):
             return True
@@ -254,7 +261,7 @@ class NounPhrases(Nominals):
         return True
 
     def _further_landmarks(self, draft: Draft, contact: Contact) -> Iterator[Query]:
-        """As "a cone" is in "next to the ball and a cone"."""
+        """Read landmarks joined by "and", as in "next to the ball and a cone"."""
         while self.word == "and" and contact not in (Contact.ON, Contact.IN):
             start = self.at
             self.at += 1
@@ -281,7 +288,7 @@ class NounPhrases(Nominals):
         return True
 
     def _feature(self, draft: Draft, key: str) -> bool:
-        """As in "with a blue lid", "with stripes" and "made of wood"."""
+        """Read "with a blue lid", "with stripes" or "made of wood"."""
         if key == "with" and self._neighbour(draft):
             return True
         self.at += self.word in ("a", "an", "the", "some")
@@ -299,26 +306,25 @@ class NounPhrases(Nominals):
         return True
 
     def _neighbour(self, draft: Draft) -> bool:
-        """As in "with a ball behind it", which is said from the landmark's side."""
+        """Read "with a ball behind it", which gives the relation from the landmark's side."""
         start, other = self.at, self.phrase(Form.WORDS)
         taken = self.take("beside_it")
         if not (other and taken):
             self.at = start
             return False
         landmark, last = draft.absorb(other), taken.words[-2]
+        direction = (_directions(taken.words) or [Direction.NEAR])[-1]
         if last == "on":
             draft.constraints.append(Beyond(Direction.BOTTOM, landmark, directly=True))
-        elif (direction := _directions(taken.words) or [Direction.NEAR])[
-            -1
-        ] is Direction.NEAR or "next" in taken.words:
+        elif direction is Direction.NEAR or "next" in taken.words:
             contact = Contact.TOUCHING if last == "touching" else Contact.NEXT_TO
             draft.constraints.append(Against(contact, landmark))
         else:
-            draft.constraints.append(Beyond(REVERSED[direction[-1]], landmark, directly=True))
+            draft.constraints.append(Beyond(REVERSED[direction], landmark, directly=True))
         return True
 
     def _landmark(self, draft: Draft, form: Form = Form.INNER) -> Query | None:
-        """An object is never its own landmark, so "another" adds nothing here."""
+        """Read a landmark's phrase. "Another" is dropped, since no object is its own landmark."""
         landmark = self.phrase(form)
         if landmark is None:
             return None
@@ -338,7 +344,9 @@ def _person(words: tuple[str, ...]) -> Person | None:
 
 
 def _directions(words: tuple[str, ...]) -> list[Direction]:
-    """In "the far left side", only "left" gives one. In "right in the middle", only "middle"."""
+    """List the directions in a phrase, leaving out "far" in "the far left" and "right" in "right in
+    the middle".
+    """
     found = [_DIRECTIONS[word] for word in words if word in _DIRECTIONS]
     if Direction.MIDDLE in found:
         return [Direction.MIDDLE]

@@ -1,4 +1,4 @@
-"""What has been made of a turn so far, as its clauses are read."""
+"""The acts found in a turn so far, as its clauses are interpreted one by one."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,7 +22,7 @@ class ParseState:
         self.clauses = clauses
         self.context = context
         self.index = 0
-        """Of the clause that is being read."""
+        """The index of the clause that is being read."""
         self.parts: list[list[Said]] = [[]]
         """What was said about the topic, and then about each object that was picked out."""
         self.subjects = [TurnPart()]
@@ -32,20 +32,22 @@ class ParseState:
             context.glossary, context.asked, context.unsettled, {}, context.attributes, context.noun
         )
         self.after_a_verb = False
-        """As at "the red cube" in "polish the red cube"."""
+        """The last clause was an unknown verb, as before "the red cube" in
+        "polish the red cube".
+        """
 
     @property
     def clause(self) -> Clause:
         return self.clauses[self.index]
 
     def turn_to(self, subject: TurnPart) -> None:
-        """What follows is about something else, so it answers no question about the topic."""
+        """Start a part about something else, which answers no question about the topic."""
         self.parts.append([])
         self.subjects.append(subject)
         self.namer = replace(self.namer, asked=(), unsettled=(), noun=None)
 
     def refer(self, reference: Reference) -> None:
-        """The clause is about what this phrase picks out, which may be the topic."""
+        """Make the clause be about what a phrase picks out, which may be the topic."""
         if reference.query.topic and not reference.located:
             return
         told = any(said.act.act == ActType.INFORM for said in self.parts[-1])
@@ -56,18 +58,22 @@ class ParseState:
         if reference.located:
             self.say(Act(ActType.FOCUS, other=reference.text))
 
-    def say(self, act: Act, loose: bool = False, adds: bool = False) -> None:
-        self.parts[-1].append(Said(act, self.clause.sentence, loose, self.index, adds))
+    def say(self, act: Act, attribute_guessed: bool = False, adds: bool = False) -> None:
+        """Add one act to the current part."""
+        self.parts[-1].append(Said(act, self.clause.sentence, attribute_guessed, self.index, adds))
 
-    def retake(self) -> None:
-        """What follows replaces what was just said."""
+    def start_repair(self) -> None:
+        """Mark what follows as replacing what was just said."""
         self.say(REPAIR)
 
     def add(self, act: str, names: Sequence[Name]) -> None:
+        """Add an act of one type for each name."""
         for attribute, said, doubtful, extent in names:
             word = self.namer.glossary.spelling(said, attribute)
-            loose = self.clause.kind != "define" and not self.namer.senses(word.split()[-1])
-            loose &= attribute not in (TRAIT, INDIVIDUAL)
+            attribute_guessed = self.clause.kind != "define" and not self.namer.senses(
+                word.split()[-1]
+            )
+            attribute_guessed &= attribute not in (TRAIT, INDIVIDUAL)
             if attribute == COLOUR and extent is Extent.MAIN and self._adds_a_colour():
                 extent = Extent.ALSO
             again = any(said.act == Act(act, attribute, word) for said in self.parts[-1])
@@ -79,15 +85,19 @@ class ParseState:
             ):
                 self.meaning.extents[word] = extent
             self.say(
-                Act(act, attribute, word), loose, extent is not Extent.MAIN or attribute == TRAIT
+                Act(act, attribute, word),
+                attribute_guessed,
+                extent is not Extent.MAIN or attribute == TRAIT,
             )
             if doubtful:
                 self.meaning.doubtful.add(word)
-            elif attribute and loose:
+            elif attribute and attribute_guessed:
                 self.namer.hints.setdefault(word, attribute)
 
     def _adds_a_colour(self) -> bool:
-        """As "it is also blue", "blue too" and "and blue" do, once there is a first colour."""
+        """Tell whether the clause adds to a first colour: "it is also blue", "blue too", "and
+        blue".
+        """
         before = self.clauses[self.index - 1].words if self.index else ()
         after = self.clauses[self.index + 1].words if self.index + 1 < len(self.clauses) else ()
         if "also" in self.clause.words or before == ("also",) or after in _AS_WELL:
@@ -96,8 +106,8 @@ class ParseState:
         given = any((act.act, act.attribute) == (ActType.INFORM, COLOUR) for act in said)
         return before == ("and",) and (given or (COLOUR in self.context.told and not said))
 
-    def aside(self, kind: str) -> None:
-        """The clause was off the subject."""
+    def note_off_subject(self, kind: str) -> None:
+        """Record that the clause was off the subject."""
         self.meaning.clean = False
         self.meaning.lost |= kind in (NOISE, "unsure")
         if kind == "wait" and self.parts[-1]:
@@ -106,12 +116,12 @@ class ParseState:
             self.say(Act(kind))
 
     def framed(self, pointed: bool) -> None:
-        """The clause taught in a whole sentence."""
+        """Record that the clause taught in a whole sentence."""
         self.meaning.framed = True
         self.meaning.pointed |= pointed or any(word in _POINTING for word in self.clause.words)
 
     def nouns_given(self) -> list[str]:
-        """In this turn, unless they are being corrected."""
+        """List the nouns given in this turn, unless they are being corrected."""
         said = [item.act for item in self.parts[-1]]
         if not said or said[-1].act != ActType.INFORM:
             return []
@@ -120,6 +130,7 @@ class ParseState:
         ]
 
     def mentioned(self) -> set[str | None]:
+        """Collect the words that either side has just brought up."""
         context = self.context
         here = (item.act.word for item in self.parts[-1] if item.act.attribute)
         return {*context.proposed.values(), *context.told.values(), *context.unplaced, *here}

@@ -1,4 +1,7 @@
-"""Compiles the notation of grammar.toml to regular expressions, one character to a token."""
+"""Compile the notation of grammar.toml to regular expressions.
+
+Each token is encoded as one character, so that Python's `re` can match rules over tokens.
+"""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -39,7 +42,7 @@ class Notation:
         self._groups = count()
 
     def compile(self, pattern: str) -> Iterator[Pattern]:
-        """One for each outermost alternative, so that the longest can win.
+        """Compile one pattern for each outermost alternative, so that the longest can win.
 
         A slot's group is called `slot_N`. A name's "a kind of" is in the group just before it.
         """
@@ -58,6 +61,7 @@ class Notation:
                 pieces[-1] += self._translate(item)
 
     def line(self, tokens: Sequence[Token]) -> str:
+        """Encode tokens as the string that compiled patterns match."""
         return "".join(map(self._character, tokens))
 
     def _character(self, token: Token) -> str:

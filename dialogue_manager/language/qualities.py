@@ -1,4 +1,4 @@
-"""The words of a phrase beyond its one colour and noun: more colours, traits, and its owner."""
+"""Find a phrase's words beyond its one colour and noun: more colours, traits, and its owner."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -16,7 +16,7 @@ _ELSEWHERE = frozenset(("next", "near", "behind", "beside", "background", "under
 
 
 def each_word(known: Senses, names: Sequence[Name]) -> Iterator[Name]:
-    """ "Red and white" is two colours, unless it has been taught as one word."""
+    """Split "red and white" into two colours, unless it has been taught as one word."""
     for name in names:
         words = [name.word]
         if name.attribute in (COLOUR, TRAIT) and not known.glossary.find(name.word):
@@ -29,7 +29,7 @@ def each_word(known: Senses, names: Sequence[Name]) -> Iterator[Name]:
 
 
 def adjectives(known: Senses, lead: Words, words: Words, names: Sequence[Name]) -> list[Name]:
-    """Those that `names` leaves out: traits, and the taught words of any further attribute."""
+    """Find the adjectives that `names` leaves out: traits, and words of any further attribute."""
     used = {word for name in names for word in name.word.split()}
     own = words[: words.index("of")] if "of" in words else words  # Not "a bag of salty nuts".
     before = lead if "pair" in lead else ()  # "A shiny pair of scissors."
@@ -47,7 +47,9 @@ def adjectives(known: Senses, lead: Words, words: Words, names: Sequence[Name]) 
 
 
 def owner_of(lead: Words, words: Words) -> tuple[str, Words]:
-    """The "my" of "my red mug" or "the lab's" of "the lab's drill", and the other words."""
+    """Split off the "my" of "my red mug" or "the lab's" of "the lab's drill"
+    from the other words.
+    """
     before = tuple(word for word in lead[-1:] if word == "the" or lexicon.is_owner(word))
     length = lexicon.owner_length(words)
     if length and _COUNTED.isdisjoint(lead):  # Not "a children's book".
@@ -56,6 +58,7 @@ def owner_of(lead: Words, words: Words) -> tuple[str, Words]:
 
 
 def individual(known: Senses, owner: str, noun: str | None) -> list[Name]:
+    """Name the individual that an owner and a noun make, if individuals are being learned."""
     if not (owner and noun and INDIVIDUAL in known.attributes):
         return []
     taught = known.glossary.owned(owner, noun) if owner != "my" else None
@@ -63,7 +66,9 @@ def individual(known: Senses, owner: str, noun: str | None) -> list[Name]:
 
 
 def features(known: Senses, words: Words) -> list[Name]:
-    """What follows "with" or "has": "a blue lid", "white spots and a red handle"."""
+    """Find the names in what follows "with" or "has": "a blue lid", "white
+    spots and a red handle".
+    """
     if not _ELSEWHERE.isdisjoint(words):
         return []
     names: list[Name] = []

@@ -1,4 +1,4 @@
-"""The acts in one of the robot's own turns, from its text alone."""
+"""Recover the acts in one of the robot's own turns from its text, as a listener would."""
 
 import re
 from functools import cache, lru_cache
@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from colour_learner.attributes import ATTRIBUTES
 from dialogue_manager.acts import Act
 from dialogue_manager.language.lexicon import read_data
-from dialogue_manager.language.things import read_thing
+from dialogue_manager.language.object_names import read_thing
 
 PHRASES = read_data("phrases")
 _ADVICE = PHRASES["needs_models"]["say"]
@@ -45,7 +45,9 @@ def read_sentence(sentence: str) -> tuple[Act, ...]:
 
 @cache
 def forms() -> list[tuple[str, re.Pattern[str]]]:
-    """The most exact first, so that "Is it {thing}?" takes nothing that a longer form fits."""
+    """Compile the phrasings, most specific first, so that "Is it {thing}?" takes no longer form's
+    text.
+    """
     phrasings = [
         (act_of(name), _SLOT.split(phrasing))
         for name, table in PHRASES.items()

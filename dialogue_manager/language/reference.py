@@ -26,6 +26,8 @@ LAST = -1
 
 @dataclass(frozen=True)
 class Reference:
+    """A parsed noun phrase: its query, its text, and the words that could not be used."""
+
     query: Query = field(default_factory=Query)
     text: str = ""
     unknown: tuple[str, ...] = ()
@@ -45,13 +47,15 @@ class Reference:
 
     @property
     def nameable(self) -> bool:
-        """Whether it goes by no other object, and any untaught words could name a whole one."""
+        """Whether it could be teaching a name: it has no landmark, and no word for a part or an
+        idea.
+        """
         relative = (isinstance(each, Against | Between | Beyond) for each in self.query.constraints)
-        odd = (lexicon.is_talk(word) or word in lexicon.PARTS for word in self.unknown)
+        odd = (lexicon.is_abstract(word) or word in lexicon.PARTS for word in self.unknown)
         return not (any(relative) or any(odd))
 
     def merged(self, other: Reference) -> Reference:
-        """Both are said of the same object."""
+        """Combine two phrases that are about the same object."""
         query = replace(
             self.query.adding(*other.query.constraints),
             among=self.query.among or other.query.among,
@@ -62,6 +66,8 @@ class Reference:
 
 @dataclass
 class Draft:
+    """A `Reference` while it is being parsed."""
+
     constraints: list[Constraint] = field(default_factory=list)
     unknown: list[str] = field(default_factory=list)
     determiner: str = ""
@@ -72,12 +78,15 @@ class Draft:
     owners: set[Person] = field(default_factory=set)
     """Those whose left or right it mentions."""
     ordinal: int | None = None
-    """Until the direction in which to count is known."""
+    """The "second" of a phrase, kept until the direction in which to count is known."""
     open_rank: Rank | None = None
     """A "closest" whose "to you" may yet come."""
 
     def add_rank(self, rank: Rank, reverse_last: bool = False) -> Rank:
-        """`reverse_last` is for "the last from the left", which is the first from the right."""
+        """Add a rank at the pending ordinal.
+
+        `reverse_last` makes "last from the left" count from the right.
+        """
         if self.ordinal == LAST and reverse_last:
             rank = replace(rank, direction=REVERSED[rank.direction])
         rank, self.ordinal = replace(rank, place=max(self.ordinal or 1, 1)), None
@@ -90,13 +99,13 @@ class Draft:
         self.constraints[index : index + 1], self.open_rank = completed, None
 
     def absorb(self, other: Reference) -> Query:
-        """ParseState what a phrase within this one leaves open, and returns its query."""
+        """Take over an inner phrase's unknown words and owner, and return its query."""
         self.unknown += other.unknown
         self.owners.update([other.query.seen_by] if other.query.seen_by else [])
         return other.query
 
     def finished(self, text: str) -> Reference | None:
-        """None if an ordinal has no side to be counted from."""
+        """Make the reference, or return None if an ordinal has no side to be counted from."""
         if self.ordinal:  # "The second cube on the left" counts from the left.
             regions = [each for each in self.constraints if isinstance(each, Towards)]
             sides = [each for each in regions if each.direction not in (*SIZES, Direction.MIDDLE)]

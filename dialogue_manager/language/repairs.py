@@ -1,4 +1,4 @@
-"""Self-corrections: "a green... no wait, red circle" says red and circle."""
+"""Resolve self-corrections: "a green... no wait, red circle" says red and circle."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,9 +14,11 @@ _NO = Act(ActType.REJECT)
 
 
 class Said(NamedTuple):
+    """An act, with the sentence and clause that it came from."""
+
     act: Act
     sentence: int = 0
-    loose: bool = False
+    attribute_guessed: bool = False
     """Its attribute was only a guess, so a correction may be of any earlier word."""
     clause: int = 0
     adds: bool = False
@@ -24,6 +26,7 @@ class Said(NamedTuple):
 
 
 def repaired(said: Sequence[Said], context: Context) -> list[Act]:
+    """Return the acts that still stand after the turn's self-corrections."""
     kept: list[Said] = []
     repairing = False
     for index, item in enumerate(said):
@@ -55,7 +58,7 @@ def repaired(said: Sequence[Said], context: Context) -> list[Act]:
 
 
 def _takes_back(kept: Sequence[Said], following: Sequence[Act]) -> bool:
-    """Whether a no is about the tutor's own last words: "it's red, no, blue"."""
+    """Tell whether a no is about the tutor's own last words: "it's red, no, blue"."""
     if not kept or kept[-1].act.act != ActType.INFORM:
         return False
     if not following:
@@ -69,6 +72,7 @@ def _takes_back(kept: Sequence[Said], following: Sequence[Act]) -> bool:
 
 
 def _against_last_turn(mark: Act, following: Sequence[Act], context: Context) -> list[Said]:
+    """Interpret a correction that opens a turn, and so is about the turn before."""
     informs = [act for act in following if act.act == ActType.INFORM]
     if mark == RETRACT and not following:
         return [Said(Act(ActType.WAIT))]
@@ -82,6 +86,7 @@ def _against_last_turn(mark: Act, following: Sequence[Act], context: Context) ->
 
 
 def _withdrawn(kept: list[Said], context: Context) -> list[Said]:
+    """Drop the last clause, after a "no wait" with no replacement."""
     last = kept[-1]
     rest = [item for item in kept if item.clause != last.clause]
     if last.act.act == ActType.INFORM and last.act.word in context.proposed.values():
@@ -98,7 +103,7 @@ def _echoes(question: Act, answer: Act, context: Context) -> bool:
 
 
 def _corrected(kept: list[Said], item: Said, alone: bool) -> tuple[list[Said], Said]:
-    """Drops what the item replaces. One new word for one other keeps its attribute."""
+    """Drop what the item replaces. One new word in place of one other keeps its attribute."""
     earlier = [k for k in kept if k.clause != item.clause]
     if not earlier:
         return kept, item
@@ -121,13 +126,15 @@ def _corrected(kept: list[Said], item: Said, alone: bool) -> tuple[list[Said], S
         if old.act.act != act.act and not {old.act.act, act.act} <= set(STATING):
             return False
         same = old.act.attribute == item.act.attribute or old.act.word == act.word
-        return same or (old.clause == last.clause and old.loose and not (matched and alone))
+        return same or (
+            old.clause == last.clause and old.attribute_guessed and not (matched and alone)
+        )
 
     return [k for k in kept if k not in earlier or not replaced(k)], item
 
 
 def _overrides(new: Said, old: Said) -> bool:
-    """Without any mark, a word still gives way to its denial, or to another in one sentence."""
+    """Tell whether a word gives way, with no mark, to its denial or to another in its sentence."""
     acts = {new.act.act, old.act.act}
     if not new.act.word or not acts <= {"inform", "reject"}:
         return False

@@ -1,4 +1,4 @@
-"""Reads searches and commands, which may run over several sentences.
+"""Parse searches and commands, which may run over several sentences.
 
 "There are two cubes on your left. Please pick up the closer one." Every word is either used or
 reported as unread.
@@ -31,11 +31,11 @@ class Request:
     """The object that the destination names, if any."""
     negated: bool = False
     unread: str = ""
-    """From the first word that could not be used. If there is any, nothing may be done."""
+    """The text from the first word that could not be used. If there is any, nothing is done."""
 
 
 def read_phrase(text: str, glossary: Glossary) -> Request:
-    """For `find`, which takes a bare phrase or a whole request."""
+    """Parse the argument of `find`, which is a bare phrase or a whole request."""
     check_length(text, "phrase")
     if len(senses := glossary.attributes(whole := normalise_word(text))) == 1:
         label = Label(senses[0], glossary.spelling(whole))  # A name, whatever it looks like.
@@ -45,7 +45,7 @@ def read_phrase(text: str, glossary: Glossary) -> Request:
 
 
 def read_choice(text: str, glossary: Glossary) -> Reference | None:
-    """The answer to "which one?": "no, the left one", "on my left", "mine". Else None."""
+    """Parse an answer to "which one?", such as "no, the left one" or "mine", or return None."""
     phrases = NounPhrases(fluent_tokens(tokenise(text), glossary.unusual_names), glossary)
     phrases.take("answer")
     if phrases.word in ("mine", "yours") and phrases.is_at(TokenKind.BREAK, ahead=1):
@@ -56,7 +56,7 @@ def read_choice(text: str, glossary: Glossary) -> Reference | None:
 
 
 def read_request(phrases: NounPhrases) -> Request:
-    """Reads to the end of the turn."""
+    """Parse a request from the cursor to the end of the turn."""
     return _RequestReader(phrases).read()
 
 
@@ -88,6 +88,7 @@ class _RequestReader:
         return request
 
     def _step(self) -> bool:
+        """Read one piece of the request, and return whether it could be used."""
         phrases, target = self._phrases, self._request.target
         if phrases.name_length() > 1:  # "Hand cream" is no order.
             return self._statement()
@@ -111,7 +112,10 @@ class _RequestReader:
         return self._statement()
 
     def _is_at_another_verb(self) -> bool:
-        """As in "polish the cube". No arm is sent such a verb, but the object can be found."""
+        """Recognise an unknown verb, as in "polish the cube".
+
+        It is not sent, but the cube is found.
+        """
         phrases = self._phrases
         closed = phrases.name_length() or any(
             map(phrases.peek, ("predicates", "there_is", "determiner"))
@@ -120,6 +124,7 @@ class _RequestReader:
         return phrases.is_at(TokenKind.WORD) and not closed and following == ("the",)
 
     def _order(self) -> bool:
+        """Read a verb with its object and destination."""
         phrases = self._phrases
         taken = phrases.take("verbs")
         assert taken
@@ -141,7 +146,10 @@ class _RequestReader:
         return True
 
     def _with_destination(self, verb: Verb, to_tutor: bool) -> Reference | None:
-        """In "put the cube on the plate", the plate is not where the cube is now."""
+        """Read the verb's object, and split off the destination.
+
+        In "put the cube on the plate", the plate is not where the cube is now.
+        """
         phrases = self._phrases
         start, whole = phrases.at, phrases.phrase(Form.CLAUSE)
         if whole is None or verb in SEARCHES or to_tutor:
@@ -155,10 +163,10 @@ class _RequestReader:
             phrases.at = cut
             opens = any(map(phrases.peek, openings))
             if opens and len(cuts) < _MOST_CUTS and (read := self._destination()):
-                landmark, merit = read
+                landmark, rank = read
                 before = NounPhrases(phrases.tokens[start:cut], phrases.glossary)
                 if phrases.at >= end and (target := before.phrase()) and not before.word:
-                    cuts.append((merit, cut if merit < 2 else -cut, target, landmark, phrases.at))
+                    cuts.append((rank, cut if rank < 2 else -cut, target, landmark, phrases.at))
         if not cuts:
             phrases.at = end
             return whole
@@ -168,8 +176,10 @@ class _RequestReader:
         return target
 
     def _destination(self) -> tuple[Reference | None, int] | None:
-        """Its object if it has one, and its rank: "to X" is surer than "on X", and that than
-        "on the left"."""
+        """Read a destination, and return its object, if any, with its rank.
+
+        A lower rank is more surely a destination: 0 for "to X", 1 for "on X", 2 for "on the left".
+        """
         phrases = self._phrases
         start = phrases.at
         if phrases.take("spot"):
@@ -190,7 +200,7 @@ class _RequestReader:
         )
 
     def _correction(self) -> bool:
-        """As in "the red cube, no, the blue one"."""
+        """Read the replacement in "the red cube, no, the blue one"."""
         phrases = self._phrases
         phrases.at += phrases.word == ","
         target = None if self._request.destination else phrases.phrase()
@@ -198,7 +208,7 @@ class _RequestReader:
         return target is not None
 
     def _statement(self) -> bool:
-        """A sentence with no order in it: it sets the scene, or says more of the object."""
+        """Read a sentence with no order in it, which sets the scene or says more of the object."""
         phrases, target = self._phrases, self._request.target
         start = phrases.at
         choosing = phrases.texts[start : start + 3] == ("between", "the", "two") and not target
@@ -225,7 +235,9 @@ class _RequestReader:
         return self._mention(said)
 
     def _mention(self, new: Reference) -> bool:
-        """Whether it can be about the object that the request was about so far."""
+        """Merge a phrase into the request's target, and return False if it is
+        about something else.
+        """
         old = self._request.target
         if self._place:
             place, self._place = self._place, None
@@ -254,7 +266,7 @@ def _about_it(query: Query) -> Query:
 
 
 def _narrows(new: Query, old: Reference) -> bool:
-    """As "the left one" does after "there are two cubes", and "the ball" does not."""
+    """Tell whether a phrase picks from an earlier one, as "the left one" does from "two cubes"."""
     words = {label.attribute: label.word for label in old.query.labels}
     same_kind = all(words.get(label.attribute, label.word) == label.word for label in new.labels)
     open_ended = old.query.plural or old.determiner in ("a", "an") or not old.located
@@ -262,7 +274,7 @@ def _narrows(new: Query, old: Reference) -> bool:
 
 
 def _anchored(new: Query, old: Query) -> Query | None:
-    """After "find the ball", the "it" of "take the cube behind it" is the ball."""
+    """Make the earlier phrase the landmark "it", as in "find the ball; take the cube behind it"."""
     constraints = tuple(
         replace(each, landmark=old)
         if isinstance(each, Against | Beyond | Rank) and each.landmark and each.landmark.topic

@@ -1,4 +1,4 @@
-"""Clauses about the scene as a whole: searches, commands, counts and the like."""
+"""Interpret clauses about the scene as a whole: searches, commands, counts and the like."""
 
 from dataclasses import replace
 
@@ -62,7 +62,9 @@ def _request(state: ParseState, clause: Clause) -> None:
 
 
 def _question(state: ParseState, clause: Clause, reference: Reference) -> None:
-    """As "is the cube green?" and "are they all blue?" are."""
+    """Interpret a yes/no question about picked objects: "is the cube green?",
+    "are they all blue?"
+    """
     assert clause.name
     of_all = reference.query.plural and (state.context.several or clause.kind == "check_all")
     if of_all:
@@ -74,7 +76,7 @@ def _question(state: ParseState, clause: Clause, reference: Reference) -> None:
         phrase = replace(phrase, words=(*phrase.words[:-1], one), lead=("some",))
     names = state.namer.names(phrase)
     if not names:
-        state.aside("noise")
+        state.note_off_subject("noise")
     elif clause.other:  # "Is the cube red or blue?"
         state.say(Act(ActType.ASK, names[0].attribute))
     else:
@@ -85,7 +87,7 @@ def _question(state: ParseState, clause: Clause, reference: Reference) -> None:
 
 
 def _follow_up(state: ParseState, reference: Reference) -> None:
-    """ "And the cone?" asks the last question again, of something else."""
+    """Interpret "and the cone?", which asks the last question again about something else."""
     asked = [said.act for said in state.parts[-1] if said.act.act in (ActType.ASK, ActType.POLAR)]
     questions = asked or state.context.last_question or (Act(ActType.ASK),)
     if questions[0].act in (ActType.HOW_MANY, ActType.CHECK_ALL):

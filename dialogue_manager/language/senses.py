@@ -14,6 +14,8 @@ Words = tuple[str, ...]
 
 
 class Name(NamedTuple):
+    """A word found in a phrase, with its attribute."""
+
     attribute: str | None
     """None where it cannot be worked out."""
     word: str
@@ -26,9 +28,11 @@ class PhraseContext(NamedTuple):
     """What the words around a phrase say about it."""
 
     noun: bool
+    """An article shows that it ends in a noun."""
     definite: bool
-    leaning: str | None
+    likely_attribute: str | None
     framed: bool
+    """It stood in a sentence such as "it is ...", and not alone."""
 
 
 @dataclass
@@ -40,12 +44,15 @@ class Senses:
     hints: dict[str, str] = field(default_factory=dict)
     """The attributes of words that were placed earlier in the same turn."""
     attributes: Sequence[str] = ()
-    """All that are being learned."""
+    """The attributes being learned."""
     noun: str | None = None
-    """What the object is known to be."""
+    """The object's noun, if it is known."""
 
     def senses(self, text: str) -> tuple[str, ...]:
-        """What was taught outranks English: a tutor may call a shape "red"."""
+        """List the attributes that a text can name.
+
+        Teaching outranks English: a shape may be "red".
+        """
         if text in self.hints:
             return (self.hints[text],)
         english = (COLOUR,) * (lexicon.is_colour(text) or text in lexicon.BORROWED_COLOURS)
@@ -54,6 +61,7 @@ class Senses:
         return english if set(taught) <= set(english) else taught
 
     def colour_span(self, words: Words) -> tuple[int, int]:
+        """Find the start and end of the first colour among the words, or (0, 0)."""
         for start in range(len(words)):
             for end in range(min(len(words), start + LONGEST_NAME), start, -1):
                 text = " ".join(words[start:end])
@@ -69,13 +77,13 @@ class Senses:
         return COLOUR in self.senses(text)
 
     def adjective(self, word: str) -> str | None:
-        """The attribute of an adjective that is no colour."""
+        """Return the attribute of an adjective that is no colour."""
         taught = (self.hints[word],) if word in self.hints else self.glossary.attributes(word)
         others = [a for a in taught if a != COLOUR and ATTRIBUTES[a].role is Role.ADJECTIVE]
         return others[0] if others else TRAIT if lexicon.is_trait(word) else None
 
     def bare(self, words: Words, keep_last: bool = True, before_noun: bool = False) -> Words:
-        """Without the words that only describe: "small", "shiny", "round"."""
+        """Drop the words that only describe: "small", "shiny", "round"."""
         count = words[0] if words and words[0].isdigit() else None
         # "A cutting board" and "a dish washing sponge" say what the thing is for.
         purposes = (

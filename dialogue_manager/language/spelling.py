@@ -13,14 +13,14 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\ufeff\ud800-\udfff]")
 
 
 def normalise_word(text: str) -> str:
-    """Lower case, composed accents, straight quotes and single spaces."""
+    """Convert to lower case, composed accents, straight quotes and single spaces."""
     printable = _UNPRINTABLE.sub(" ", text.lower())
     return " ".join(unicodedata.normalize("NFC", printable).translate(_PLAIN_QUOTES).split())
 
 
 @lru_cache(maxsize=8192)
 def spelling_key(word: str) -> str:
-    """The same for "light-gray" and "light grey", and for "lightbulb" and "light bulb"."""
+    """Make a key that "light-gray" and "light grey" share, as do "lightbulb" and "light bulb"."""
     parts = word.replace("-", " ").split()
     if not parts or not all(part.isalpha() for part in parts):
         return word
@@ -28,7 +28,7 @@ def spelling_key(word: str) -> str:
 
 
 def variants(words: Iterable[str]) -> list[tuple[str, str]]:
-    """Each further spelling of a word, with the first."""
+    """Pair each further spelling of a word with the first."""
     first: dict[str, str] = {}
     pairs = ((word, first.setdefault(spelling_key(word), word)) for word in sorted(set(words)))
     return [(word, other) for word, other in pairs if word != other]

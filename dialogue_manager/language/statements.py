@@ -1,4 +1,4 @@
-"""Clauses that give, deny or suggest a word for the object."""
+"""Interpret clauses that give, deny or suggest a word for the object."""
 
 from dataclasses import replace
 
@@ -15,10 +15,11 @@ from dialogue_manager.language.senses import Name
 _CORRECTIONS = ("repair", "retract", "no")
 _GUESSING = frozenset(("maybe", "perhaps", "possibly", "probably"))
 _LEAST_LIKENESS = 0.3
-"""Of a spelling to the word that was heard: "sako" and "psycho" have 0.4."""
+"""How similar a spelling must be to the word that was heard. "Sako" and "psycho" score 0.4."""
 
 
 def statement(state: ParseState, kind: str, clause: Clause, phrase: Phrase) -> None:
+    """Add the `inform`, `reject` or `polar` acts of a clause, unless it is only a remark."""
     last = state.index == len(state.clauses) - 1
     if (
         last
@@ -28,7 +29,7 @@ def statement(state: ParseState, kind: str, clause: Clause, phrase: Phrase) -> N
         unfinished(state, clause)
         return
     if state.context.several and _is_about_another(state, kind, clause):
-        state.aside("chat" if kind == "describe" else NOISE)
+        state.note_off_subject("chat" if kind == "describe" else NOISE)
         return
     names = _names(state, kind, clause, phrase)
     runs_on = not last and not clause.ending
@@ -53,15 +54,15 @@ def statement(state: ParseState, kind: str, clause: Clause, phrase: Phrase) -> N
     if names and all(name.attribute == TRAIT for name in names) and _is_a_remark(state, phrase):
         names = []
     if not names or not lexicon.OPINIONS.isdisjoint(phrase.words) or "my" in phrase.lead:
-        remark = any(lexicon.is_talk(w) or w in lexicon.OPINIONS for w in phrase.words)
-        state.aside("chat" if names or remark or kind != "fragment" else NOISE)
+        remark = any(lexicon.is_abstract(w) or w in lexicon.OPINIONS for w in phrase.words)
+        state.note_off_subject("chat" if names or remark or kind != "fragment" else NOISE)
     if kind in ("deny", "query"):  # "Not my mug" does not say that it is no mug.
         names = [name for name in names if name.attribute == INDIVIDUAL] or names
     if kind == "deny":
         # "Not a red cube" does not say which of the two it is not.
         unclear = len({name.attribute for name in names}) > 1 and not clause.other
         state.add(ActType.REJECT, [name._replace(doubtful=unclear) for name in names])
-    elif kind == "query" or (clause.ending == "?" and not _answers(state, kind)):
+    elif kind == "query" or (clause.ending == "?" and not _is_spoken_answer(state, kind)):
         state.add(ActType.POLAR, [name._replace(doubtful=False) for name in names])
     else:
         if phrase.spelled and state.parts[-1]:
@@ -74,7 +75,7 @@ def statement(state: ParseState, kind: str, clause: Clause, phrase: Phrase) -> N
 
 
 def _is_about_another(state: ParseState, kind: str, clause: Clause) -> bool:
-    """Among several, "there is a ball" and "the lonely ball" do not say that the topic is one."""
+    """Tell whether a clause, such as "there is a ball", is about an object other than the topic."""
     if kind not in ("fragment", "qualify"):
         return clause.words[0] == "there" and not clause.references
     answers = bool(state.context.asked) and len(state.clauses) == 1
@@ -87,7 +88,7 @@ def _is_about_another(state: ParseState, kind: str, clause: Clause) -> bool:
 
 
 def _is_a_remark(state: ParseState, phrase: Phrase) -> bool:
-    """As "that's remarkable" and "it's dark in here" are, though both have an adjective."""
+    """Tell whether an adjective is only a remark: "that's remarkable", "it's dark in here"."""
     clause, following = state.clause, state.clauses[state.index + 1 : state.index + 2]
     if clause.attribute or any(map(state.namer.glossary.find, phrase.words)):
         return False
@@ -98,7 +99,7 @@ def _is_a_remark(state: ParseState, phrase: Phrase) -> bool:
 
 
 def _follows_its_subject(state: ParseState, phrase: Phrase) -> bool:
-    """As the verb does in "it erases pencil"."""
+    """Tell whether the phrase starts with a verb, as in "it erases pencil"."""
     before, first = state.clauses[state.index - 1], phrase.words[0]
     if not state.index or before.ending or before.words not in (("it",), ("this",), ("they",)):
         return False
@@ -110,7 +111,7 @@ def _follows_its_subject(state: ParseState, phrase: Phrase) -> bool:
 
 
 def _adds_nothing(state: ParseState, phrase: Phrase, name: Name) -> bool:
-    """ "It is a fruit", "it is round" and "possibly bread" do not replace a name just given."""
+    """Tell whether a noun is vaguer than one just given: "a fruit", "round", "possibly bread"."""
     earlier = state.nouns_given()
     if name.attribute != NOUN or not earlier:
         return False
@@ -119,12 +120,14 @@ def _adds_nothing(state: ParseState, phrase: Phrase, name: Name) -> bool:
 
 
 def unfinished(state: ParseState, clause: Clause) -> None:
+    """Keep a last clause that broke off, so that the next turn can finish it."""
     if state.index == len(state.clauses) - 1:
         state.meaning.unfinished = " ".join(clause.words)
         state.say(Act(ActType.FOCUS, clause.attribute))
 
 
 def respelled(state: ParseState, kind: str, phrase: Phrase) -> bool:
+    """Take a spelling as a rename of the word just learned, and return whether it was one."""
     heard = state.context.new_word
     if heard is None or any(item.act.act == ActType.INFORM for item in state.parts[-1]):
         return False
@@ -144,20 +147,20 @@ def _names(state: ParseState, kind: str, clause: Clause, phrase: Phrase) -> list
         return state.namer.defined(phrase, attribute)
     if fuller := _restored(state, phrase):
         return [fuller]
-    phrase = _one_of(state, phrase, plural="are" in clause.words)
+    phrase = _singular(state, phrase, plural="are" in clause.words)
     if kind == "qualify" and clause.words[0] == "in" and not lexicon.is_colour(phrase.text):
         known = state.namer.glossary.find(phrase.text, COLOUR)
         return [Name(COLOUR, known.word)] if known else []
     if kind == "qualify" and all(map(state.namer.adjective, phrase.words)):
         phrase = replace(phrase, lead=())  # "A shiny one."
-    leaning = COLOUR if kind == "qualify" else clause.attribute
-    if "shade" in phrase.lead or not state.namer.glossary.find(phrase.text, leaning):
-        return state.namer.names(phrase, leaning, framed=kind != "fragment")
-    return state.namer.names(phrase, leaning)
+    likely_attribute = COLOUR if kind == "qualify" else clause.attribute
+    if "shade" in phrase.lead or not state.namer.glossary.find(phrase.text, likely_attribute):
+        return state.namer.names(phrase, likely_attribute, framed=kind != "fragment")
+    return state.namer.names(phrase, likely_attribute)
 
 
 def _being_corrected(state: ParseState, phrase: Phrase) -> str | None:
-    """In "the shape is ball, I mean orange", the orange is a shape too."""
+    """Find the attribute of a correction: in "the shape is ball, I mean orange", it is shape."""
     before = state.clauses[max(state.index - 2, 0) : state.index]
     if len(before) < 2 or before[0].kind != "define" or before[1].kind not in _CORRECTIONS:
         return None
@@ -167,7 +170,7 @@ def _being_corrected(state: ParseState, phrase: Phrase) -> str | None:
 
 
 def _restored(state: ParseState, phrase: Phrase) -> Name | None:
-    """After "a clamp, got it", "no, a large clamp" insists on the word that was left out."""
+    """Recognise a correction that restores a dropped word: "no, a large clamp" after "a clamp"."""
     if state.index and state.clauses[state.index - 1].kind in _CORRECTIONS:
         for attribute, word in state.context.told.items():
             extra = phrase.text.removesuffix(f" {word}")
@@ -176,8 +179,8 @@ def _restored(state: ParseState, phrase: Phrase) -> Name | None:
     return None
 
 
-def _one_of(state: ParseState, phrase: Phrase, plural: bool) -> Phrase:
-    """In "these are cubes", the word is "cube"."""
+def _singular(state: ParseState, phrase: Phrase, plural: bool) -> Phrase:
+    """Put a plural noun in the singular: "these are cubes" teaches "cube"."""
     one = lexicon.singular(phrase.words[-1])
     if one == phrase.words[-1] or state.namer.glossary.find(phrase.words[-1]):
         return phrase
@@ -187,6 +190,7 @@ def _one_of(state: ParseState, phrase: Phrase, plural: bool) -> Phrase:
 
 
 def _trails_off(state: ParseState, kind: str, clause: Clause, phrase: Phrase) -> bool:
+    """Tell whether a phrase that ends in a shade, such as "it's dark", is unfinished."""
     if TRAIT in state.context.attributes and lexicon.is_trait(phrase.text) and not phrase.lead:
         return clause.ending == "..."  # "It's light."
     whole = kind == "define" or (state.namer.senses(phrase.text) and phrase.lead)
@@ -195,6 +199,8 @@ def _trails_off(state: ParseState, kind: str, clause: Clause, phrase: Phrase) ->
     return clause.ending == "..." or not (whole or state.namer.glossary.find(phrase.text))
 
 
-def _answers(state: ParseState, kind: str) -> bool:
-    """A recogniser's question mark on an answer means nothing."""
+def _is_spoken_answer(state: ParseState, kind: str) -> bool:
+    """Tell whether a clause is a spoken answer, on which a recogniser's question mark means
+    nothing.
+    """
     return state.context.spoken and bool(state.context.asked or kind != "fragment")

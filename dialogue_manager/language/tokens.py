@@ -1,4 +1,4 @@
-"""Text to tokens: words, quoted or spelled names, and the breaks between clauses."""
+"""Split text into tokens: words, quoted or spelled names, and the breaks between clauses."""
 
 import re
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ class Token(NamedTuple):
 
 
 LONGEST_TURN = 1000
-"""In characters."""
+"""The most characters in a turn, which bounds the time that parsing takes."""
 STOP, QUERY, COMMA, ELLIPSIS = (Token(text, TokenKind.BREAK) for text in (".", "?", ",", "..."))
 
 _SYMBOLS = r"<>=+*/\\|{}\[\]$@#%^~_`"
@@ -64,7 +64,7 @@ def check_length(text: str, what: str) -> None:
 
 
 def without_noise_tags(text: str, spoken: bool) -> str:
-    """Recognisers write "[unk]" or "(laughs)" for what was no word."""
+    """Remove the "[unk]" or "(laughs)" that recognisers write for what was no word."""
     return (_ANY_TAG if spoken else _NOISE_TAG).sub(" ", text)
 
 

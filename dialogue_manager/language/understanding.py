@@ -1,4 +1,4 @@
-"""The acts in a tutor's turn, after self-repairs."""
+"""The entry point of understanding: from a tutor's text to its acts, after self-repairs."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -7,10 +7,10 @@ from colour_learner.attributes import ATTRIBUTES
 from dialogue_manager.acts import Act, ActType
 from dialogue_manager.language.clauses import parse
 from dialogue_manager.language.grammar import grammar
+from dialogue_manager.language.interpretation import read
 from dialogue_manager.language.lexicon import dictionary, is_common
 from dialogue_manager.language.meaning import Context, TurnPart, Understanding
 from dialogue_manager.language.read_back import forms
-from dialogue_manager.language.reading import read
 from dialogue_manager.language.repairs import repaired
 from dialogue_manager.language.tokens import LONGEST_TURN, check_length, without_noise_tags
 from dialogue_manager.language.verdicts import STATING, resolve_verdicts
@@ -22,13 +22,14 @@ _CONTINUATIONS = ("fragment", "qualify", "lean")
 
 
 def prepare() -> None:
-    """Does the slow loading now, so that no turn waits for it."""
+    """Load the grammar and the dictionary now, so that no turn waits for them."""
     grammar()
     dictionary()
     forms()
 
 
 def understand(text: str, context: Context) -> Understanding:
+    """Parse a turn, interpret its clauses, and resolve its corrections and verdicts."""
     check_length(text, "turn")
     said = without_noise_tags(text, context.spoken)
     clauses = parse(said, context.glossary, context.several)
@@ -40,8 +41,8 @@ def understand(text: str, context: Context) -> Understanding:
     for index, (part, subject) in enumerate(zip(state.parts, state.subjects, strict=True)):
         # A yes or a no cannot answer a question about the object that the tutor has just left.
         about = Context(context.glossary) if index else context
-        acts = _corrections(_by_elimination(repaired(part, about)))
-        acts = _placed(resolve_verdicts(acts, about, state.meaning.extents), about)
+        acts = _forgets_as_denials(_by_elimination(repaired(part, about)))
+        acts = _with_clarifications(resolve_verdicts(acts, about, state.meaning.extents), about)
         if subject.request and "unk" in text.lower() and said != text:
             # The word that was lost may have said which object.
             subject = replace(subject, request=replace(subject.request, unread="[unk]"))
@@ -53,8 +54,8 @@ def understand(text: str, context: Context) -> Understanding:
     return replace(state.meaning, acts=heard, parts=tuple(parts), continued=continued)
 
 
-def _corrections(acts: list[Act]) -> list[Act]:
-    """In "forget red, it's blue", red is only taken back from this object."""
+def _forgets_as_denials(acts: list[Act]) -> list[Act]:
+    """Read the "forget" of "forget red, it's blue" as a denial for this object only."""
     given = {act.attribute for act in acts if act.act == ActType.INFORM}
     return [
         Act(ActType.REJECT, act.attribute, act.word)
@@ -65,7 +66,7 @@ def _corrections(acts: list[Act]) -> list[Act]:
 
 
 def _by_elimination(acts: list[Act]) -> list[Act]:
-    """In "it's wakaki. the colour is sako", wakaki is the shape."""
+    """Give a new word the one attribute left: in "it's wakaki. the colour is sako", the shape."""
     told = [act for act in acts if act.act == ActType.INFORM]
     unplaced = [act for act in told if not act.attribute]
     left = [name for name in _ASKED if all(act.attribute != name for act in told)]
@@ -83,8 +84,8 @@ def _mentions(acts: list[Act], attribute: str, names: tuple[str, ...]) -> bool:
     return any(act.attribute == attribute and act.act in names for act in acts)
 
 
-def _placed(acts: list[Act], context: Context) -> list[Act]:
-    """Adds a `clarify` for each word in doubt whose attribute the turn gives or leaves over."""
+def _with_clarifications(acts: list[Act], context: Context) -> list[Act]:
+    """Add a `clarify` for each word in doubt whose attribute the turn gives or leaves over."""
     if not context.unplaced or not context.placing:
         return acts
     first = context.unplaced[0]

@@ -1,4 +1,4 @@
-"""Works out what each yes and no is about."""
+"""Work out what each yes and no is about."""
 
 from collections.abc import Container, Mapping, Sequence
 
@@ -10,7 +10,7 @@ STATING = (ActType.INFORM, ActType.CLARIFY)
 
 
 def resolve_verdicts(acts: Sequence[Act], context: Context, added: Container[str]) -> list[Act]:
-    """Gives each `ack` and `reject` the attribute and word that it answers, where that is clear.
+    """Give each `ack` and `reject` the attribute and word that it answers, where that is clear.
 
     The `added` words, such as second colours, contradict no other.
     """
@@ -55,7 +55,7 @@ def _meant(
     specific: Mapping[str, str],
     context: Context,
 ) -> list[Act]:
-    """In "no, it's blue" the no is about the colour alone, whatever else was asked."""
+    """Expand a bare yes or no. In "no, it's blue" the no is about the colour alone."""
 
     def position(attribute: str, word: str) -> str | None:
         if attribute in specific or attribute not in stated:

@@ -7,12 +7,14 @@ would learn most from, checks its weakest word now and then, and draws contrasts
 from collections import deque
 from collections.abc import Mapping, Sequence
 
+from colour_learner.attributes import is_asked
 from colour_learner.values import Belief, Scene
 from dialogue_manager.acts import Act
 from dialogue_manager.costs import CONFIRM, INFORM
-from dialogue_manager.policies.policy import Policy, Situation, is_asked
+from dialogue_manager.policies.policy import Policy, Situation
 
 MOST_GUESSES = 2
+"""After this many wrong guesses about an attribute, the robot asks openly."""
 CHECK_EVERY = 10
 """Dialogues between checks of the weakest word."""
 WEAK = 0.9
@@ -20,6 +22,7 @@ WEAK = 0.9
 IN_DOUBT = (0.15, 0.85)
 """A contrast is drawn with an object whose chance of sharing the word lies in this range."""
 REMEMBERED_OBJECTS = 100
+"""How many object ids are kept, so that none is chosen twice."""
 
 
 class DefaultPolicy(Policy):
@@ -52,7 +55,7 @@ class DefaultPolicy(Policy):
                 if belief.answer and not guesses and _net_gain(belief) >= 0:
                     questions.append(Act("polar", attribute, word))
                 continue
-            # A question that was begun is seen through, however sure the next guess is.
+            # After a wrong guess the robot keeps asking, however sure its next guess is.
             if guesses or _net_gain(belief) >= 0 or (attribute, word) == self._check:
                 guess = guesses < MOST_GUESSES and _cost_of_guessing(belief) < INFORM
                 questions.append(Act("polar", attribute, word) if guess else Act("ask", attribute))
@@ -65,7 +68,9 @@ class DefaultPolicy(Policy):
             self._record[attribute, word] = right + guessed_right, marked + 1
 
     def choose(self, scene: Scene) -> str | None:
-        """No object is chosen twice, so a tutor who leaves a question unanswered is left alone."""
+        """Pick the next object to talk about. None is picked twice, so a silent tutor is left
+        alone.
+        """
         if scene.topic and scene.topic not in self._visited:
             self._visited.append(scene.topic)
         others = {
@@ -79,6 +84,7 @@ class DefaultPolicy(Policy):
         return chosen
 
     def _weakest_word_in(self, others: Mapping[str, Mapping[str, Belief]]) -> str | None:
+        """Pick an object with the least reliable word, if a spot check is due."""
         if self._since_check < CHECK_EVERY:
             return None
         checks = [
@@ -102,6 +108,7 @@ class DefaultPolicy(Policy):
         return thing
 
     def _strength(self, attribute: str, word: str) -> float:
+        """Estimate how often a word's guesses are right, with add-one smoothing."""
         right, marked = self._record.get((attribute, word), (0, 0))
         return (right + 1) / (marked + 2)
 
@@ -126,12 +133,12 @@ class DefaultPolicy(Policy):
 
 
 def _net_gain(belief: Belief) -> float:
-    """What the cheapest question would be worth, less what it is expected to cost."""
+    """Return what an answer is worth, less the expected cost of the cheapest question."""
     return belief.worth - min(_cost_of_guessing(belief), INFORM)
 
 
 def _cost_of_guessing(belief: Belief) -> float:
-    """A yes or no, and the right word after a no."""
+    """Return the expected cost of a yes/no question: the verdict, and the word after a no."""
     return CONFIRM + (1 - belief.confidence) * INFORM
 
 

@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from colour_learner.attributes import ATTRIBUTES
 from colour_learner.values import Belief, Scene
 from dialogue_manager.acts import Act
 
@@ -27,11 +26,6 @@ class Situation:
     """Beliefs about the other settled objects in view, by their ids."""
 
 
-def is_asked(attribute: str) -> bool:
-    """Whether the robot may ask for this attribute's word, and not just check a guess."""
-    return attribute not in ATTRIBUTES or ATTRIBUTES[attribute].asked
-
-
 class Policy(ABC):
     """Decides what the robot asks. The conversation does the listening, storing and phrasing."""
 
@@ -40,17 +34,17 @@ class Policy(ABC):
 
     @abstractmethod
     def decide(self, situation: Situation) -> Sequence[Act]:
-        """The robot's move: `ask`, `polar`, `do_not_know`, `inform`, `ack`, `listen`, or nothing.
+        """Choose acts from `ask`, `polar`, `do_not_know`, `inform`, `ack` and `listen`, or none.
 
         A `contrast` act, whose `other` is an object id, asks whether that object shares a word.
         """
 
     def choose(self, scene: Scene) -> str | None:
-        """Another object to talk about, once the dialogue about the topic is over."""
+        """Pick another object to talk about, once the dialogue about the topic is over."""
         return None
 
     def begin(self) -> None:  # noqa: B027
-        """A dialogue about a new object starts."""
+        """Prepare for a dialogue about a new object."""
 
     def observe(self, attribute: str, guessed_right: bool) -> None:  # noqa: B027
-        """The tutor has settled an attribute, and so marked the guess made beforehand."""
+        """Learn whether the first guess was right, now that the tutor has settled an attribute."""

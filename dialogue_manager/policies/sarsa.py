@@ -15,10 +15,11 @@ from dialogue_manager.policies.threshold import (
     status,
 )
 
-SHIPPED = Path(__file__).with_name("sarsa_tables.json")
+TABLES_FILE = Path(__file__).with_name("sarsa_tables.json")
 
 LOWEST_THRESHOLD = 0.65
 BINS = 50
+"""The threshold MDP's state counts steps of `OBJECTS_PER_STEP` objects, up to this many."""
 THRESHOLD_ACTIONS = {"keep": 0.0, "raise": 0.05, "lower": -0.05}
 
 PAPER_ATTRIBUTES = ("colour", "shape")
@@ -29,13 +30,13 @@ DIALOGUE_ACTIONS = (
     "listen",
 )
 
-Table = Mapping[str, Mapping[str, float]]
+QTable = Mapping[str, Mapping[str, float]]
 """The value of each action, by state."""
 
 
 @cache
-def shipped_tables() -> Mapping[str, Table]:
-    return json.loads(SHIPPED.read_text(encoding="utf-8"))
+def shipped_tables() -> Mapping[str, QTable]:
+    return json.loads(TABLES_FILE.read_text(encoding="utf-8"))
 
 
 class SarsaPolicy(Policy):
@@ -44,7 +45,7 @@ class SarsaPolicy(Policy):
     In a state that training did not meet it keeps its threshold and asks by the paper's rule.
     """
 
-    def __init__(self, seed: int = 0, tables: Mapping[str, Table] | None = None) -> None:
+    def __init__(self, seed: int = 0, tables: Mapping[str, QTable] | None = None) -> None:
         super().__init__(seed)
         self._tables = shipped_tables() if tables is None else tables
         self.threshold = START_THRESHOLD
@@ -93,7 +94,7 @@ class SarsaPolicy(Policy):
         return max(values, key=values.__getitem__, default=None)
 
     def _delta_accuracy(self) -> int:
-        """The paper's Equation 1, from the guesses that the robot made before each answer."""
+        """Return the sign of the change in accuracy since the last step: the paper's Equation 1."""
         if not self._marks:
             return 0
         before, now = self._last_accuracy, sum(self._marks) / len(self._marks)
@@ -106,13 +107,14 @@ def is_over(statuses: Mapping[str, ConfidenceStatus]) -> bool:
 
 
 def dialogue_state(situation: Situation, statuses: Mapping[str, ConfidenceStatus]) -> str:
-    """The paper's C_state, S_state, preDAts and preContext."""
+    """Encode the paper's C_state, S_state, preDAts and preContext as a key of the table."""
     tutor_acts = " ".join(sorted({act.act for act in situation.tutor_acts}))
     context = " ".join(name for name in PAPER_ATTRIBUTES if name in situation.discussed)
     return f"{statuses['colour']:d} {statuses['shape']:d} | {tutor_acts} | {context}"
 
 
 def _acts(action: str, situation: Situation, statuses: Mapping[str, ConfidenceStatus]) -> list[Act]:
+    """Turn an action of the dialogue MDP into acts."""
     kind, *scope = action.split()
     if not scope:
         return [Act(kind)]

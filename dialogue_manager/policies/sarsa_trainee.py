@@ -9,8 +9,10 @@ from dialogue_manager.policies.sarsa import SarsaPolicy, dialogue_state, is_over
 from dialogue_manager.policies.threshold import ConfidenceStatus
 
 EXPLORATION = 0.2
+"""The epsilon of the epsilon-greedy choice."""
 DISCOUNT = 1.0
 LEAST_STEP_SIZE = 0.02
+"""The step size falls as 1/n to this floor, so that values follow a changing policy."""
 
 SUCCESS = 10.0
 """The constant in the paper's R_global."""
@@ -30,7 +32,7 @@ class Sarsa:
         self._reward = 0.0
 
     def choose(self, state: str) -> str:
-        """An epsilon-greedy action. An action never tried in this state comes first."""
+        """Pick an epsilon-greedy action. One never tried in this state comes first."""
         values = self._values[state]
         if self._random.random() < EXPLORATION:
             action = self._random.choice(self._actions)
@@ -41,7 +43,7 @@ class Sarsa:
         return action
 
     def reward(self, amount: float) -> None:
-        """For the last action chosen."""
+        """Credit the action that was chosen last."""
         self._reward += amount
 
     def end_episode(self) -> None:
@@ -49,7 +51,7 @@ class Sarsa:
         self._last = None
 
     def table(self, least_updates: int) -> dict[str, dict[str, float]]:
-        """The values of the actions that have been tried often enough to judge."""
+        """Return the values of the actions that have been tried often enough to judge."""
         table: defaultdict[str, dict[str, float]] = defaultdict(dict)
         for (state, action), updates in sorted(self._updates.items()):
             if updates >= least_updates:
@@ -100,13 +102,14 @@ class Trainee(SarsaPolicy):
         return action
 
     def _pay(self) -> None:
-        """Each cost goes to the action that caused it. Undiscounted, they still sum to R_global."""
+        """Charge the tutor's cost to the action that caused it. The charges sum to R_global's."""
         cost = self._tutor_cost()
         self._dialogue_agent.reward(self._paid - cost)
         self._paid = cost
 
 
 def _is_proper(action: str, situation: Situation, statuses: Mapping[str, ConfidenceStatus]) -> bool:
+    """Tell whether an action is a sensible response, and not about something already known."""
     kind, *scope = action.split()
     if not scope:
         questioned = any(act.act in ("ask", "retry") for act in situation.tutor_acts)

@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 from enum import IntEnum
 
+from colour_learner.attributes import is_asked
 from dialogue_manager.acts import Act
-from dialogue_manager.policies.policy import Policy, Situation, is_asked
+from dialogue_manager.policies.policy import Policy, Situation
 
 BASE_THRESHOLD = 0.5
+"""At or below this confidence the paper counts an attribute as unknown."""
 START_THRESHOLD = 0.95
+"""The paper's initial confidence for counting an attribute as known."""
 OBJECTS_PER_STEP = 10
+"""The paper adjusts the threshold after this many objects."""
 
 
 class ConfidenceStatus(IntEnum):
@@ -41,7 +45,7 @@ def rule_based_move(situation: Situation, threshold: float) -> list[Act]:
 
 
 class ThresholdPolicy(Policy):
-    """The threshold drops by `fall` after every 10 objects, as far as the base threshold."""
+    """Asks by the paper's rule, with a threshold that drops by `fall` at each step."""
 
     def __init__(self, seed: int = 0, fall: float = 0.0) -> None:
         super().__init__(seed)

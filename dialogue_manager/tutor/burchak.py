@@ -43,7 +43,7 @@ Dialogue = tuple[CorpusTurn, ...]
 
 
 def read_corpus(path: Path) -> list[Dialogue]:
-    """`path` is `dialogues.txt` or its folder: `speaker: text <rt> -- tags`, a line a turn."""
+    """Read `dialogues.txt`, or the folder that holds it. A turn is `speaker: text <rt> -- tags`."""
     file = path / "dialogues.txt" if path.is_dir() else path
     try:
         if file.stat().st_size > MAX_BYTES:
@@ -65,7 +65,7 @@ def read_corpus(path: Path) -> list[Dialogue]:
 
 
 def set_aside(dialogues: Sequence[Dialogue]) -> tuple[list[Dialogue], list[Dialogue]]:
-    """The dialogues for development, and every third one for testing."""
+    """Split the dialogues into those for development, and every third one for testing."""
     development = [dialogue for index, dialogue in enumerate(dialogues) if index % 3 != 2]
     return development, list(dialogues[2::3])
 

@@ -17,7 +17,7 @@ from dialogue_manager.tutor.strict import named_attributes
 
 @dataclass(frozen=True)
 class Demands:
-    """What the robot's turn calls for, by attribute."""
+    """What the robot's turn calls on the tutor to answer, by attribute."""
 
     asked: list[str]
     guessed: dict[str, bool]
@@ -51,6 +51,7 @@ class Demands:
         return [attribute for attribute, right in self.guessed.items() if not right]
 
     def allow(self, move: Move) -> bool:
+        """Tell whether a move is true, answers everything, and repeats nothing that was right."""
         verdicts = {act.act for act in move if act.act in VERDICTS}
         told = {act.attribute for act in move if act.act == "inform"}
         if self.wrong:
@@ -61,7 +62,7 @@ class Demands:
         return fitting and told >= set(self.asked) and not needless
 
     def verdicts(self) -> list[Act]:
-        """A plain yes or no where that is clear, and otherwise one for each attribute."""
+        """Give a plain yes or no where that is clear, and otherwise one for each attribute."""
         if self.guessed and not self.wrong and not self.asked:
             return [Act("ack")]
         if len(self.guessed) == 1 and not self.asked:
@@ -80,7 +81,7 @@ class Demands:
 
 
 class NaturalTutor:
-    """With a corpus it takes both its statistics and its phrasings from that."""
+    """Talks as the corpus's tutors did. Given a corpus, it also takes its phrasings from it."""
 
     def __init__(self, random: Random, corpus: Path | None) -> None:
         dialogues = read_corpus(corpus) if corpus else []
@@ -95,7 +96,7 @@ class NaturalTutor:
     def answer(
         self, robot_text: str, robot_acts: Sequence[Act], truth: Mapping[str, str]
     ) -> tuple[str, float]:
-        """The reply, which is empty for a tutor who only listens, and its cost."""
+        """Return the reply, which is empty if the tutor only listens, and its cost."""
         self._remember(False, robot_text, robot_acts)
         demands = Demands.of(robot_acts, truth)
         move = self._choose(demands, truth)
@@ -135,7 +136,7 @@ class NaturalTutor:
 
 
 def _as_tagged(act: Act) -> Act:
-    """The corpus has one tag for any statement, and does not say what an "okay" is about."""
+    """Map an act to the corpus's tags, which have one for any statement and a bare "ack"."""
     if act.act in STATEMENTS:
         return Act("inform", act.attribute)
     return Act("ack") if act.act == "ack" else act

@@ -11,8 +11,9 @@ from pathlib import Path
 from dialogue_manager.acts import Act
 from dialogue_manager.tutor.burchak import CREDIT, Dialogue
 
-SHIPPED = Path(__file__).with_name("act_statistics.json")
+STATISTICS_FILE = Path(__file__).with_name("act_statistics.json")
 RECENT_WORDS = 2
+"""The n-gram's order: how many of the latest words condition the next move."""
 _BACK_OFF = 4.0
 """How many turns' weight a shorter context has, for each distinct move seen in the longer one."""
 
@@ -40,7 +41,7 @@ class DialogueHistory:
     """The attributes that either side has given a word for."""
 
     def add(self, by_tutor: bool, text: str, acts: Sequence[Act]) -> None:
-        """`text` has the corpus's placeholders for attribute words."""
+        """Append a turn. `text` has the corpus's placeholders in place of attribute words."""
         self.words += ["<tutor>" if by_tutor else "<learner>"]
         self.words += _TOKEN.findall(text.lower().replace("colour", "color"))
         self.covered |= {a.attribute for a in acts if a.attribute and a.act in ("inform", "polar")}
@@ -48,7 +49,10 @@ class DialogueHistory:
             self.learner_move = move_of(acts)
 
     def contexts(self, conditioned: bool = True) -> Iterator[str]:
-        """From the broadest to the narrowest. The conditions are the paper's optional ones."""
+        """Generate the back-off contexts, broadest first.
+
+        `conditioned` adds the paper's conditions.
+        """
         context = ""
         yield context
         if conditioned:
@@ -98,11 +102,11 @@ class ActModel:
 
 @cache
 def shipped_model() -> ActModel:
-    return ActModel(json.loads(SHIPPED.read_text(encoding="utf-8"))["counts"])
+    return ActModel(json.loads(STATISTICS_FILE.read_text(encoding="utf-8"))["counts"])
 
 
 def tutor_moves(dialogues: Iterable[Dialogue]) -> Iterator[tuple[DialogueHistory, Move]]:
-    """Each tutor turn with what came before it. A history is good until the next is taken."""
+    """Generate each tutor move with the history before it, which the next step changes in place."""
     for dialogue in dialogues:
         history = DialogueHistory()
         for turn in dialogue:

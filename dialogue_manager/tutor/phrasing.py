@@ -9,6 +9,7 @@ from pathlib import Path
 from random import Random
 
 from dialogue_manager.acts import Act
+from dialogue_manager.language.object_names import with_article
 from dialogue_manager.tutor.burchak import PLACEHOLDERS, Dialogue
 from dialogue_manager.tutor.ngram import Move, move_of
 
@@ -23,7 +24,7 @@ def can_phrase(act: Act) -> bool:
 
 
 def phrase(move: Move, truth: Mapping[str, str], asked: Sequence[str], random: Random) -> str:
-    """In the project's own phrasings. `asked` is what the robot has just asked about."""
+    """Word a move with phrasings.toml. `asked` is what the robot has just asked about."""
     sentences, acts = [], list(move)
     while acts:
         act = acts.pop(0)
@@ -31,13 +32,13 @@ def phrase(move: Move, truth: Mapping[str, str], asked: Sequence[str], random: R
         if acts and {act, acts[0]} == {Act("inform", "colour"), Act("inform", "shape")}:
             acts.pop(0)
             choices = forms["both"]
-            slots = {"a_colour": _with_article(truth["colour"]), "shape": truth["shape"]}
+            slots = {"a_colour": with_article(truth["colour"]), "shape": truth["shape"]}
         elif act.attribute:
             choices = [*forms["any"], *forms.get(act.attribute, [])]
             if list(asked) == [act.attribute]:
                 choices += forms.get("answer", [])
             word = truth.get(act.attribute, "")
-            slots = {"attribute": act.attribute, "word": word, "a_word": _with_article(word)}
+            slots = {"attribute": act.attribute, "word": word, "a_word": with_article(word)}
         else:
             choices, slots = forms["general"], {}
         sentences.append(random.choice(choices).format(**slots))
@@ -45,7 +46,7 @@ def phrase(move: Move, truth: Mapping[str, str], asked: Sequence[str], random: R
 
 
 def corpus_templates(dialogues: Iterable[Dialogue]) -> dict[Move, list[str]]:
-    """What human tutors typed for each move, as often as they typed it."""
+    """Collect what the corpus's tutors typed for each move, as often as they typed it."""
     templates = defaultdict(list)
     for turn in (turn for dialogue in dialogues for turn in dialogue if turn.by_tutor):
         named = {
@@ -66,7 +67,7 @@ def fill_template(template: str, truth: Mapping[str, str]) -> str:
 def stumble(
     text: str, truth: Mapping[str, str], words: Mapping[str, Sequence[str]], random: Random
 ) -> str:
-    """The same meaning, with a filler, a repeat, a broken-off word or a self-correction."""
+    """Add a filler, a repeat, a broken-off word or a self-correction, keeping the meaning."""
     forms = _phrasings()["stumbles"]
     filler = random.choice(forms["fillers"])
     found = [
@@ -82,7 +83,3 @@ def stumble(
     if slips := [other for other in words.get(attribute, ()) if other != word]:
         choices.append(random.choice(forms["repairs"]).format(slip=random.choice(slips), word=word))
     return text[: match.start()] + random.choice(choices) + text[match.end() :]
-
-
-def _with_article(word: str) -> str:
-    return f"{'an' if word.startswith(tuple('aeiou')) else 'a'} {word}"

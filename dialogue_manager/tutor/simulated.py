@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from random import Random
 
+from colour_learner.attributes import is_asked
 from colour_learner.errors import Refusal
 from dialogue_manager.language.read_back import read_back
 from dialogue_manager.language.spelling import normalise_word
 from dialogue_manager.tutor.natural import NaturalTutor
 from dialogue_manager.tutor.phrasing import stumble
-from dialogue_manager.tutor.strict import answer_strictly, is_asked, volunteer
+from dialogue_manager.tutor.strict import answer_strictly, volunteer
 
 STYLES = ("strict", "natural")
 TURNS_PER_OBJECT = 12
@@ -17,8 +18,9 @@ TURNS_PER_OBJECT = 12
 
 
 class SimulatedTutor:
-    """`disfluency` and `silence` are chances per turn, `wrong_labels` per object and attribute.
+    """Answers the robot's sentences from an object's true words, with optional mistakes.
 
+    `disfluency` and `silence` are chances per turn, and `wrong_labels` per object and attribute.
     Wrong labels and slips of the tongue are drawn from `words`.
     """
 
@@ -47,7 +49,7 @@ class SimulatedTutor:
             attribute: sorted(set(map(normalise_word, known)))
             for attribute, known in (words or {}).items()
         }
-        # Apart, so that with one seed every policy meets the same mistakes.
+        # Separate generators, so that with one seed every policy meets the same mistakes.
         self._mistakes = Random(f"mistakes {seed}")
         self._talk = Random(f"talk {seed}")
         self._natural = NaturalTutor(self._talk, corpus) if style == "natural" else None
@@ -55,13 +57,14 @@ class SimulatedTutor:
         self._turns = 0
 
     def show(self, truth: Mapping[str, str]) -> None:
+        """Start on a new object with these true words."""
         self._turns = 0
         self._truth = {name: self._believed(name, normalise_word(truth[name])) for name in truth}
         if self._natural:
             self._natural.begin()
 
     def reply(self, robot_text: str) -> str | None:
-        """None when there is nothing more to say about this object."""
+        """Answer the robot's turn, or return None if there is no more to say about this object."""
         self._turns += 1
         if self._turns > TURNS_PER_OBJECT or self._talk.random() < self._silence:
             return None
@@ -86,6 +89,7 @@ class SimulatedTutor:
         return text or None
 
     def _believed(self, attribute: str, word: str) -> str:
+        """Return the word that the tutor takes to be true, which by chance is a wrong one."""
         others = [other for other in self._words.get(attribute, ()) if other != word]
         mistaken = others and self._mistakes.random() < self._wrong_labels
         return self._mistakes.choice(others) if mistaken else word

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from colour_learner.attributes import AND, ATTRIBUTES, words_in
+from colour_learner.attributes import AND, is_asked, words_in
 from dialogue_manager import costs
 from dialogue_manager.acts import OPEN_QUESTIONS, Act, ActType
 
 
 def answer_strictly(robot_acts: Sequence[Act], truth: Mapping[str, str]) -> tuple[str, float]:
-    """The reply and its cost. A sentence that answers two questions is said, and paid for, once."""
+    """Return the reply and its cost. A sentence that answers two questions is paid for once."""
     sentences: dict[str, float] = {}
     for act in robot_acts:
         sentences.update(_answer(act, truth))
@@ -16,7 +16,7 @@ def answer_strictly(robot_acts: Sequence[Act], truth: Mapping[str, str]) -> tupl
 
 
 def volunteer(robot_acts: Sequence[Act], truth: Mapping[str, str]) -> tuple[str, float]:
-    """The words that the robot never asks for and has not said itself, with their cost."""
+    """Give the words that the robot never asks for and has not said, with their cost."""
     said = {(act.attribute, act.word) for act in robot_acts}
     sentences = [
         f"the {attribute} is {word}."
@@ -27,18 +27,15 @@ def volunteer(robot_acts: Sequence[Act], truth: Mapping[str, str]) -> tuple[str,
     return " ".join(sentences), costs.INFORM * len(sentences)
 
 
-def is_asked(attribute: str) -> bool:
-    return attribute not in ATTRIBUTES or ATTRIBUTES[attribute].asked
-
-
 def named_attributes(word: str | None, truth: Mapping[str, str]) -> list[str]:
-    """The attributes whose word the robot is asking about, whole or in part."""
+    """Find the attributes whose word the robot is asking about, whole or in part."""
     whole = [attribute for attribute in truth if truth[attribute] == word]
     parts = set((word or "").split())
     return whole or [name for name in truth if parts & set(truth[name].split())] or list(truth)
 
 
 def _answer(act: Act, truth: Mapping[str, str]) -> dict[str, float]:
+    """Answer one act, as sentences with their costs."""
     if act.act == ActType.CLARIFY_REQUEST:
         named = named_attributes(act.word, truth)
         return {f"{truth[attribute]} is the {attribute}.": costs.CONFIRM for attribute in named}

@@ -102,10 +102,10 @@ class LessonKeeper:
 
     def edit(self, edit: Edit) -> Sequence[str]:
         """The words that it touched: none if there was nothing to change."""
-        change = self.retrace(edit)
+        change = self.apply_edit(edit)
         return list(change.words) if change else []
 
-    def retrace(self, edit: Edit) -> Change | None:
+    def apply_edit(self, edit: Edit) -> Change | None:
         """As `edit`, but with all that was done, undone or redone."""
         edit = replace(normalised(edit), tutor=self._permitted(edit.tutor))
         only_own = self.mode is Mode.VISITOR

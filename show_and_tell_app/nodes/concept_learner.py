@@ -129,7 +129,7 @@ class ConceptLearnerNode(ComponentNode):
 
     def _edit(self, request: srv.Edit.Request, response: srv.Edit.Response) -> srv.Edit.Response:
         with self._answering(response):
-            if request.operation and (change := self._learner.retrace(edit_from_msg(request))):
+            if request.operation and (change := self._learner.apply_edit(edit_from_msg(request))):
                 response.words, response.change = list(change.words), change_to_msg(change)
         return response
 

@@ -73,10 +73,10 @@ class RemoteKnowledge:
         return beliefs_from_msg(self._accepted(send(self._teach, lesson_to_msg(lesson))).beliefs)
 
     def edit(self, edit: Edit) -> Sequence[str]:
-        change = self.retrace(edit)
+        change = self.apply_edit(edit)
         return change.words if change else ()
 
-    def retrace(self, edit: Edit) -> Change | None:
+    def apply_edit(self, edit: Edit) -> Change | None:
         return change_from_msg(self._accepted(call_to_change(self._edit, edit_to_msg(edit))).change)
 
     def find(self, phrase: str) -> Finding:

@@ -58,7 +58,7 @@ class LocalLink:
 
     def edit(self, edit: Edit) -> Change | None:
         with self._learner_held():
-            return self._robot.learner.retrace(replace(edit, tutor=self.tutor))
+            return self._robot.learner.apply_edit(replace(edit, tutor=self.tutor))
 
     def inspect(self, question: str, /, **arguments: Any) -> Any:
         with self._learner_held():

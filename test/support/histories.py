@@ -153,7 +153,7 @@ def run_history(robot, seed, steps, upsets):
         if isinstance(action, Lesson):
             robot.knowledge.teach(action)
         else:
-            change = robot.knowledge.retrace(action)
+            change = robot.knowledge.apply_edit(action)
             assert killed or bool(change) == changes, (number, action)
         if number in upset_at[1::2]:
             robot.restart()

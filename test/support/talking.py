@@ -106,7 +106,7 @@ class Props:
         self.lessons.append(lesson)
         return self.believe(lesson.view)
 
-    def retrace(self, edit):
+    def apply_edit(self, edit):
         self.lessons.append(edit)
 
     def resolver(self, scene):

@@ -38,6 +38,14 @@ def test_an_ignored_thing_does_not_come_back_as_the_topic():
     assert desk.say("it's red").error and not desk.words()
 
 
+def test_a_failed_click_is_not_followed_by_a_never_mind():
+    desk = Desk()
+    assert desk.show("red cube", still=False).text.endswith("?")
+    assert desk.see(replace(desk.scene, topic=None, problem="there is nothing there")).error
+    assert desk.wait(1) is None
+    assert desk.wait(60) is None
+
+
 def test_the_models_are_advised_once():
     desk = Desk()
     first, second = (desk.show("red ball", needs_models=True) for _ in range(2))

@@ -3,8 +3,8 @@
 import pytest
 
 from dialogue_manager.language.generation import RobotLine, SentenceGenerator
+from dialogue_manager.language.object_names import name_thing
 from dialogue_manager.language.read_back import PHRASES, read_back
-from dialogue_manager.language.things import name_thing
 
 
 @pytest.mark.parametrize("phrase", sorted(PHRASES.keys() - {"needs_models"}))

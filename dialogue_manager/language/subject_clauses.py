@@ -1,4 +1,4 @@
-"""Clauses that begin with a name: "the cube is red", "sako is the colour"."""
+"""Interpret clauses that begin with a name: "the cube is red", "sako is the colour"."""
 
 from dataclasses import replace
 
@@ -15,7 +15,7 @@ _LOOKS = lexicon.DESCRIPTIONS | lexicon.OUTLINES | lexicon.COLOURS | lexicon.PAR
 
 
 def subject(state: ParseState, kind: str, subject: Phrase, predicate: Phrase) -> None:
-    """Both words come from "the cube is red", and none from "the lid is red"."""
+    """Interpret "the cube is red", which gives both words. "The lid is red" gives none."""
     namer, clause = state.namer, state.clause
     if kind == "identify":
         known, names = namer.names(subject, COLOUR), namer.names(predicate)
@@ -55,7 +55,9 @@ def subject(state: ParseState, kind: str, subject: Phrase, predicate: Phrase) ->
 
 
 def topic(state: ParseState, phrase: Phrase) -> None:
-    """ "This pear is ripe" names what is shown, and "this laptop is slow" does not."""
+    """Learn the noun from a subject that names what is shown: "this pear is ripe", not "this laptop
+    is slow".
+    """
     state.meaning.clean = False
     words = state.clause.words
     if state.context.several and words[0] not in ("this", "these"):
@@ -73,8 +75,9 @@ def topic(state: ParseState, phrase: Phrase) -> None:
 
 
 def gloss(state: ParseState, clause: Clause, phrase: Phrase) -> None:
+    """Interpret "sako is the colour", which gives a word's attribute."""
     names = state.namer.defined(phrase, clause.attribute or "")
-    if not names or (lexicon.is_talk(phrase.words[-1]) and len(phrase.words) > 1):
+    if not names or (lexicon.is_abstract(phrase.words[-1]) and len(phrase.words) > 1):
         state.meaning.clean = False
         return
     word = state.namer.glossary.spelling(names[0].word, clause.attribute)

@@ -1,10 +1,17 @@
-"""Gives each clause its meaning, in the light of what is known and what was asked."""
+"""Interpret each clause as acts, in the light of what is known and what was asked."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from dialogue_manager.acts import VERDICTS, Act, ActType
-from dialogue_manager.language import additions, edits, lexicon, scene_clauses, statements, subjects
+from dialogue_manager.language import (
+    edit_clauses,
+    lexicon,
+    property_clauses,
+    scene_clauses,
+    statements,
+    subject_clauses,
+)
 from dialogue_manager.language.clauses import NOISE, Clause, Phrase
 from dialogue_manager.language.lexicon import COLOUR, NOUN
 from dialogue_manager.language.meaning import Context
@@ -22,11 +29,12 @@ _BOTH = frozenset(("both", "neither", "and"))
 
 
 def read(clauses: Sequence[Clause], context: Context) -> ParseState:
+    """Interpret a turn's clauses, and return the acts for each object that they are about."""
     state = ParseState(clauses, context)
     for clause in clauses:
         if clause.kind in ("gloss", "define") and clause.name and clause.attribute:
             last = clause.name.words[-1]
-            if not (lexicon.is_description(last) or lexicon.is_talk(last)):
+            if not (lexicon.is_description(last) or lexicon.is_abstract(last)):
                 state.namer.hints[clause.name.text] = clause.attribute
     for state.index, clause in enumerate(clauses):
         if clause.kind not in _WEAK_YES:
@@ -45,11 +53,12 @@ def read(clauses: Sequence[Clause], context: Context) -> ParseState:
 
 
 def _read(state: ParseState, clause: Clause) -> None:
+    """Interpret one clause, by its kind."""
     if clause.kind in scene_clauses.KINDS:
         scene_clauses.read(state, clause)
         return
-    if clause.kind in additions.KINDS:
-        additions.read(state, clause)
+    if clause.kind in property_clauses.KINDS:
+        property_clauses.read(state, clause)
         return
     if clause.references and clause.kind != NOISE:
         state.refer(clause.references[0])
@@ -59,7 +68,7 @@ def _read(state: ParseState, clause: Clause) -> None:
         container = clause.name.words[: clause.name.words.index("of")]
         statements.statement(state, "describe", clause, replace(clause.name, words=container))
     elif kind in _ASIDES or kind == "unsure":
-        state.aside(kind)
+        state.note_off_subject(kind)
     elif kind in _MARKS:
         state.say(_MARKS[kind])
     elif kind in _TAKING_BACK and any(s.act.act == ActType.INFORM for s in state.parts[-1]):
@@ -87,38 +96,40 @@ def _read(state: ParseState, clause: Clause) -> None:
 
 
 def _named(state: ParseState, kind: str, clause: Clause, phrase: Phrase) -> None:
-    if kind in edits.EDITS:
-        edits.edit(state, clause, phrase)
+    """Interpret a clause that has a name in it."""
+    if kind in edit_clauses.EDITS:
+        edit_clauses.edit(state, clause, phrase)
     elif kind == "define_both" and clause.other:
         for attribute, name in ((COLOUR, phrase), (NOUN, clause.other)):
             statements.statement(state, "define", replace(clause, attribute=attribute), name)
     elif kind == "possessor" and state.context.several and clause.words[0] == "the":
-        state.aside(NOISE)
+        state.note_off_subject(NOISE)
     elif kind == "possessor":
-        subjects.topic(state, phrase)
+        subject_clauses.topic(state, phrase)
         if state.nouns_given():
-            state.add(ActType.INFORM, additions.features(state, clause))
+            state.add(ActType.INFORM, property_clauses.features(state, clause))
     elif kind == "gloss":
-        subjects.gloss(state, clause, phrase)
+        subject_clauses.gloss(state, clause, phrase)
     elif (kind == "spell" or phrase.spelled) and statements.respelled(state, kind, phrase):
         pass
     elif kind in ("subject", "identify") and clause.other:
-        subjects.subject(state, kind, clause.other, phrase)
+        subject_clauses.subject(state, kind, clause.other, phrase)
     else:
         statements.statement(state, kind, clause, phrase)
 
 
 def _detail(state: ParseState, clause: Clause) -> None:
-    """ "With a blue lid" adds to what has just been taught."""
+    """Add "with a blue lid" to what has just been taught."""
     said = state.parts[-1]
     follows = (
         said[-1].act.act in (ActType.INFORM, ActType.ACK) if said else bool(state.context.told)
     )
     if follows and clause.words[0] == "with":
-        state.add(ActType.INFORM, additions.features(state, clause))
+        state.add(ActType.INFORM, property_clauses.features(state, clause))
 
 
 def _verdict(state: ParseState, act: str, clause: Clause) -> None:
+    """Interpret a yes or a no, which may name the word or attribute that it is about."""
     names = state.namer.names(clause.name, framed=False) if clause.name else []
     if clause.name and not any(name.attribute and not name.doubtful for name in names):
         state.meaning.clean = False
@@ -137,13 +148,15 @@ def _verdict(state: ParseState, act: str, clause: Clause) -> None:
 
 
 def _both(state: ParseState) -> None:
+    """Interpret "both" as the answer to which word is wrong."""
     if not state.context.disputed:
-        state.aside(NOISE)
+        state.note_off_subject(NOISE)
     for attribute in state.context.told if state.context.disputed else ():
         state.say(Act(ActType.REJECT, attribute))
 
 
 def _add_weak_yes(state: ParseState, kinds: set[str]) -> None:
+    """Take "okay" or "great" as a yes, if the turn has no plainer verdict."""
     said = state.parts[0]
     if not kinds or any(item.act.act in VERDICTS for item in said):
         return
@@ -154,7 +167,7 @@ def _add_weak_yes(state: ParseState, kinds: set[str]) -> None:
 
 
 def _attribute(state: ParseState, clause: Clause) -> None:
-    """A bare "the colour" or "it's a shape" is about the word in doubt, if there is one."""
+    """Interpret a bare "the colour" or "it's a shape", which is about the word in doubt if any."""
     said = state.parts[-1]
     if said and said[-1].act.act == ActType.INFORM and not said[-1].act.attribute:
         said[-1] = said[-1]._replace(act=replace(said[-1].act, attribute=clause.attribute))

@@ -1,4 +1,4 @@
-"""Clauses about words themselves: forgetting, renaming, and how two words overlap."""
+"""Interpret clauses about words themselves: forgetting, renaming, and how two words overlap."""
 
 from dialogue_manager.acts import Act, ActType
 from dialogue_manager.language import lexicon
@@ -26,12 +26,15 @@ def edit(state: ParseState, clause: Clause, phrase: Phrase) -> None:
 
 
 def _relate(state: ParseState, clause: Clause, first: Phrase, second: Phrase) -> None:
+    """Add a `kind_of` or `same_as` act, if the two words can be of one attribute."""
     namer, glossary = state.namer, state.namer.glossary
-    word, other = (_one(state, phrase, "are" in clause.words) for phrase in (first, second))
+    word, other = (
+        _singular_word(state, phrase, "are" in clause.words) for phrase in (first, second)
+    )
     if word == other:  # "Gray means grey."
         word, other = first.text, second.text
     taught = glossary.attributes(other) or glossary.attributes(word)
-    senses = taught or [sense for sense in namer.senses(other) if not lexicon.is_talk(word)]
+    senses = taught or [sense for sense in namer.senses(other) if not lexicon.is_abstract(word)]
     shared = [sense for sense in senses if sense in namer.senses(word)]
     attribute = next(iter(shared or senses), None)
     if clause.kind == "is_a" and attribute:
@@ -43,11 +46,11 @@ def _relate(state: ParseState, clause: Clause, first: Phrase, second: Phrase) ->
             Act(ActType.SAME_AS if clause.kind == "same_as" else "kind_of", attribute, word, other)
         )
     else:  # "Life is a kind of game."
-        state.aside(NOISE)
+        state.note_off_subject(NOISE)
 
 
-def _one(state: ParseState, phrase: Phrase, plural: bool) -> str:
-    """In "apples are fruits", the words are "apple" and "fruit"."""
+def _singular_word(state: ParseState, phrase: Phrase, plural: bool) -> str:
+    """Return a phrase's word in the singular: "apples are fruits" gives "apple" and "fruit"."""
     glossary, one = state.namer.glossary, lexicon.singular(phrase.text)
     counted = plural and not glossary.find(phrase.text) and not phrase.verbatim
     named = glossary.find(one) or lexicon.is_common(one)
@@ -55,9 +58,12 @@ def _one(state: ParseState, phrase: Phrase, plural: bool) -> str:
 
 
 def _classifies(state: ParseState, clause: Clause, attribute: str, word: str, other: str) -> bool:
-    """As "an apple is a fruit" does, and "apples are red" and "an apple is a treat" do not."""
+    """Tell whether "X is a Y" makes X a kind of Y.
+
+    "An apple is a fruit" does; "apples are red" and "an apple is a treat" do not.
+    """
     assert clause.name and clause.other
-    if clause.ending == "?" or other in ("", word) or any(map(lexicon.is_talk, (word, other))):
+    if clause.ending == "?" or other in ("", word) or any(map(lexicon.is_abstract, (word, other))):
         return False
     narrow, broad = state.namer.senses(word), state.namer.senses(other)
     one_of, plural = not _ARTICLES.isdisjoint(clause.other.lead), "are" in clause.words

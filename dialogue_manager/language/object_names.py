@@ -1,4 +1,4 @@
-"""Words in a sentence's object place: "red", "a cube", "an orange ball", "a pair of pliers"."""
+"""Word an object's labels, and read them back: "red", "an orange ball", "a pair of pliers"."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -14,7 +14,7 @@ _ARTICLE = re.compile("(?:a pair of|an?) ")
 
 
 def name_labels(labels: Sequence[Label], countable: bool = False) -> str:
-    """As "a striped red and white can", "your red mug" or "a mug called sako"."""
+    """Word labels as "a striped red and white can", "your red mug" or "a mug called sako"."""
     words: dict[str, str] = {}
     for label in sorted(labels, key=lambda label: label.attribute == COLOUR):
         if label.extent is not Extent.LESSER:
@@ -26,19 +26,19 @@ def name_labels(labels: Sequence[Label], countable: bool = False) -> str:
 
 
 def name_thing(words: Mapping[str, str], countable: bool = False) -> str:
-    """`words` is by attribute. If `countable`, a mere "red" is "a red thing"."""
+    """Word one word for each attribute. If `countable`, a mere "red" becomes "a red thing"."""
     adjectives = [word for name, word in words.items() if name not in (NOUN, INDIVIDUAL)]
     if INDIVIDUAL not in words:
-        return _kind(adjectives, words.get(NOUN), countable)
+        return _noun_phrase(adjectives, words.get(NOUN), countable)
     name = words[INDIVIDUAL]
     if (noun := lexicon.ownerless(name)) != name:
         owner = name.removesuffix(noun).strip()
         return " ".join((_OTHER_PERSON.get(owner, owner), *adjectives, noun))
-    kind = _kind(adjectives, words.get(NOUN), countable=True) if len(words) > 1 else _NAMED
+    kind = _noun_phrase(adjectives, words.get(NOUN), countable=True) if len(words) > 1 else _NAMED
     return f"{kind} called {name}"
 
 
-def _kind(adjectives: Sequence[str], noun: str | None, countable: bool) -> str:
+def _noun_phrase(adjectives: Sequence[str], noun: str | None, countable: bool) -> str:
     if noun is None:
         text = " ".join(adjectives) if countable else " and ".join(adjectives)
         return with_article(f"{text} thing") if countable and text else text
@@ -58,7 +58,7 @@ def with_article(text: str) -> str:
 
 
 def read_thing(text: str) -> dict[str, str]:
-    """The words by attribute, as far as English alone can tell."""
+    """Split a phrase into words by attribute, as far as English alone can tell."""
     article = _ARTICLE.match(text)
     if text.startswith(f"{_NAMED} called "):
         return {INDIVIDUAL: text.removeprefix(f"{_NAMED} called ")}
