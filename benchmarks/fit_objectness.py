@@ -41,8 +41,8 @@ def is_set_aside(scene):
 
 def examples(detector, frame, scene=None):
     """Each proposal's measures, whether it is a whole object, and its weight."""
-    survey = detector.survey(frame, find_standing(frame, REACH))
-    proposals = survey.candidates()
+    search = detector.search(frame, find_standing(frame, REACH))
+    proposals = search.candidates()
     if not proposals:
         return []
     if scene:
@@ -54,7 +54,7 @@ def examples(detector, frame, scene=None):
     # Choosing a pile loses every object in it, so large mistakes weigh more than small ones.
     weights = [min(proposal.mask.mean() / LARGE_PROPOSAL, 1) ** 0.5 for proposal in proposals]
     wholes = np.greater(overlaps, WHOLE_OBJECT)
-    return list(zip(measure(survey, proposals), wholes, weights, strict=True))
+    return list(zip(measure(search, proposals), wholes, weights, strict=True))
 
 
 def chief_merit(proposal):

@@ -18,6 +18,10 @@ SIDE = 160
 """The longer side of the small picture in which objects are looked for."""
 STEPS = 48
 """Steps of a byte for a factor of e."""
+EDGE_TREMOR = 0.35
+"""The share of an edge's contrast by which a tremor of the camera moves its pixels."""
+BRIGHTNESS_WEIGHT = 0.35
+"""Beside 1 for each tint. Brightness counts for less, since shading changes it."""
 SQUARE = np.ones((3, 3), np.uint8)
 CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
@@ -29,9 +33,17 @@ _OPPONENTS = np.array([[1 / 3, 1 / 3, 1 / 3], [0, -0.7, 0.7], [0.8, -0.4, -0.4]]
 _TO_BYTES = np.column_stack([_OPPONENTS * STEPS * _LOG[-1] / 255, [0, 128, 128]])
 _FROM_BYTES = np.column_stack([np.eye(3), [0, -128, -128]]) / STEPS
 _DEEPEST_SHADOW = 0.8
+"""In log brightness. Anything darker is a thing."""
+_SHADOW_TINT = 0.07
+"""The tint that a shadow gains from the light round it, for each unit by which it is darker."""
+_BRIGHTNESS_IN_EDGES, _BRIGHTNESS_IN_SALIENCE = 0.3, 0.4
 _HUE_STEP = 0.15
+"""The change of hue between neighbours from which there is a boundary."""
 _SMALLEST_SIDE = 8
+_SMALLEST_OBJECT = 0.0008
+"""The share of the picture."""
 _DARK = 70
+"""The mean level below which a frame may need denoising."""
 _NOISY = 0.045
 """Noise as a share of brightness. Well-lit cameras stay under half of this."""
 
@@ -48,7 +60,7 @@ class Picture:
         self.small = shrink(self.image, self.shape)
         self.packed = pack(self.small)
         self.planes = unpack(self.packed)
-        self.least_area = max(10, round(0.0008 * self.shape[0] * self.shape[1]))
+        self.least_area = max(10, round(_SMALLEST_OBJECT * self.shape[0] * self.shape[1]))
 
     @cached_property
     def edges(self) -> Map:
@@ -105,7 +117,7 @@ def shrink(image: Image, shape: tuple[int, ...]) -> Image:
 
 
 def pack(image: Image) -> NDArray[np.uint8]:
-    """The planes as bytes."""
+    """Convert BGR to the planes, quantised to bytes."""
     return cv2.transform(cv2.LUT(image, _LOG_BYTES), _TO_BYTES)
 
 
@@ -114,25 +126,27 @@ def unpack(packed: NDArray[np.uint8]) -> Planes:
 
 
 def distance(difference: Planes) -> Map:
-    """The size of a difference in colour. Brightness counts for less, since shading changes it."""
+    """The size of a difference in colour, with brightness weighted as by `BRIGHTNESS_WEIGHT`."""
     return np.sqrt(np.square(difference) @ np.array([0.12, 1, 1], np.float32))
 
 
 def edge_strength(planes: Planes) -> Map:
+    """The morphological gradient, in which tint counts for more than brightness."""
     light, a, b = cv2.split(cv2.morphologyEx(planes, cv2.MORPH_GRADIENT, SQUARE))
-    return magnitude(a, b) + 0.3 * light
+    return magnitude(a, b) + _BRIGHTNESS_IN_EDGES * light
 
 
 def salience(difference: Planes) -> Map:
     """The part of a difference from the background that a shadow cannot explain."""
     light, a, b = cv2.split(difference)
     darker = np.maximum(-light, 0)
-    tint = np.maximum(magnitude(a, b) - 0.07 * darker, 0)
-    return tint + 0.4 * (np.maximum(light, 0) + np.maximum(darker - _DEEPEST_SHADOW, 0))
+    tint = np.maximum(magnitude(a, b) - _SHADOW_TINT * darker, 0)
+    no_shadow = np.maximum(light, 0) + np.maximum(darker - _DEEPEST_SHADOW, 0)
+    return tint + _BRIGHTNESS_IN_SALIENCE * no_shadow
 
 
 def darkness(difference: Planes) -> Map:
-    """On the scale of `salience`. It marks grey objects and shadows alike."""
+    """How much darker each pixel is, on `salience`'s scale. It marks grey things and shadows."""
     return np.maximum(difference[..., 0] * -0.5, 0)
 
 

@@ -16,9 +16,11 @@ from colour_learner.vision.samples import Mask, Region
 MOST_OBJECTS = 40
 
 _SLIVER = 0.02
+"""A smaller share of a mask is not worth cutting out."""
 _RIM = 0.03
 """Of an object's longer side: how far two outlines of it may disagree."""
 _LEAST_REST = 0.15
+"""A smaller share that is left of a mask is no object."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -53,7 +53,7 @@ class ExternalDetector:
         things: list[Detection] = []
         people = np.zeros((height, width), bool)
         for entry in sorted(boxes, key=lambda entry: -entry.score)[:MOST_OBJECTS]:
-            x0, y0, x1, y1 = np.clip(entry.box, 0, (width, height) * 2).tolist()
+            x0, y0, x1, y1 = masks.clipped(entry.box, image.shape)
             if min(x1 - x0, y1 - y0) < _SMALLEST_SIDE:
                 continue
             found = self.outline_box(image, (x0, y0, x1, y1))

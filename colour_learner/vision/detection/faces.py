@@ -21,7 +21,9 @@ from colour_learner.vision.samples import Image, Mask
 _SEARCH_SIDE = 240
 _FACE_SIDES = ((24, 24), (160, 160))
 _LEAST_VOTES = 4
+"""Overlapping hits of the cascade that make a face."""
 _SEARCH_INTERVAL = 1.0
+"""Seconds."""
 _FACE_MEMORY = 10.0
 """Seconds for which a face that has turned away is still taken to be there."""
 _HEAD_MARGIN, _BODY_MARGIN, _TABLE_BELOW = 0.6, 2.0, 2.0
@@ -29,10 +31,14 @@ _HEAD_MARGIN, _BODY_MARGIN, _TABLE_BELOW = 0.6, 2.0, 2.0
 _SKIN = 0.13
 """The difference in hue and saturation under which a pixel may be the same skin."""
 _SKIN_REDNESS, _SKIN_BLUENESS = (0.045, 0.45), (-0.4, 0.05)
-_MOST_SKIN = 0.25
+_MOST_SKIN, _MOST_ON_HEAD = 0.25, 0.1
+"""The shares of a thing that may be skin, and that may lie over a head."""
+_ON_BODY, _WORN = 0.2, 0.005
+"""The share of it over a body, and of the clothes in its colour, from which it is clothing."""
 _HELD_SOLIDITY, _HELD_SHARE = 0.85, 0.004
 """How compact a held thing must be, and the least share of the picture that it fills."""
 _CENTRAL = 0.25
+"""The centrality below which a thing is furniture at the side."""
 _CLOTHING = 0.15
 """The difference in colour under which a pixel may be of the clothes."""
 
@@ -89,19 +95,19 @@ class WithoutPeople:
 def _is_a_thing(mask: Mask, picture: Picture, person: _Person) -> bool:
     colours = picture.planes[mask]
     _, a, b = (colours - person.skin).T
-    on_head = masks.share_in(mask, _zone(person.face, picture, _HEAD_MARGIN, _HEAD_MARGIN)) > 0.1
+    head = _zone(person.face, picture, _HEAD_MARGIN, _HEAD_MARGIN)
+    on_head = masks.share_in(mask, head) > _MOST_ON_HEAD
     if on_head or (np.hypot(a, b) < _SKIN).mean() > _MOST_SKIN or masks.border_share(mask):
         return False
-    on_body = masks.share_in(mask, _zone(person.face, picture, _BODY_MARGIN, inf)) > 0.2
+    on_body = masks.share_in(mask, _zone(person.face, picture, _BODY_MARGIN, inf)) > _ON_BODY
     if not on_body:
         # Anything at the height of a head is on a wall or a shelf.
         table_top = person.face[3] + _TABLE_BELOW * (person.face[2] - person.face[0])
         box = masks.bounds(mask)
         at_the_side = centrality(box, mask.shape) < _CENTRAL
         return box[3] > table_top and not at_the_side and masks.solidity(mask) > _HELD_SOLIDITY
-    worn = (
-        distance(person.clothes - masks.mean_in(picture.planes, mask)) < _CLOTHING
-    ).mean() > 0.005
+    like_it = distance(person.clothes - masks.mean_in(picture.planes, mask)) < _CLOTHING
+    worn = like_it.mean() > _WORN
     return not worn and mask.mean() > _HELD_SHARE and masks.solidity(mask) > _HELD_SOLIDITY
 
 
@@ -122,7 +128,7 @@ def _skin_of(face: Box, picture: Picture) -> Planes:
 
 
 def _may_be_skin(colour: Planes) -> bool:
-    """Skin of every shade is a little red, and neither vivid nor blue. Most false faces are not."""
+    """Whether a colour is a little red, and neither vivid nor blue, as skin of every shade is."""
     _, red, blue = colour
     return bool(
         _SKIN_REDNESS[0] < red < _SKIN_REDNESS[1] and _SKIN_BLUENESS[0] < blue < _SKIN_BLUENESS[1]

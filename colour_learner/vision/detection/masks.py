@@ -27,6 +27,7 @@ def bounds(mask: Mask) -> Box:
 
 
 def window(box: Box, margin: int = 0) -> Window:
+    """The row and column slices of a box."""
     x0, y0, x1, y1 = box
     return slice(max(0, y0 - margin), y1 + margin), slice(max(0, x0 - margin), x1 + margin)
 
@@ -42,10 +43,12 @@ def shifted(box: Sequence[int], across: int, down: int) -> Box:
 
 
 def grown(mask: Mask, by: int = 1) -> Mask:
+    """Dilate by so many pixels."""
     return cv2.dilate(as_bytes(mask), np.ones((2 * by + 1,) * 2, np.uint8)).view(bool)
 
 
 def shrunk(mask: Mask, by: int = 1) -> Mask:
+    """Erode by so many pixels."""
     return cv2.erode(as_bytes(mask), np.ones((2 * by + 1,) * 2, np.uint8)).view(bool)
 
 
@@ -102,6 +105,17 @@ def solidity(mask: Mask) -> float:
     return min(1.0, area(mask) / (cv2.contourArea(hull) + 0.35 * cv2.arcLength(hull, True) + 1))
 
 
+def elongation(mask: Mask) -> float:
+    """The length of the smallest rectangle round a mask, over its width."""
+    sides = cv2.minAreaRect(outer_contour(mask))[1]
+    return max(sides) / max(1, min(sides))
+
+
+def ring(mask: Mask, inner: int, outer: int) -> Mask:
+    """The band round a mask between two distances from it."""
+    return grown(mask, outer) & ~grown(mask, inner)
+
+
 def squareness(hull: Contour) -> float:
     """The share of a convex outline that its four longest sides make up."""
     corners = cv2.approxPolyDP(hull, 0.012 * cv2.arcLength(hull, True), True)[:, 0]
@@ -122,7 +136,7 @@ def mean_in(values: NDArray[np.float32], mask: Mask) -> NDArray[np.float32]:
 
 
 def overlap(one: Box, other: Box) -> float:
-    """Intersection over union."""
+    """The intersection over union (IoU) of two boxes."""
     width = max(0, min(one[2], other[2]) - max(one[0], other[0]))
     height = max(0, min(one[3], other[3]) - max(one[1], other[1]))
     total = sum((x1 - x0) * (y1 - y0) for x0, y0, x1, y1 in (one, other))
@@ -130,7 +144,7 @@ def overlap(one: Box, other: Box) -> float:
 
 
 def mask_overlap(one: Mask, other: Mask) -> float:
-    """Intersection over union."""
+    """The IoU of two masks."""
     return area(one & other) / max(1, area(one | other))
 
 
@@ -168,6 +182,17 @@ def border_share(mask: Mask, margin: int = 2) -> float:
     sides = (mask[:margin].T, mask[-margin:].T, mask[:, :margin], mask[:, -margin:])
     contact = sum(int(side.any(axis=1).sum()) for side in sides)
     return contact / max(1.0, cv2.arcLength(cv2.convexHull(np.vstack(outer_contours(mask))), True))
+
+
+def clipped(box: Sequence[int], shape: tuple[int, ...], margin: int = 0) -> Box:
+    """A box with a margin added, cut to fit a picture. It may come out empty."""
+    x0, y0, x1, y1 = box
+    return (
+        max(0, x0 - margin),
+        max(0, y0 - margin),
+        min(shape[1], x1 + margin),
+        min(shape[0], y1 + margin),
+    )
 
 
 def rescaled(box: Box, shape: tuple[int, ...], new_shape: tuple[int, ...]) -> Box:

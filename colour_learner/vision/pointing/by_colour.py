@@ -7,7 +7,14 @@ import numpy as np
 
 from colour_learner.values import Box
 from colour_learner.vision.detection import masks
-from colour_learner.vision.detection.colour_space import Picture, distance, pack, shrink, unpack
+from colour_learner.vision.detection.colour_space import (
+    BRIGHTNESS_WEIGHT,
+    Picture,
+    distance,
+    pack,
+    shrink,
+    unpack,
+)
 from colour_learner.vision.detection.detector import Detection
 from colour_learner.vision.samples import Image, Mask
 
@@ -18,10 +25,19 @@ _CONTEXT = 0.2
 _LEAST_FILL = 0.3
 """The share of a box that an outline must fill. Less, and the colours did not tell them apart."""
 _FLOOD_TOLERANCES = (0.06, 0.1, 0.15, 0.22, 0.32, 0.45)
+"""Differences in colour up to which a click spreads, each of which gives one box to try."""
 _BOX_REACHES = (0.05, 0.09, 0.15)
 """Of the picture's longer side: half the sides of boxes tried round a click."""
 _LEAST_MERIT = 0.07
+"""An outline on fainter edges than this is a patch of the table."""
 _RUNS_OUT = 0.3
+"""The share of an outline along the picture's border from which it is the background."""
+_SEED_REACH = 0.6
+"""How far towards each end of a detection's main axis the seeds for parting it begin."""
+_FEWEST_PIXELS = 20
+"""GrabCut needs so many on each side to fit its colour models."""
+_MOSTLY_INSIDE = 0.6
+"""The share of a known object in a box from which the box may mean it."""
 
 
 def outline_box(image: Image, box: Box, others: Sequence[Detection] = ()) -> Detection:
@@ -47,11 +63,8 @@ def outlines_at(image: Image, x: int, y: int) -> list[Detection]:
         for flood in floods
         if masks.area(flood) > picture.least_area and masks.border_share(flood) < _RUNS_OUT
     }
-    height, width = image.shape[:2]
-    for reach in (round(share * max(height, width)) for share in _BOX_REACHES):
-        boxes.add(
-            (max(0, x - reach), max(0, y - reach), min(width, x + reach), min(height, y + reach))
-        )
+    for share in _BOX_REACHES:
+        boxes.add(masks.clipped((x, y, x, y), image.shape, round(share * max(image.shape[:2]))))
     found = [
         cut for box in sorted(boxes) if (cut := _grab_cut(image, box, ())) and cut.contains(x, y)
     ]
@@ -68,24 +81,21 @@ def part_of(image: Image, whole: Detection) -> Detection | None:
     if len(rows) < 2:
         return None
     places = np.column_stack([columns, rows]) / np.float32(max(inner.shape))
-    colours = unpack(pack(cv2.blur(crop, (5, 5))))[inner] * np.array([0.35, 1, 1])
+    colours = unpack(pack(cv2.blur(crop, (5, 5))))[inner] * np.array([BRIGHTNESS_WEIGHT, 1, 1])
     points = np.hstack([places, colours]).astype(np.float32)
     points -= points.mean(axis=0)
     along = points @ np.linalg.eigh(points.T @ points)[1][:, -1]
     markers = np.pad((~whole.mask).astype(np.int32), 1, constant_values=1)
-    markers[1:-1, 1:-1][inner] = np.select(
-        [along < 0.6 * np.percentile(along, 10), along > 0.6 * np.percentile(along, 90)], [2, 3]
-    )
+    low, high = _SEED_REACH * np.percentile(along, (10, 90))
+    markers[1:-1, 1:-1][inner] = np.select([along < low, along > high], [2, 3])
     markers[markers == 1] = 0
     bordered = cv2.copyMakeBorder(crop * whole.mask[..., None], 1, 1, 1, 1, cv2.BORDER_CONSTANT)
     labels = cv2.watershed(bordered, markers)[1:-1, 1:-1]
     pieces = masks.pieces((labels == 2) & whole.mask) + masks.pieces((labels == 3) & whole.mask)
     largest = max(pieces, key=masks.area, default=None)
-    return (
-        None
-        if largest is None
-        else Detection.from_mask(masks.filled(largest) & whole.mask, corner=whole.box[:2])
-    )
+    if largest is None:
+        return None
+    return Detection.from_mask(masks.filled(largest) & whole.mask, corner=whole.box[:2])
 
 
 def _merit(picture: Picture, mask: Mask) -> float:
@@ -105,20 +115,17 @@ def _grab_cut(image: Image, box: Box, others: Sequence[Detection]) -> Detection 
     scale = min(1, _WORK_SIDE / max(crop.shape))
     shape = (max(1, round(crop.shape[0] * scale)), max(1, round(crop.shape[1] * scale)))
     within = np.zeros(shape, bool)
-    within[
-        masks.window(
-            masks.rescaled(masks.shifted(box, -columns.start, -rows.start), crop.shape, shape)
-        )
-    ] = True
-    if min(masks.area(within), masks.area(~within)) < 20:
+    in_crop = masks.shifted(box, -columns.start, -rows.start)
+    within[masks.window(masks.rescaled(in_crop, crop.shape, shape))] = True
+    if min(masks.area(within), masks.area(~within)) < _FEWEST_PIXELS:
         return None
     depth = masks.depth_inside(within)
     labels = np.where(within, cv2.GC_PR_FGD, cv2.GC_BGD).astype(np.uint8)
     for other in others:
         theirs = masks.resized(masks.painted(other, image.shape)[around], shape)
-        if masks.share_in(theirs, within) < 0.6 and masks.share_in(within, theirs) < 0.5:
+        if masks.share_in(theirs, within) < _MOSTLY_INSIDE and masks.share_in(within, theirs) < 0.5:
             labels[theirs] = cv2.GC_BGD
-    if masks.area(labels == cv2.GC_PR_FGD) < 20:
+    if masks.area(labels == cv2.GC_PR_FGD) < _FEWEST_PIXELS:
         return None
     cv2.setRNGSeed(0)  # GrabCut starts from k-means.
     cv2.grabCut(shrink(crop, shape), labels, None, None, None, 3, cv2.GC_INIT_WITH_MASK)

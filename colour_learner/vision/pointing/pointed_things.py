@@ -8,7 +8,13 @@ import numpy as np
 
 from colour_learner.values import Box, View
 from colour_learner.vision.detection import masks
-from colour_learner.vision.detection.colour_space import Picture, Planes, pack, unpack
+from colour_learner.vision.detection.colour_space import (
+    BRIGHTNESS_WEIGHT,
+    Picture,
+    Planes,
+    pack,
+    unpack,
+)
 from colour_learner.vision.detection.detector import Detection
 from colour_learner.vision.pointing.by_colour import outline_box
 from colour_learner.vision.samples import Image, Mask, open_sample
@@ -16,14 +22,18 @@ from colour_learner.vision.samples import Image, Mask, open_sample
 MOST_VIEWS = 12
 
 _SCALES = (0.75, 0.88, 1.0, 1.14, 1.33)
-_WEIGHTS = np.array([0.35, 1, 1], np.float32)
-"""Brightness counts for less, since light changes it."""
+"""Sizes at which each picture is tried, relative to the one at which it was taught."""
+_WEIGHTS = np.array([BRIGHTNESS_WEIGHT, 1, 1], np.float32)
 _SAME_PICTURE = 0.07
 """The colour error under which it is the same thing from the same side, so its mask still fits."""
-_SIMILAR = 0.18
-_SAME_OUTLINE = 0.7
-_CLEAR_EDGE = 0.06
+_SIMILAR, _SAME_OUTLINE = 0.18, 0.7
+"""Up to this error it may be the thing, if a fresh outline overlaps its mask by this share."""
+_CLEAR_EDGE, _EDGE_WEIGHT = 0.06, 0.15
+"""The edge that an outline must lie on, and how much a lack of it adds to the error."""
 _ALREADY_FOUND = 0.6
+"""The IoU from which a match is an object that is known."""
+_COVERED = 0.95
+"""The share of a pixel that the mask must cover for its colour to be the thing's alone."""
 
 
 class PointedThings:
@@ -56,7 +66,7 @@ def _match(picture: Picture, crop: Image, mask: Mask, size: float) -> tuple[floa
     if min(width, height) < 4 or height > picture.shape[0] or width > picture.shape[1]:
         return None
     cover = cv2.resize(mask.astype(np.float32), (width, height), interpolation=cv2.INTER_AREA)
-    inside = cover > 0.95
+    inside = cover > _COVERED
     if masks.area(inside) < picture.least_area / 2:
         return None
     template: Planes = unpack(pack(cv2.resize(crop, (width, height), interpolation=cv2.INTER_AREA)))
@@ -70,7 +80,7 @@ def _match(picture: Picture, crop: Image, mask: Mask, size: float) -> tuple[floa
     )
     lacking = 3 * _CLEAR_EDGE - edges / masks.area(outline)
     error, _, (x, y), _ = cv2.minMaxLoc(
-        np.sqrt(np.maximum(errors, 0) / masks.area(inside)) + 0.15 * lacking
+        np.sqrt(np.maximum(errors, 0) / masks.area(inside)) + _EDGE_WEIGHT * lacking
     )
     return error, (x, y, x + width, y + height)
 
@@ -81,18 +91,8 @@ def _confirmed(picture: Picture, expected: Detection, error: float) -> Detection
     small = masks.painted(expected, image.shape, picture.shape)
     if not small.any() or np.median(picture.edges[small & ~masks.shrunk(small)]) < _CLEAR_EDGE:
         return None
-    height, width = image.shape[:2]
-    x0, y0, x1, y1 = expected.box
-    margin = max(x1 - x0, y1 - y0) // 16
-    found = outline_box(
-        image,
-        (
-            max(0, x0 - margin),
-            max(0, y0 - margin),
-            min(width, x1 + margin),
-            min(height, y1 + margin),
-        ),
-    )
+    margin = max(expected.mask.shape) // 16
+    found = outline_box(image, masks.clipped(expected.box, image.shape, margin))
     shared = found.shared_area(expected)
     if not found.mask.all() and shared > _SAME_OUTLINE * max(
         masks.area(found.mask), masks.area(expected.mask)

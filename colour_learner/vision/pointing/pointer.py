@@ -18,10 +18,13 @@ _SAME_BOX = 0.75
 _LOOSE_BOX = 0.05
 """The IoU from which a box that holds one known object, and no other, means that one."""
 _SAME_OUTLINE = 0.8
+"""The same for masks."""
 _LEAST_PART, _LARGEST_PART = 0.2, 0.7
+"""How much of a pile one thing in it may be."""
 _PILE_SOLIDITY = (0.82, 0.93)
 """A pile is more dented than one block, and less so than a thing with legs."""
 _ON_A_PERSON = 0.7
+"""The share of an outline over a head from which it is refused."""
 
 
 @dataclass(frozen=True)
@@ -42,12 +45,7 @@ class Pointer:
     ) -> Detection:
         """Return one of the `known` objects, or a new one that is marked as `pointed`."""
         height, width = image.shape[:2]
-        x0, y0, x1, y1 = box = (
-            max(0, target[0]),
-            max(0, target[1]),
-            min(width, target[2]),
-            min(height, target[3]),
-        )
+        x0, y0, x1, y1 = box = masks.clipped(target, image.shape)
         if x1 <= x0 or y1 <= y0:
             raise Refusal(
                 f"the box {list(target)} has no pixels in the {width} by {height} picture"
@@ -117,7 +115,7 @@ class Pointer:
 
 
 def _may_be_pile(detection: Detection) -> bool:
-    """Like things that touch can pass for one, but for the dents in their outline."""
+    """Whether its outline has the dents that like things leave where they touch."""
     return (
         not detection.pointed
         and not detection.by_model

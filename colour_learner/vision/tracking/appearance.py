@@ -24,10 +24,15 @@ _SMALLEST_CELL = 2
 _UNLIKE = 0.1
 """The difference in colour from which a cell shows something else."""
 _LIKE_THE_OBJECT = 0.2
+"""The difference within which a cell beside the object may be more of it."""
 _MOST_SHADING = 0.35
 """Log brightness by which a passing shadow may dim the whole object."""
 _DARK_NOISE = 2.5
-"""Sensor levels."""
+"""Sensor levels of noise, which count for more in a dark cell."""
+_COLOUR_SPREAD = 0.13
+"""How far one object's mean colour may vary, and again for each unit of its tint."""
+_GAP_WEIGHTS = (0.45, 1, 1)
+"""Brightness counts for less, since shade changes it."""
 
 
 class Appearance:
@@ -67,7 +72,7 @@ class Appearance:
         return changed, float(np.linalg.norm(drift))
 
     def search(self, image: Image, box: Box, reach: float) -> Box:
-        """Where it is now, within `reach` pixels of a box."""
+        """Find it by template matching, within `reach` pixels of a box."""
         cells = max(1, round(reach / self._cell))
         errors = cv2.matchTemplate(
             self._cells(image, box, _MARGIN + cells),
@@ -96,6 +101,6 @@ class Appearance:
 
 
 def colour_gap(one: Planes, other: Planes) -> float:
-    """Above 1, two mean colours are of different objects. Vivid colours vary more."""
-    allowed = 0.13 + 0.13 * min(np.hypot(*one[1:]), np.hypot(*other[1:]))
-    return float(np.linalg.norm((one - other) * (0.45, 1, 1)) / allowed)
+    """The distance between two mean colours, scaled so that above 1 they are of two objects."""
+    allowed = _COLOUR_SPREAD + _COLOUR_SPREAD * min(np.hypot(*one[1:]), np.hypot(*other[1:]))
+    return float(np.linalg.norm((one - other) * _GAP_WEIGHTS) / allowed)

@@ -1,4 +1,4 @@
-"""Which object is being shown: the one that was last put down, held up or moved."""
+"""Choose the object that is being shown: the one that was last put down, held up or moved."""
 
 from collections.abc import Sequence
 from math import inf
@@ -19,8 +19,12 @@ _PATIENCE = 1.5
 """Seconds for which one of them waits for the others to settle."""
 _NEW_OUTLINE = 0.25
 """The share of an object's outline that was not there before, from which it has come or moved."""
+_STRONGER_EDGE = (1.4, 0.03)
+"""The factor and the step by which an edge must grow to be a new one."""
 _CUT_BY_BORDER = 0.08
+"""The share of its outline along the picture's border from which a thing reaches in."""
 _NEW_PIXELS = 0.12
+"""The share of an object that must have changed for it to have been shown."""
 _OTHER_COLOUR = 2 * CHANGED
 """A change of colour that no shadow or lamp explains."""
 
@@ -40,7 +44,7 @@ class Attention:
         self._shown: dict[Track, float] = {}
 
     def look_afresh(self) -> None:
-        """The camera has moved. What that brings into view has not been shown."""
+        """Start again after the camera has moved. What that brings into view was not shown."""
         self._view = self._motion.thumbnail.picture
         self._remember(np.ones_like(self._seen))
         self._motion.moved_at[:] = -inf
@@ -55,10 +59,11 @@ class Attention:
         self._seen |= bare
 
     def note_settled(self, track: Track, is_new: bool, swapped: bool) -> None:
-        mask = track.look.mask
+        """Record an object that has come to rest as shown, if it has really come or moved."""
+        mask = track.observation.mask
         # What reaches in from outside the picture is an arm, unless an arm holds it.
         if not mask.any() or (
-            masks.border_share(mask, 1) > _CUT_BY_BORDER and not track.look.touched
+            masks.border_share(mask, 1) > _CUT_BY_BORDER and not track.observation.touched
         ):
             return
         self._line_up(self._motion.thumbnail.picture)
@@ -75,7 +80,7 @@ class Attention:
         self._shown, self._opening = {}, False
 
     def choose(self, tracks: Sequence[Track], now: float) -> Track | None:
-        """The object to talk about, once for each showing. `tracks` come by prominence."""
+        """Return the object to talk about, once for each showing. `tracks` come by prominence."""
         self._shown = {t: at for t, at in self._shown.items() if t in tracks and not t.changing}
         unsettled = [t for t in tracks if t.visible and t.changing and t.sighting.up_to_date]
         if not self._shown or (
@@ -94,7 +99,8 @@ class Attention:
         thumbnail, edges = self._motion.thumbnail, edge_strength(self._planes)
         apart = thumbnail.difference(self._planes, edges)[mask]
         outline = mask & ~masks.shrunk(mask)
-        gained = thumbnail.picture.edges[outline] > 1.4 * edges[outline] + 0.03
+        gain, step = _STRONGER_EDGE
+        gained = thumbnail.picture.edges[outline] > gain * edges[outline] + step
         has_moved = gained.mean() > _NEW_OUTLINE and (apart > CHANGED / 2).mean() > _NEW_PIXELS
         return bool(has_moved or (is_new and (apart > _OTHER_COLOUR).mean() > 0.5))
 

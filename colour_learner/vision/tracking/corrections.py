@@ -1,4 +1,4 @@
-"""What the tutor has pointed out or waved away, laid over what the detectors find."""
+"""The tutor's corrections to the detections: things pointed out (pinned), and things dropped."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -38,7 +38,7 @@ class Corrections:
         self._pinned = [pinned for pinned in self._pinned if pinned is not sighting]
 
     def drop(self, sighting: Sighting) -> None:
-        """It is no object, now or when it is seen again."""
+        """Stop taking it for an object, now and when it is seen again."""
         self.unpin(sighting)
         self._dropped = [*self._dropped, replace(sighting)][-_MOST_KEPT:]
 

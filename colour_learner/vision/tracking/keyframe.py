@@ -20,8 +20,10 @@ _STILL_THERE = 0.3
 """The share that may change before it is no longer there."""
 _SEARCH_REACH = 0.06
 """Of the picture's longer side: how far a thing can move between two frames and be followed."""
+_LOST_REACH = 0.2
+"""Of that reach. A lost thing is sought only near where it was, lest a neighbour pass for it."""
 _TOUCHING = 2
-"""Pixels of the small picture."""
+"""Pixels of the small picture within which a hand touches a thing."""
 
 
 @dataclass(eq=False)
@@ -39,17 +41,11 @@ class Sighting:
     def of(
         cls, detection: Detection, image: Image, light: Planes, people: Mask | None = None
     ) -> "Sighting":
-        touched = (
-            people is not None
-            and people.any()
-            and bool(
-                (
-                    masks.grown(masks.painted(detection, image.shape, people.shape), _TOUCHING)
-                    & people
-                ).any()
-            )
-        )
-        return cls(detection, Appearance(image, detection, light), bool(touched))
+        touched = False
+        if people is not None and people.any():
+            near = masks.grown(masks.painted(detection, image.shape, people.shape), _TOUCHING)
+            touched = bool((near & people).any())
+        return cls(detection, Appearance(image, detection, light), touched)
 
     @property
     def visible(self) -> bool:
@@ -62,17 +58,15 @@ class Sighting:
     def follow(self, image: Image, motion: Motion, always: bool = False) -> None:
         """Find it again in a later frame. Unless `always`, only if something has stirred there."""
         box, shape = self.detection.box, motion.stirred.shape
-        if not (
-            always or motion.stirred[masks.window(masks.rescaled(box, image.shape, shape), 1)].any()
-        ):
+        place = masks.window(masks.rescaled(box, image.shape, shape), 1)
+        if not (always or motion.stirred[place].any()):
             return
         was_visible, best = self.visible, box
         self.change = self.appearance.compare(image, box, motion.light)[0]
         if self.change < SAME_LOOK / 2:
             return
         start = box if motion.warp is None else warped_box(box, motion.warp, image.shape, shape)
-        # What has been lost is looked for only where it was, lest it be found on a neighbour.
-        reach = _SEARCH_REACH * max(image.shape) * (1 if was_visible else 0.2)
+        reach = _SEARCH_REACH * max(image.shape) * (1 if was_visible else _LOST_REACH)
         found = self.appearance.search(image, start, reach)
         change = self.appearance.compare(image, found, motion.light)[0]
         if change < min(self.change / 2, _STILL_THERE / 2):

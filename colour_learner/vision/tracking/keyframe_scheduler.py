@@ -96,6 +96,7 @@ class KeyframeScheduler:
         self._job = _Job(frame, thumbnail, light, answer)
 
     def _collect(self, now: float) -> None:
+        """Make the worker's answer the keyframe, if it is ready."""
         job = self._job
         if job is None:
             return
@@ -107,6 +108,7 @@ class KeyframeScheduler:
             self._resting = resting_in(self.keyframe, self._resting)
 
     def _is_due(self, frame: Frame) -> bool:
+        """Whether to segment this frame: while things move if that is cheap, else at rest."""
         motion, now, has_depth = self._motion, frame.time, frame.depth is not None
         if self._examined is None:
             return True
@@ -136,13 +138,11 @@ class KeyframeScheduler:
         )
 
     def _run(self, fast: Detector, frame: Frame) -> None:
+        """Run the fast detector, and hand the frame to the slow one if that is in doubt."""
         motion, found = self._motion, fast.detect(frame)
         slow = self._detectors.slow() if found.in_doubt else None
-        first, self._ran_at, self._had_depth = (
-            self._examined is None,
-            frame.time,
-            frame.depth is not None,
-        )
+        first = self._examined is None
+        self._ran_at, self._had_depth = frame.time, frame.depth is not None
         was_in_doubt, self._in_doubt = self._in_doubt, slow is not None
         self.cluttered = found.cluttered and slow is None
         if slow is None:

@@ -15,8 +15,18 @@ _LEAST_SHIFT = 0.7
 _LEAST_AGREEING = 4
 """Any two corners agree on some motion."""
 _GRIPPER_TIP = 12
+"""Pixels round a limb that may be part of it."""
 _CELL = 27
+"""Pixels. Each cell of the background has one vote, so that one busy patch cannot decide."""
+_SIDE_BAND, _SIDE_VOTE, _OBJECT_VOTE = 20, 0.5, 1.5
+"""Cells within this band of the border, where a gripper sits, have less say. Objects have more."""
+_CORNERS_AN_OBJECT, _CORNERS_A_CELL = 4, 2
 _LEAST_CORNER = 1.2e-4
+"""The smaller eigenvalue (Shi and Tomasi, 1994) below which a corner is noise."""
+_MOST_FLOW_ERROR = 12
+"""Levels. A corner that matches worse has been covered."""
+_MOST_TWIST = 0.2
+"""The most turn or zoom between two frames that a camera makes."""
 
 
 class Landmarks:
@@ -32,38 +42,38 @@ class Landmarks:
         usable &= ~masks.grown(picture.border, 3)
         y, x = np.nonzero(usable)
 
-        # Each object has one say, and so has each cell of the rest. At the sides of the picture
-        # it is a small one, since that is where a gripper sits.
         height, width = picture.shape
         voters = len(objects) + y // _CELL * width + x // _CELL
-        weights = np.where(
-            (np.minimum(x, width - x) < 20) | (np.minimum(y, height - y) < 20), 0.5, 1
-        )
+        to_border = np.minimum.reduce([x, width - x, y, height - y])
+        weights = np.where(to_border < _SIDE_BAND, _SIDE_VOTE, 1)
         for number, mask in enumerate(objects):
             on_it = masks.grown(mask, 8)[y, x]
-            voters[on_it], weights[on_it] = number, 1.5
+            voters[on_it], weights[on_it] = number, _OBJECT_VOTE
         order = np.lexsort((-strength[y, x], voters))
         place_in_voter = np.arange(len(order)) - np.searchsorted(voters[order], voters[order])
-        kept = order[place_in_voter < np.where(voters[order] < len(objects), 4, 2)]
+        most = np.where(voters[order] < len(objects), _CORNERS_AN_OBJECT, _CORNERS_A_CELL)
+        kept = order[place_in_voter < most]
         self._points = np.column_stack([x, y])[kept].astype(np.float32)
         self._voters, self._weights = voters[kept], weights[kept]
 
     def motion(self, picture: Picture) -> Warp | None:
-        """How the view has moved since, or None if it has not."""
+        """Estimate how the view has moved since, by optical flow. None if it has not."""
         if len(self._points) < 2:
             return None
         grey = levelled(picture)
         now, found, errors = cv2.calcOpticalFlowPyrLK(
             self._grey, grey, self._points, None, winSize=(11, 11), maxLevel=3
         )
-        seen = (found.ravel() == 1) & (errors.ravel() < 12)
+        seen = (found.ravel() == 1) & (errors.ravel() < _MOST_FLOW_ERROR)
         moved = seen & (np.hypot(*(now - self._points).T) > _LEAST_SHIFT / 2)
         if moved.sum() < _LEAST_AGREEING:
             return None
         warp, agree = cv2.estimateAffinePartial2D(
             self._points[moved], now[moved], ransacReprojThreshold=1.0, maxIters=100
         )
-        if warp is None or agree.sum() < _LEAST_AGREEING or np.hypot(*(warp[:, 0] - (1, 0))) > 0.2:
+        if warp is None or agree.sum() < _LEAST_AGREEING:
+            return None
+        if np.hypot(*(warp[:, 0] - (1, 0))) > _MOST_TWIST:
             return None
         still = seen & ~moved
         moved[moved] = agree.ravel() == 1

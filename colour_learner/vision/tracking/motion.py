@@ -1,4 +1,4 @@
-"""What has moved in a stream of frames, and when."""
+"""Frame differencing: what has moved in a stream of frames, when, and whether the camera has."""
 
 from math import inf
 
@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from colour_learner.vision.detection import masks
-from colour_learner.vision.detection.colour_space import Map, Picture, Planes, distance
+from colour_learner.vision.detection.colour_space import EDGE_TREMOR, Map, Picture, Planes, distance
 from colour_learner.vision.detection.depth.cloud import sampled
 from colour_learner.vision.images.frame import Frame
 from colour_learner.vision.samples import Mask
@@ -29,8 +29,6 @@ _LANDMARK_AGE = 1.0
 """Seconds. Slow motion shows only against landmarks that are a few frames old."""
 _OTHER_SCENE = 0.7
 """The share of pixels that must change for a frame to be of another scene."""
-_EDGE_TREMOR = 0.35
-"""The share of an edge's contrast by which a tremor of the camera moves its pixels."""
 _DEPTH_STEP = (0.01, 0.015)
 """Metres, and metres a metre, by which depth must change to be more than noise."""
 
@@ -47,17 +45,17 @@ class Thumbnail:
         return np.median((self.picture.planes[::6, ::6] - planes[::6, ::6]).reshape(-1, 3), axis=0)
 
     def difference(self, planes: Planes, edges: Map) -> Map:
-        """From an earlier picture, less what light, noise or a tremor explains."""
+        """The difference from an earlier picture, less what light, noise or a tremor explains."""
         picture = self.picture
         apart = distance(
             cv2.subtract(picture.planes - planes, (*self.light_since(planes).tolist(), 0))
         )
-        return apart - picture.noise - _EDGE_TREMOR * np.minimum(picture.edges, edges)
+        return apart - picture.noise - EDGE_TREMOR * np.minimum(picture.edges, edges)
 
     def changed_since(
         self, earlier: "Thumbnail", least: float = CHANGED, warp: Warp | None = None
     ) -> Mask:
-        """`warp` is how the view has moved since."""
+        """Where colour or depth differs from an earlier frame. `warp` lines the two up."""
         apart = self.difference(
             warped(earlier.picture.planes, warp), warped(earlier.picture.edges, warp)
         )
@@ -115,7 +113,7 @@ class Motion:
     def at_rest(self, now: float) -> Mask:
         return self.moved_at <= now - REST
 
-    def mark(self, objects: list[Mask], people: Mask, now: float, anew: bool) -> None:
+    def choose_landmarks(self, objects: list[Mask], people: Mask, now: float, anew: bool) -> None:
         """Choose the corners by which the camera's motion is judged, if they are old or `anew`."""
         picture = self.thumbnail.picture
         due = anew or self.warp is not None or now >= self._marked_at + _LANDMARK_AGE

@@ -26,12 +26,14 @@ from colour_learner.vision.tracking.tracker import GONE, Tracker, is_on_camera
 
 _FRAME_TIME = 1 / 30
 """One glance is taken for each of these, so that no frame waits for many."""
+_IN_ITS_PLACE = 0.1
+"""The IoU from which a visible object may be a missing one, outlined in another way."""
 _PLACING_INTERVAL = 1.0
 """Seconds after which a still object's position is measured again."""
 
 
 class Observer:
-    """For frames of one size from one camera."""
+    """Runs motion, segmentation, tracking, settling and attention on one camera's frames."""
 
     def __init__(
         self,
@@ -66,13 +68,11 @@ class Observer:
         """Whether more frames like the last would change nothing."""
         now, tracks = self.frame.time, self._tracker.tracks
         busy = self.scheduler.looking or any(track.glances for track in tracks)
-        return (
-            not busy
-            and now
-            > max(self.motion.moved_at.max(), self.scheduler.active_at) + settling.ALL_SETTLED
-        )
+        active_at = max(self.motion.moved_at.max(), self.scheduler.active_at)
+        return not busy and now > active_at + settling.ALL_SETTLED
 
     def see(self, frame: Frame) -> Scene:
+        """Take in the next frame."""
         motion, interval = self.motion, frame.time - self.frame.time
         was_turning, self.frame = motion.view_changing, frame
         motion.update(frame)
@@ -102,7 +102,7 @@ class Observer:
         return self.scene()
 
     def sightings(self) -> dict[str, Sighting]:
-        """By the id of their object."""
+        """Each object's sighting, by its id."""
         return {track.id: track.sighting for track in self._tracks()}
 
     def detections(self) -> list[Detection]:
@@ -153,7 +153,10 @@ class Observer:
             and not self.motion.camera_moving
             and newest <= track.seen_at
             and frame.time < track.seen_at + GONE
-            and not any(masks.overlap(track.look.detection.box, seen.box) > 0.1 for seen in visible)
+            and not any(
+                masks.overlap(track.observation.detection.box, seen.box) > _IN_ITS_PLACE
+                for seen in visible
+            )
         ]
         self._described = {t: entry for t, entry in self._described.items() if t in tracks}
         objects = (*visible, *missing)
@@ -186,13 +189,13 @@ class Observer:
             self.frame,
             unseen,
         )
-        objects = [track.look.mask for track in tracker.tracks if track.visible]
-        motion.mark(
+        objects = [track.observation.mask for track in tracker.tracks if track.visible]
+        motion.choose_landmarks(
             objects, keyframe.people, self.frame.time, anew=len(objects) != count or motion.is_cut
         )
 
     def _search_for_pointed_things(self) -> None:
-        """Once for each time that the scene comes to rest, after it has been segmented."""
+        """Look for things that were taught by pointing, each time that the scene comes to rest."""
         image, now, motion = self.frame.image, self.frame.time, self.motion
         moved_at = max(float(motion.moved_at.max()), self.scheduler.keyframe.frame.time)
         if self._recalled_at <= moved_at < now - REST and not self.scheduler.looking:
@@ -224,13 +227,16 @@ class Observer:
             self._corrections.forget_changed(keyframe.people, keyframe.frame.image.shape)
 
     def _covered(self, tracks: Sequence[Track]) -> Mask:
-        return masks.union([t.look.mask for t in tracks if t.visible], self.motion.stirred.shape)
+        return masks.union(
+            [t.observation.mask for t in tracks if t.visible], self.motion.stirred.shape
+        )
 
     def _show(self, track: Track) -> None:
         self._topic, self._showing, self._attended = track.id, self._describer.new_id(), None
 
     def _describe(self, track: Track) -> SceneObject:
-        detection, now = track.look.detection, self.frame.time
+        """Make a track's scene object. Its outline and position are reused while they hold."""
+        detection, now = track.observation.detection, self.frame.time
         described, placed_at, thing = self._described.get(track, (None, -inf, None))
         if (
             thing is None

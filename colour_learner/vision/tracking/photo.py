@@ -16,7 +16,7 @@ _NO_LIGHT = np.zeros(3, np.float32)
 
 
 class PhotoObserver:
-    """It answers to the tutor as `Observer` does for a camera."""
+    """Offers for a photo what `Observer` does for a camera: attending, pinning and dropping."""
 
     def __init__(
         self,
@@ -37,7 +37,7 @@ class PhotoObserver:
         self._topic = next((sighting.detection for sighting in self._visible()), None)
 
     def sightings(self) -> dict[str, Sighting]:
-        """By the id of their object."""
+        """Each object's sighting, by its id."""
         visible = {sighting.detection: sighting for sighting in self._visible()}
         return {
             thing.id: visible[found] for found, thing in self._objects.items() if found in visible

@@ -1,4 +1,4 @@
-"""Read a new keyframe in the light of the things that were already there.
+"""Correct a new keyframe by the things that were already there.
 
 The model may read one scene in two ways, and may take a thing that has been put on another for a
 part of it. What has changed between the two pictures settles both.
@@ -28,10 +28,13 @@ _NO_SHADOW = 1.4 * CHANGED
 _MOST_COVERED = 0.75
 """The share of an object that another may cover while it still counts as there."""
 _MOSTLY_SAME = 0.25
+"""The share of an object that may change while it keeps its old outline."""
 _STILL_WITHIN = 0.8
 """The share of an object that lies in a new mask if it has not moved."""
 _LEAST_CHANGED = 0.3
+"""The share of a patch that must have changed for it to be a newcomer."""
 _SURE_OUTLINE = 0.7
+"""The least confidence in a newcomer's outline."""
 _FITS_CHANGE = 0.45
 """The IoU from which an outline is that of what has changed."""
 
@@ -49,7 +52,7 @@ class RestingObject:
 
 
 def resting_in(keyframe: Keyframe, earlier: Sequence[RestingObject]) -> list[RestingObject]:
-    """A new keyframe's untouched objects. Near a hand, or a thing in it, the earlier ones stand."""
+    """List a keyframe's untouched objects. Near a hand, the `earlier` ones are kept instead."""
     seen = list(zip(keyframe.sightings, keyframe.small_masks(), strict=True))
     in_hand = [mask for sighting, mask in seen if sighting.touched]
     busy = masks.grown(masks.union([keyframe.people, *in_hand], keyframe.people.shape))
@@ -95,13 +98,8 @@ class WithRestingObjects:
                 for old in held
                 if old is not largest and self._is_unchanged(old, image, _MOSTLY_SAME)
             ]
-            parts += filter(
-                None,
-                (
-                    new.without(parts)
-                    for new in self._put_on(holder, held, changes[largest.thumbnail], image)
-                ),
-            )
+            newcomers = self._put_on(holder, held, changes[largest.thumbnail], image)
+            parts += filter(None, (new.without(parts) for new in newcomers))
             detections += filter(None, [holder.without(parts), *parts])
         for old in there:
             if old not in placed and self._is_unchanged(old, image, SAME_LOOK):

@@ -25,6 +25,8 @@ _ANGLES = 72
 _OUTLINE_SIDE = 48
 _SAME_AREA = 0.25
 """The log ratio of areas under which two outlines may be the same."""
+_SAME_RADII, _PIXEL_STEP = 0.02, 0.4
+"""How far their radii may differ: as a share, and in pixels, since small outlines are jagged."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,8 +66,9 @@ class Observation:
         if 2 * abs(log(self.size / other.size)) > _SAME_AREA:
             return False
         turns = np.lib.stride_tricks.sliding_window_view(np.tile(self._radii, 2), _ANGLES)
-        # Outlines of a few pixels are mostly steps, so they are given more room.
-        return bool(np.abs(turns - other._radii).mean(axis=1).min() < 0.02 + 0.4 / self.size)
+        return bool(
+            np.abs(turns - other._radii).mean(axis=1).min() < _SAME_RADII + _PIXEL_STEP / self.size
+        )
 
     @cached_property
     def _radii(self) -> NDArray[np.float32]:
@@ -85,11 +88,11 @@ class Observation:
 class Track:
     id: str
     sighting: Sighting
-    look: Observation
+    observation: Observation
     """The latest."""
     expected: Place
     """Where it should be now, given how the camera has moved."""
-    resting_look: Observation
+    resting_observation: Observation
     resting_appearance: Appearance
     """How it has looked since `steady_since`."""
     born: float
@@ -101,7 +104,7 @@ class Track:
     """How far the view has moved while it has not. Past a point, it is part of the robot."""
     unwatched: bool = False
     """Since it last settled, it was out of sight, in a hand, or changed between two frames."""
-    settled_look: Observation | None = None
+    settled_observation: Observation | None = None
     """How it looked when it last settled, untouched if it ever was."""
     view: View | None = None
     viewed_at: float = -inf

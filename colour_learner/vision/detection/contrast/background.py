@@ -1,4 +1,4 @@
-"""What a still camera would see with nothing in front of it, and so what has changed."""
+"""Background subtraction: model what a still camera sees behind the objects, and find changes."""
 
 from dataclasses import dataclass
 
@@ -7,6 +7,7 @@ import numpy as np
 
 from colour_learner.vision.detection import masks
 from colour_learner.vision.detection.colour_space import (
+    EDGE_TREMOR,
     Map,
     Picture,
     Planes,
@@ -19,8 +20,25 @@ from colour_learner.vision.detection.contrast.blobs import Blob, cut_blobs
 from colour_learner.vision.samples import Mask
 
 _CHANGED = 0.09
+"""The difference in colour from which a pixel shows something else."""
 _DRIFT = 0.1
 """How much of a difference too faint to be an object is taken in at each look."""
+_LEAST_CLEAR = 0.1
+"""The share of the picture that must be bare background for the light to be measured on it."""
+_OTHER_SCENE = 0.7
+"""The share of changed pixels from which the model is of no more use."""
+_NOISE_WIDTHS = 3
+"""Times the background's median difference, below which a difference is noise."""
+_SURELY_CHANGED = 1.3
+"""Times the threshold. Painting a thing out cannot be undone, so it takes clearer evidence."""
+_FAINT = 0.04
+"""The mean difference below which a blob is only a tremor's edge."""
+_DISTURBED_THING, _DISTURBED_LIMB = 0.04, 0.02
+"""The share of each that must change for it to have moved. Limbs seldom keep still."""
+_STRONGER_EDGE = (1.25, 0.03)
+"""The factor and the step by which an edge must grow to be a new one."""
+_NEW_OUTLINE = 0.3
+"""The share of an outline by which new edges must outnumber lost ones."""
 
 
 @dataclass(frozen=True)
@@ -36,9 +54,10 @@ class BackgroundChange:
 
 
 class Background:
-    """What lies behind the things in the first picture is unknown.
+    """The background model.
 
-    So they stay part of it, as found, until they are disturbed. Only then is it guessed.
+    What lies behind the first picture's things is unknown, so they stay part of the model until
+    they are disturbed. Only then is it guessed.
     """
 
     def __init__(self, picture: Picture, things: list[Blob], limbs: Mask) -> None:
@@ -48,6 +67,7 @@ class Background:
         self._clear = np.ones(picture.shape, bool)
 
     def relearn(self, picture: Picture, stale: Mask, in_front: Mask) -> None:
+        """Take the `stale` places from the picture, painting out what is in front of them."""
         undisturbed = masks.union([thing.whole for thing in self.things] + self.limbs, stale.shape)
         stale = stale & ~masks.grown(undisturbed, 4)
         painted = _without(picture.planes, in_front & ~undisturbed)
@@ -55,18 +75,18 @@ class Background:
         np.copyto(self.planes, painted, where=(stale | fringe)[..., None])
 
     def compare(self, picture: Picture, ignored: Mask) -> BackgroundChange | None:
-        """None if it is another scene altogether."""
+        """Find what differs from the background, or return None if the whole scene does."""
         clear = self._clear[::4, ::4] & ~ignored[::4, ::4]
-        if clear.mean() < 0.1:
+        if clear.mean() < _LEAST_CLEAR:
             return None
         # Exposure, white balance and most changes of light move every pixel alike.
         light = np.median((picture.planes[::4, ::4] - self.planes[::4, ::4])[clear], axis=0)
         self.planes = cv2.add(self.planes, (*light.tolist(), 0))
         difference, apart, old_edges = self._difference(picture, ignored)
-        if (apart > _CHANGED).mean() > 0.7:
+        if (apart > _CHANGED).mean() > _OTHER_SCENE:
             return None
-        threshold = max(_CHANGED, 3 * float(np.median(apart[::4, ::4][clear])))
-        if self._release(apart > 1.3 * threshold):
+        threshold = max(_CHANGED, _NOISE_WIDTHS * float(np.median(apart[::4, ::4][clear])))
+        if self._release(apart > _SURELY_CHANGED * threshold):
             difference, apart, old_edges = self._difference(picture, ignored)
         changed = apart > threshold
 
@@ -80,7 +100,7 @@ class Background:
         known = masks.union([thing.whole for thing in self.things], picture.shape)
         blobs = []
         for blob in cut_blobs(picture, difference):
-            faint = masks.mean_in(apart, blob.mask)[0] < 0.04
+            faint = masks.mean_in(apart, blob.mask)[0] < _FAINT
             if faint or masks.area(blob.mask & known) > 0.5 * blob.area:
                 continue
             if not _has_come(picture, blob.whole, old_edges):
@@ -95,7 +115,7 @@ class Background:
         return BackgroundChange(blobs, limbs, stale, light)
 
     def bare(self) -> Planes:
-        """With a guess at what lies behind the first picture's things."""
+        """Return the background, with a guess at what the first picture's things hide."""
         return _without(self.planes, masks.union([t.whole for t in self.things], self._clear.shape))
 
     def shows(self, picture: Picture, blob: Blob) -> bool:
@@ -107,7 +127,7 @@ class Background:
         difference = picture.planes - self.planes
         difference[ignored] = 0
         old_edges = edge_strength(self.planes)
-        explained = picture.noise + 0.35 * np.minimum(picture.edges, old_edges)
+        explained = picture.noise + EDGE_TREMOR * np.minimum(picture.edges, old_edges)
         return difference, np.maximum(distance(difference) - explained, 0), old_edges
 
     def _release(self, changed: Mask) -> bool:
@@ -117,12 +137,12 @@ class Background:
         def disturbed(mask: Mask, share: float) -> bool:
             return masks.area(changed & masks.grown(mask)) > share * masks.area(mask)
 
-        things = [thing for thing in self.things if disturbed(thing.whole, 0.04)]
+        things = [thing for thing in self.things if disturbed(thing.whole, _DISTURBED_THING)]
         released = [thing.whole for thing in things]
-        released += [limb for limb in self.limbs if disturbed(limb, 0.02)]
+        released += [limb for limb in self.limbs if disturbed(limb, _DISTURBED_LIMB)]
         if released:
             self.things = [thing for thing in self.things if thing not in things]
-            self.limbs = [limb for limb in self.limbs if not disturbed(limb, 0.02)]
+            self.limbs = [limb for limb in self.limbs if not disturbed(limb, _DISTURBED_LIMB)]
             gone = masks.union(released, changed.shape)
             hidden = masks.union([gone, *(thing.whole for thing in self.things)], changed.shape)
             painted = _without(self.planes, hidden)
@@ -136,12 +156,14 @@ def _without(planes: Planes, in_front: Mask) -> Planes:
 
 
 def _has_come(picture: Picture, mask: Mask, old_edges: Map) -> bool:
-    """A thing that has come brings an outline, and one that has gone takes its outline away.
+    """Whether a changed patch is a new thing, and not the spot that one has left.
 
+    A thing that comes brings an outline, and one that goes takes its outline away.
     The side of a thing that has only shifted does both, and a change of light does neither.
     """
     x, y = masks.outer_contour(mask)[:, 0].T
     inside = ~picture.border[y, x]
     now, before = picture.edges[y, x][inside], old_edges[y, x][inside]
-    gained, lost = now > 1.25 * before + 0.03, before > 1.25 * now + 0.03
-    return masks.area(gained) - masks.area(lost) > 0.3 * len(now)
+    gain, step = _STRONGER_EDGE
+    gained, lost = now > gain * before + step, before > gain * now + step
+    return masks.area(gained) - masks.area(lost) > _NEW_OUTLINE * len(now)

@@ -13,10 +13,12 @@ from colour_learner.vision.samples import Mask
 
 _Levels = NDArray[np.uint8]
 _MOST_ROUNDS = 5
+_SETTLED_STEPS = 6
+"""A pixel whose level rises by no more than this in a round has converged."""
 
 
 def standing_out(picture: Picture, background: Mask, within: Mask | None = None) -> Planes:
-    """By plane, the height of each hill and the depth of each pit that `background` surrounds.
+    """Return how far each plane rises above, or falls below, the `background` that surrounds it.
 
     Given `within`, only paths inside it count, and all else is left at zero.
     """
@@ -25,16 +27,16 @@ def standing_out(picture: Picture, background: Mask, within: Mask | None = None)
         ceiling *= within[:, None]
     level = ceiling * background[:, None]
     # Rows and columns take turns as the first axis, where slices are whole blocks of memory.
-    spans = [_spans(ceiling), _spans(_turned(ceiling))]
+    spans = [_spans(ceiling), _spans(_transposed(ceiling))]
     for round_number in range(_MOST_ROUNDS):
         before = level.copy()
         for axis_spans in spans:
             for reach, lowest in axis_spans:
                 np.maximum(level[reach:], np.minimum(level[:-reach], lowest), out=level[reach:])
                 np.maximum(level[:-reach], np.minimum(level[reach:], lowest), out=level[:-reach])
-            level = _turned(level)
+            level = _transposed(level)
         # A slanting arm is followed a stair at a time.
-        if round_number and np.count_nonzero(level - before > 6) < picture.least_area:
+        if round_number and np.count_nonzero(level - before > _SETTLED_STEPS) < picture.least_area:
             break
     # The sweeps may not get round every bend, and a pixel that they never reached says nothing.
     left = (ceiling - level) * (level[:, 1:2] > 0)
@@ -42,7 +44,7 @@ def standing_out(picture: Picture, background: Mask, within: Mask | None = None)
     return cv2.merge(signed) / np.float32(STEPS)
 
 
-def _turned(levels: _Levels) -> _Levels:
+def _transposed(levels: _Levels) -> _Levels:
     return np.stack([cv2.transpose(levels[:, k]) for k in range(6)], axis=1)
 
 

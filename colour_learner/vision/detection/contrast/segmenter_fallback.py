@@ -1,4 +1,4 @@
-"""How far to trust what contrast has found."""
+"""Judge whether the contrast detector's result can stand, or the model is needed."""
 
 import cv2
 import numpy as np
@@ -18,6 +18,7 @@ _SOMETHING_MISSED = 0.066
 """The share of the picture's middle that is faint edges of no object."""
 _SIMPLE = 0.95
 """Solidity times crispness from which an outline is simple, so that nothing is missing from it."""
+_PERFECT_OUTLINE = 0.995
 _TINTED = 0.2
 """The difference in hue and saturation from which an intricate outline can be believed."""
 _SPECK = 0.005
@@ -55,10 +56,14 @@ def segmentation_of(layout: BlobLayout, ignored: Mask, limbs: Mask | None = None
 
 
 def _is_unclear(layout: BlobLayout, blob: Blob) -> bool:
-    """A thing that differs only in brightness may have gained a shadow or lost a pale part."""
+    """Whether a blob differs only in brightness, so may have gained a shadow or lost a part."""
     planes = layout.picture.planes
     around = masks.grown(blob.whole, 6) & ~masks.grown(layout.taken, 2)
-    if blob.mat is not None or (blob.exact and blob.crispness > 0.995) or not around.any():
+    if (
+        blob.mat is not None
+        or (blob.exact and blob.crispness > _PERFECT_OUTLINE)
+        or not around.any()
+    ):
         return False
     _, a, b = (planes[blob.mask] - np.median(planes[around], axis=0)).T
     is_speck = len(layout.blobs) == 1 and blob.whole.mean() < _SPECK

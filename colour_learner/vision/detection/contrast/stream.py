@@ -16,7 +16,9 @@ from colour_learner.vision.samples import Mask
 _STIRRED = 0.1
 """The change of colour from which a pixel of a held thing has moved."""
 _STIRRED_SHARE = 0.03
+"""The share of such pixels from which the thing is outlined again."""
 _DEEPEST_STRAY_SHADOW = 0.4
+"""A darker blob beside an object is a thing of its own."""
 
 
 class BackgroundDetector:
@@ -67,7 +69,7 @@ class BackgroundDetector:
         return layout, masks.union([limbs, *background.limbs], picture.shape)
 
     def _in_hand(self, picture: Picture, limbs: Mask) -> list[Blob]:
-        """Telling a thing from fingers can be a close call, so the last one stands while it can."""
+        """Find held things. The last outline is kept until it moves, so that it cannot flicker."""
         if self._held and limbs.any():
             blobs, then = self._held
             moved = distance(picture.planes - then.planes) - picture.noise > _STIRRED
@@ -82,7 +84,7 @@ class BackgroundDetector:
 
 
 def _is_stray_shadow(blob: Blob, blobs: list[Blob]) -> bool:
-    """The part of an object's shadow that an earlier shadow did not cover."""
+    """Whether a blob is the part of an object's shadow that an earlier shadow did not cover."""
     if not blob.dark or blob.strength > _DEEPEST_STRAY_SHADOW:
         return False
     near = masks.grown(blob.mask, 5)

@@ -29,6 +29,9 @@ _MOSTLY_OUTSIDE = 0.35
 _EDGE_BAND = 2
 """Cells by which depth's edges may be off those of the colour image."""
 _CLUMP_SOLIDITY = 0.62
+"""A patch with deeper dents than this may be several things."""
+_MOST_TAKEN, _LEAST_ON_TABLE = 0.15, 0.9
+"""The shares of a flat thing that may be another object's, and that must be on the table."""
 _SAME_OBJECT = 0.6
 """The IoU from which depth and colour agree on an object."""
 
@@ -45,7 +48,7 @@ class Standing:
 
 
 class DepthDetector:
-    """With no table in the frame's depth, it gives what `by_colour` finds within reach."""
+    """Finds what stands on a table. With no table, it gives what `by_colour` finds within reach."""
 
     def __init__(self, by_colour: Detector, reach: float) -> None:
         self._by_colour = by_colour
@@ -84,7 +87,7 @@ class DepthDetector:
 
 
 def find_standing(frame: Frame, reach: float) -> Standing | None:
-    """None if the frame has no depth, or its depth shows no table."""
+    """Segment by depth alone. None if the frame has no depth, or its depth shows no table."""
     if frame.depth is None:
         return None
     cloud = Cloud(frame, frame.depth)
@@ -120,7 +123,7 @@ def _is_object(patch: DepthPatch) -> bool:
 
 
 def _is_arm(patch: DepthPatch) -> bool:
-    """It is long, and its end comes into the picture well above the table."""
+    """Whether it is long, and its end comes into the picture well above the table."""
     margin = patch.cloud.margin
     entry = patch.mask.copy()
     entry[margin:-margin, margin:-margin] = False
@@ -132,7 +135,7 @@ def _is_arm(patch: DepthPatch) -> bool:
 
 
 def _is_supported(patch: DepthPatch, others: list[DepthPatch]) -> bool:
-    """It comes down to the table, or else another thing holds it up or hides its foot."""
+    """Whether it comes down to the table, or another thing holds it up or hides its foot."""
     if patch.height_range[0] < _ARM_HEIGHT:
         return True
     around = masks.grown(patch.mask, patch.cloud.margin)
@@ -148,7 +151,8 @@ def _solid(patch: DepthPatch) -> Mask:
 
 def _lies_on(table: SupportSurface, mask: Mask, taken: Mask) -> bool:
     """Whether a thing that colour found is on the table, where depth found none: flat or black."""
-    return masks.share_in(mask, taken) < 0.15 and masks.share_in(mask, table.extent) > 0.9
+    is_free = masks.share_in(mask, taken) < _MOST_TAKEN
+    return is_free and masks.share_in(mask, table.extent) > _LEAST_ON_TABLE
 
 
 def _snapped_to_colour(patches: list[Mask], image: Image) -> list[Detection]:

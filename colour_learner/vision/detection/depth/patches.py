@@ -44,6 +44,7 @@ _LEAST_WALLS = 0.65
 _FAINTEST_SEAM = 8
 """Levels of 255. Even two things of one colour meet in a stronger line or shade."""
 _PLAIN_SEAM_SHARE = 0.3
+"""The share of a seam that must be fainter for it to be no seam."""
 
 Labels = NDArray[np.uint8]
 

@@ -25,6 +25,11 @@ _NOISE_WIDTHS = 3.0
 _SURELY_RAISED = 1.8
 """Times the noise floor. Lower things are left to colour."""
 _HIGHEST = 0.6
+"""Metres. Anything higher is a lamp or a person."""
+_BELOW_MIDDLE, _UPWARD_BONUS = 0.2, 3
+"""A table is expected a little below the picture's middle, and is preferred if it faces up."""
+_SMALLEST_PIECE = 0.002
+"""Of the picture."""
 _EDGE_MARGIN = 0.01
 """Metres inside the table's edge at which a foot must stand. A wall meets it at the very edge."""
 
@@ -54,7 +59,7 @@ def find_table(cloud: Cloud, reach: float) -> SupportSurface | None:
     sample = cloud.points[::_SAMPLE_STEP, ::_SAMPLE_STEP]
     free = in_reach[::_SAMPLE_STEP, ::_SAMPLE_STEP].copy()
     rows, columns = (np.linspace(-1, 1, count) for count in free.shape)
-    centrality = np.exp(-2 * (rows[:, None] - 0.2) ** 2 - 2 * columns**2)
+    centrality = np.exp(-2 * (rows[:, None] - _BELOW_MIDDLE) ** 2 - 2 * columns**2)
     found: list[tuple[float, Plane]] = []
     for _ in range(_MOST_PLANES):
         plane = _largest_plane(sample[free], _LEAST_SHARE * free.size)
@@ -64,7 +69,7 @@ def find_table(cloud: Cloud, reach: float) -> SupportSurface | None:
         free &= ~on_it
         upward = -float(plane.normal[1])
         # Walls face the camera or its side. A table faces up, unless the camera is above it.
-        level = 1 + 3 * max(0.0, upward) - abs(float(plane.normal[0]))
+        level = 1 + _UPWARD_BONUS * max(0.0, upward) - abs(float(plane.normal[0]))
         found.append((level * centrality[on_it].sum(), plane))
     return _table(cloud, max(found, key=lambda entry: entry[0])[1], in_reach) if found else None
 
@@ -74,7 +79,7 @@ def _table(cloud: Cloud, plane: Plane, in_reach: Mask) -> SupportSurface | None:
     lowest = max(_LOWEST, _NOISE_WIDTHS * plane.roughness)
     level = np.abs(heights) <= lowest
     # Where the plane cuts a wall or a chair it leaves a thin line, which is no part of the table.
-    pieces = masks.pieces(masks.shrunk(level, 2), 0.002 * level.size)
+    pieces = masks.pieces(masks.shrunk(level, 2), _SMALLEST_PIECE * level.size)
     if not pieces:
         return None
     top = masks.grown(masks.union(pieces, level.shape), 2) & level

@@ -17,20 +17,31 @@ from colour_learner.vision.detection.model.detr import Detr
 from colour_learner.vision.detection.model.objectness import objectness
 from colour_learner.vision.detection.model.packing import best_packing
 from colour_learner.vision.detection.model.proposal_search import Hints, ProposalSearch
-from colour_learner.vision.detection.model.proposals import Prompter, Proposal
+from colour_learner.vision.detection.model.proposals import (
+    LEAST_CONFIDENCE,
+    Prompter,
+    Proposal,
+    is_part,
+)
 from colour_learner.vision.detection.model.sam import EncodedImage, Sam, Segment
 from colour_learner.vision.images.frame import Frame
 from colour_learner.vision.samples import Image, Mask
 
 _LEAST_OBJECTNESS = 0.08
+"""Low, as a doubtful object is better than none where no other proposal competes."""
 _SIZE_POWER = 0.9
 """A proposal is worth its objectness times its area to this power."""
 _CLUMP_WORTH = 0.6
 """If its parts are worth this share of it as objects of their own, it may be several things."""
 _LEAST_UNCLAIMED_PATCH = 40
 """Cells. A patch of depth that no proposal covers is still an object, if it is this large."""
+_MOST_CLAIMED = 0.3
+"""The share of such a patch that proposals may cover."""
 _FITS_BOX = 0.4
+"""The IoU from which a mask's bounds are those of the tutor's box."""
 _SPLIT_PROMPTS = 8
+_PILE_SHARES = (0.1, 0.85)
+"""How much of a pile one thing in it may be."""
 
 
 class ModelDetector:
@@ -42,9 +53,9 @@ class ModelDetector:
 
     def detect(self, frame: Frame) -> Segmentation:
         standing = find_standing(frame, self._reach)
-        survey = self.survey(frame, standing)
-        candidates = scenery.showable(survey.candidates(), survey.support, survey.people)
-        scores = objectness(survey, candidates)
+        search = self.search(frame, standing)
+        candidates = scenery.showable(search.candidates(), search.support, search.people)
+        scores = objectness(search, candidates)
         likely = [
             (p, score)
             for p, score in zip(candidates, scores, strict=True)
@@ -53,15 +64,15 @@ class ModelDetector:
         worths = [p.area**_SIZE_POWER * score for p, score in likely]
         chosen = best_packing([p.mask for p, _ in likely], worths)
 
-        shown = scenery.without_shelf([likely[k][0] for k in chosen], survey.people)
+        shown = scenery.without_shelf([likely[k][0] for k in chosen], search.people)
         chosen = [k for k in chosen if likely[k][0] in shown]
 
         detections = []
-        claimed = survey.people.copy()
+        claimed = search.people.copy()
         # Where two overlap, the smaller is the one in front.
         for number in sorted(chosen, key=lambda k: likely[k][0].area):
             proposal, score = likely[number]
-            clump = (
+            clump = bool(
                 _parts_worth(number, [p for p, _ in likely], worths) > _CLUMP_WORTH * worths[number]
             )
             if detection := _enlarged(proposal.segment, claimed, frame.image):
@@ -73,13 +84,13 @@ class ModelDetector:
             detections += _unclaimed(standing.detections, claimed, frame.image)
         found = Segmentation(
             by_prominence(detections, frame.image.shape),
-            survey.people,
-            scenery.upper_part(survey.people),
+            search.people,
+            scenery.upper_part(search.people),
             standing.table.plane if standing else None,
         )
         return within_reach(found, frame, self._reach)
 
-    def survey(self, frame: Frame, standing: Standing | None) -> ProposalSearch:
+    def search(self, frame: Frame, standing: Standing | None) -> ProposalSearch:
         encoded = self._encode(frame.image)
         boxes = self._detr.boxes(frame.image, encoded.shape)
         return ProposalSearch(
@@ -90,7 +101,7 @@ class ModelDetector:
         )
 
     def outline_box(self, image: Image, box: Box) -> Detection | None:
-        """The thing that fills a box."""
+        """Outline the thing that fills a box."""
         encoded = self._encode(image)
         cells = masks.rescaled(box, image.shape, encoded.shape)
         outside = np.ones(encoded.shape, bool)
@@ -114,7 +125,7 @@ class ModelDetector:
         things = (
             answer
             for answer in answers
-            if answer.confidence > 0.3 and not Proposal(answer).runs_out
+            if answer.confidence > LEAST_CONFIDENCE and not Proposal(answer).runs_out
         )
         return [found for answer in things if (found := _enlarged(answer, nothing, image))]
 
@@ -123,17 +134,12 @@ class ModelDetector:
         prompter = Prompter(self._encode(image))
         mask = masks.painted(whole, image.shape, prompter.encoded.shape)
         prompter.probe(mask, _SPLIT_PROMPTS)
-        parts = [
-            proposal
-            for proposal in prompter.proposals
-            if 0.15 < masks.share_in(mask, proposal.mask) < 0.8
-            and masks.share_in(proposal.mask, mask) > 0.8
-        ]
+        parts = [proposal for proposal in prompter.proposals if is_part(proposal.mask, mask)]
         best = max(parts, key=lambda proposal: proposal.point_confidence, default=None)
         return _enlarged(best.segment, ~masks.grown(mask), image) if best else None
 
     def _encode(self, image: Image) -> EncodedImage:
-        """Keeps the last, as pointing asks about the picture that has just been segmented."""
+        """Run the encoder. The last result is kept, as pointing asks about the same picture."""
         with self._encoding:
             if self._encoded is None or self._encoded[0] is not image:
                 self._encoded = image, EncodedImage(self._sam, image)
@@ -152,11 +158,7 @@ def _hints(standing: Standing, frame: Frame, shape: tuple[int, int]) -> Hints:
 def _parts_worth(number: int, proposals: Sequence[Proposal], worths: Sequence[float]) -> float:
     """The worth of reading a proposal as two or more things."""
     whole = proposals[number]
-    parts = [
-        k
-        for k, part in enumerate(proposals)
-        if 0.1 < part.area / whole.area < 0.85 and masks.share_in(part.mask, whole.mask) > 0.8
-    ]
+    parts = [k for k, part in enumerate(proposals) if is_part(part.mask, whole.mask, _PILE_SHARES)]
     packed = best_packing([proposals[k].mask for k in parts], [worths[k] for k in parts])
     return sum(worths[parts[k]] for k in packed) if len(packed) > 1 else 0.0
 
@@ -169,7 +171,8 @@ def _unclaimed(patches: Sequence[Detection], claimed: Mask, image: Image) -> lis
             masks.painted(patch, image.shape) & ~taken, patch.score / 2, patch.clump
         )
         for patch, mask in zip(patches, small, strict=True)
-        if masks.area(mask) > _LEAST_UNCLAIMED_PATCH and masks.share_in(mask, claimed) < 0.3
+        if masks.area(mask) > _LEAST_UNCLAIMED_PATCH
+        and masks.share_in(mask, claimed) < _MOST_CLAIMED
     ]
 
 

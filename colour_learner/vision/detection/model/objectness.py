@@ -14,26 +14,30 @@ from numpy.typing import NDArray
 from colour_learner.vision.detection import masks
 from colour_learner.vision.detection.colour_space import distance
 from colour_learner.vision.detection.detector import centrality
-from colour_learner.vision.detection.model.packing import shared_areas
+from colour_learner.vision.detection.model.packing import MOST_OVERLAP, shared_areas
 from colour_learner.vision.detection.model.proposal_search import ProposalSearch
-from colour_learner.vision.detection.model.proposals import Proposal
+from colour_learner.vision.detection.model.proposals import WITHIN, Proposal
 from colour_learner.vision.samples import Mask
 
 WEIGHTS_FILE = Path(__file__).with_name("objectness.json")
 
-_WITHIN = 0.8
-"""The share of a proposal that lies in another from which it is a part of that one."""
+_SMALLER, _LARGER = 0.85, 1.15
+"""Ratios of area from which a proposal is a part of another, or holds it."""
+_SURE_PART, _LARGE_PART = 0.4, 0.12
+"""The confidence from which a part counts, and the share of the whole from which it is large."""
+_SIZE_POWER = 0.15
+"""Of two parts that are about as sure, the larger is taken."""
 _CLOSE_UP = 0.1
 """The share of the picture from which a thing is a close-up, whose parts are no objects."""
 
 Measures = dict[str, float]
 
 
-def objectness(survey: ProposalSearch, proposals: Sequence[Proposal]) -> NDArray[np.float64]:
-    weights = _weights()["with_depth" if survey.hints else "colour_only"]
+def objectness(search: ProposalSearch, proposals: Sequence[Proposal]) -> NDArray[np.float64]:
+    weights = _weights()["with_depth" if search.hints else "colour_only"]
     logits = [
         sum(weights[name] * value for name, value in measures.items())
-        for measures in measure(survey, proposals)
+        for measures in measure(search, proposals)
     ]
     return 1 / (1 + np.exp(-np.array(logits)))
 
@@ -43,26 +47,26 @@ def _weights() -> dict[str, Measures]:
     return json.loads(WEIGHTS_FILE.read_text())
 
 
-def measure(survey: ProposalSearch, proposals: Sequence[Proposal]) -> list[Measures]:
+def measure(search: ProposalSearch, proposals: Sequence[Proposal]) -> list[Measures]:
     if not proposals:
         return []
-    own = [_own_measures(survey, proposal) for proposal in proposals]
+    own = [_own_measures(search, proposal) for proposal in proposals]
     shared = shared_areas([proposal.mask for proposal in proposals])
     return [
         own[number]
         | _family_measures(number, own, shared)
-        | (_depth_measures(proposal.mask, survey.hints.objects) if survey.hints else {})
+        | (_depth_measures(proposal.mask, search.hints.objects) if search.hints else {})
         for number, proposal in enumerate(proposals)
     ]
 
 
-def _own_measures(survey: ProposalSearch, proposal: Proposal) -> Measures:
+def _own_measures(search: ProposalSearch, proposal: Proposal) -> Measures:
     mask = proposal.mask
     # A whole object is the answer to prompts all over it. A part is not asked for elsewhere.
     answers = [
-        proposal.point_confidences.get((x, y), 0) for x, y in survey.prompter.points if mask[y, x]
+        proposal.point_confidences.get((x, y), 0) for x, y in search.prompter.points if mask[y, x]
     ]
-    table_colour = masks.mean_in(survey.planes, survey.support)
+    table_colour = masks.mean_in(search.planes, search.support)
     return {
         "constant": 1.0,
         "confidence": proposal.segment.confidence,
@@ -75,11 +79,11 @@ def _own_measures(survey: ProposalSearch, proposal: Proposal) -> Measures:
         "close_up": min(1.0, float(mask.mean()) / _CLOSE_UP),
         "border_share": proposal.border_share,
         "centrality": centrality(masks.bounds(mask), mask.shape),
-        "share_in_table": masks.share_in(mask, survey.support),
+        "share_in_table": masks.share_in(mask, search.support),
         "outline_strength": min(
-            1.0, 3 * float(np.percentile(survey.edges[mask & ~masks.shrunk(mask)], 25))
+            1.0, 3 * float(np.percentile(search.edges[mask & ~masks.shrunk(mask)], 25))
         ),
-        "unlike_table": min(1.0, 2 * float(distance(survey.planes[mask] - table_colour).mean())),
+        "unlike_table": min(1.0, 2 * float(distance(search.planes[mask] - table_colour).mean())),
     }
 
 
@@ -89,14 +93,16 @@ def _family_measures(number: int, own: Sequence[Measures], shared: NDArray[np.fl
     area = areas[number]
     sureness = np.array([measures["point_confidence"] for measures in own])
     parts: list[int] = []
-    for other in np.argsort(-sureness * areas**0.15).tolist():
-        is_part = overlaps[other] > _WITHIN * areas[other] and areas[other] < 0.85 * area
-        apart = all(shared[other, part] < 0.25 * min(areas[other], areas[part]) for part in parts)
-        if is_part and apart and sureness[other] > 0.4:
+    for other in np.argsort(-sureness * areas**_SIZE_POWER).tolist():
+        is_part = overlaps[other] > WITHIN * areas[other] and areas[other] < _SMALLER * area
+        apart = all(
+            shared[other, part] < MOST_OVERLAP * min(areas[other], areas[part]) for part in parts
+        )
+        if is_part and apart and sureness[other] > _SURE_PART:
             parts.append(other)
     covers = sorted((float(areas[part] / area * sureness[part]) for part in parts), reverse=True)
-    large = [part for part in parts if areas[part] > 0.12 * area]
-    wholes = np.flatnonzero((overlaps > _WITHIN * area) & (areas > 1.15 * area)).tolist()
+    large = [part for part in parts if areas[part] > _LARGE_PART * area]
+    wholes = np.flatnonzero((overlaps > WITHIN * area) & (areas > _LARGER * area)).tolist()
     whole = max(wholes, key=lambda other: own[other]["mean_point_confidence"], default=None)
     on_table = 1 - own[number]["close_up"]
     best_part = max((own[part]["mean_point_confidence"] for part in large), default=0.0)

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from colour_learner.vision.samples import Mask
 
-_MOST_OVERLAP = 0.25
-"""Of the smaller mask."""
+MOST_OVERLAP = 0.25
+"""The share of the smaller of two objects' masks that the other may cover."""
 
 
 def shared_areas(masks: Sequence[Mask]) -> NDArray[np.float32]:
@@ -25,7 +25,7 @@ def best_packing(masks: Sequence[Mask], worths: Sequence[float]) -> list[int]:
         return list(range(len(masks)))
     shared = shared_areas(masks)
     smaller = np.minimum.outer(shared.diagonal(), shared.diagonal())
-    clashes = np.argwhere(np.triu(shared > _MOST_OVERLAP * smaller, 1))
+    clashes = np.argwhere(np.triu(shared > MOST_OVERLAP * smaller, 1))
     if not len(clashes):
         return list(range(len(masks)))
     pairs = np.zeros((len(clashes), len(masks)))

@@ -17,7 +17,7 @@ from colour_learner.vision.detection.colour_space import (
 from colour_learner.vision.detection.model import scenery
 from colour_learner.vision.detection.model.detr import PERSON, ClassBox
 from colour_learner.vision.detection.model.packing import best_packing
-from colour_learner.vision.detection.model.proposals import Prompter, Proposal
+from colour_learner.vision.detection.model.proposals import Prompter, Proposal, is_part
 from colour_learner.vision.detection.model.sam import EncodedImage
 from colour_learner.vision.samples import Image, Mask
 
@@ -31,12 +31,20 @@ _CLOSE_UP_MARGINS = (0.04, 0.18)
 _SURE_PERSON, _SURE_THING = 0.8, 0.85
 _MOST_THING_BOXES = 4
 _MOST_PROBED = 12
-_CELLS_A_PROBE = 250
+_CELLS_A_PROBE, _MOST_PROBES = 250, 6
+"""A larger proposal gets more prompts, up to a limit."""
 _ODD_ON_TABLE = 0.2
 """The difference from its surroundings at which a patch of the table's mask may be a thing."""
 _LEAST_ON_TABLE = 0.15
 """The share of a thing within the table's outline. A tall one at the far edge has little."""
+_LEAST_IN_MIDDLE = 0.3
+"""The share of a thing in the picture's middle from which it needs no table."""
+_MOST_OF_TABLE = 0.2
+"""A mask on the table's bare surface is the table itself if it is more of it than this."""
 _LIKELY = 0.5
+"""The confidence from which a proposal is worth probing."""
+_AREA_POWER, _SURENESS_POWER = 1.1, 3
+"""For choosing what to probe, wholes are preferred to their parts, and sure masks strongly so."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +59,8 @@ class Hints:
 
 
 class ProposalSearch:
+    """Finds the people and the table in a picture, and gathers proposals for what is on it."""
+
     def __init__(
         self, encoded: EncodedImage, image: Image, boxes: Sequence[ClassBox], hints: Hints | None
     ) -> None:
@@ -74,11 +84,11 @@ class ProposalSearch:
 
     def _may_be_object(self, proposal: Proposal) -> bool:
         mask = proposal.mask
-        is_the_table = proposal.area > 0.2 * masks.area(self.support)
+        is_the_table = proposal.area > _MOST_OF_TABLE * masks.area(self.support)
         return (
             (
                 masks.share_in(mask, self._on_table) > _LEAST_ON_TABLE
-                or masks.share_in(mask, self._middle) > 0.3
+                or masks.share_in(mask, self._middle) > _LEAST_IN_MIDDLE
             )
             and masks.share_in(mask, self.people) < 0.5
             and not (is_the_table and masks.share_in(mask, self.support) > 0.5)
@@ -96,15 +106,8 @@ class ProposalSearch:
             return
         prompter.explain(np.ones((height, width), bool), _FIRST_PROMPTS)
         for margin in _CLOSE_UP_MARGINS:
-            far = 1 - margin
-            prompter.ask_box(
-                (
-                    round(margin * width),
-                    round(margin * height),
-                    round(far * width),
-                    round(far * height),
-                )
-            )
+            left, top = round(margin * width), round(margin * height)
+            prompter.ask_box((left, top, width - left, height - top))
         things = [box for box in boxes if box.coco_class != PERSON and box.score > _SURE_THING]
         for thing in things[:_MOST_THING_BOXES]:
             prompter.ask_box(thing.box)
@@ -121,7 +124,7 @@ class ProposalSearch:
             self._on_table = masks.hull(self.support)
 
     def _ask_about_holes(self) -> None:
-        """The holes in a large mask may be things on a table that is wholly in view."""
+        """Prompt in the holes of large masks, which may be things on a table in full view."""
         large = [p for p in self.prompter.proposals if scenery.may_be_table_in_view(p)]
         for proposal in sorted(large, key=lambda p: -p.segment.confidence)[:2]:
             self.prompter.explain(
@@ -140,22 +143,23 @@ class ProposalSearch:
             sureness = [
                 p.point_confidence + 0.01 if round_number else p.segment.confidence for p in likely
             ]
-            worths = [p.area**1.1 * sure**3 for p, sure in zip(likely, sureness, strict=True)]
+            worths = [
+                p.area**_AREA_POWER * sure**_SURENESS_POWER
+                for p, sure in zip(likely, sureness, strict=True)
+            ]
             chosen = [likely[k] for k in best_packing([p.mask for p in likely], worths)]
             for proposal in sorted(chosen, key=lambda p: -p.area)[:_MOST_PROBED]:
-                prompter.probe(proposal.mask, min(6, 2 + proposal.area // _CELLS_A_PROBE))
+                prompter.probe(
+                    proposal.mask, min(_MOST_PROBES, 2 + proposal.area // _CELLS_A_PROBE)
+                )
                 if round_number:
                     self._ask_for_the_rest(proposal, likely)
             explained = masks.union([bare, self.people, *(p.mask for p in chosen)], bare.shape)
             prompter.explain((self._on_table | self._middle) & ~explained, _PROMPTS_A_ROUND)
 
     def _ask_for_the_rest(self, whole: Proposal, others: Sequence[Proposal]) -> None:
-        """If a part of it is one thing, what is left may be another."""
-        parts = [
-            other
-            for other in others
-            if 0.15 < other.area / whole.area < 0.8 and masks.share_in(other.mask, whole.mask) > 0.8
-        ]
+        """Prompt what is left of a proposal without its surest part, which may be another thing."""
+        parts = [other for other in others if is_part(other.mask, whole.mask)]
         if parts:
             part = max(parts, key=lambda other: other.point_confidence)
             rest = masks.grown(masks.shrunk(whole.mask & ~part.mask))

@@ -11,7 +11,13 @@ from colour_learner.vision.detection import masks
 from colour_learner.vision.detection.model.sam import EncodedImage, Segment
 from colour_learner.vision.samples import Mask
 
-_LEAST_CONFIDENCE = 0.3
+LEAST_CONFIDENCE = 0.3
+"""SAM's quality times stability, below which an answer is noise."""
+WITHIN = 0.8
+"""The share of a mask that lies in another from which it is a part of that one."""
+
+_PART_SHARES = (0.15, 0.8)
+"""How much of a mask a part must be to be neither a detail nor the same again."""
 _LEAST_AREA = 12
 """Grid cells: about 14 by 14 pixels of a 640 by 480 image."""
 _SAME = 0.8
@@ -20,8 +26,8 @@ _SMALLEST_GAP = 2.5
 """The radius, in cells, of the smallest unexplained patch that is worth a prompt."""
 _PROMPT_RADIUS = 3
 """Cells round a prompt that are not tried again."""
-
 _RUNS_OUT = 0.3
+"""The share of an outline along the picture's border from which it is scenery."""
 
 Cell = tuple[int, int]
 
@@ -44,7 +50,7 @@ class Proposal:
 
     @property
     def point_confidence(self) -> float:
-        """SAM outlines anything that a box holds, so only points show what is one thing."""
+        """The best confidence from a point. A box gets an outline whatever it holds."""
         return max(self.point_confidences.values(), default=0.0)
 
     @property
@@ -83,7 +89,7 @@ class Prompter:
             if radius < _SMALLEST_GAP:
                 return
             best = self.ask_point(x, y)
-            if best.confidence > _LEAST_CONFIDENCE:
+            if best.confidence > LEAST_CONFIDENCE:
                 unexplained = unexplained & ~best.mask
 
     def probe(self, mask: Mask, prompts: int) -> None:
@@ -96,7 +102,7 @@ class Prompter:
 
     def _gather(self, answers: Sequence[Segment], point: Cell | None) -> None:
         for answer in answers:
-            if answer.confidence < _LEAST_CONFIDENCE or answer.area < _LEAST_AREA:
+            if answer.confidence < LEAST_CONFIDENCE or answer.area < _LEAST_AREA:
                 continue
             twin = next((known for known in self.proposals if _same(known.segment, answer)), None)
             if twin is None:
@@ -106,6 +112,12 @@ class Prompter:
             if point:
                 known = twin.point_confidences.get(point, 0.0)
                 twin.point_confidences[point] = max(known, answer.confidence)
+
+
+def is_part(mask: Mask, whole: Mask, shares: tuple[float, float] = _PART_SHARES) -> bool:
+    """Whether a mask lies within another, and its share of that one's area is in a range."""
+    share = masks.area(mask) / masks.area(whole)
+    return shares[0] < share < shares[1] and masks.share_in(mask, whole) > WITHIN
 
 
 def _same(one: Segment, other: Segment) -> bool:

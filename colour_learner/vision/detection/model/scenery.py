@@ -11,10 +11,14 @@ from colour_learner.vision.detection.model.detr import ClassBox
 from colour_learner.vision.detection.model.proposals import Prompter, Proposal
 from colour_learner.vision.samples import Mask
 
-_SURE_SURFACE = 0.5
-_SURE_THING = 0.7
-_SURELY_A_THING = 0.85
+_SURE_SURFACE, _SURE_THING, _SURELY_A_THING = 0.5, 0.7, 0.85
+"""The least confidence for a surface, for a thing on it, and for one to be cut out of it."""
 _MOST_OF_THE_TABLE = 0.7
+"""A mask that covers more of the table than this is the table again."""
+_BELOW_MIDDLE = 0.3
+"""Where a table is expected, in half heights of the picture."""
+_MOST_ON_PERSON = 0.3
+"""The share of a table that a person's mask may cover."""
 _FITS_BOX = 0.55
 """The IoU from which a mask's bounds are those of a person's box."""
 _SAME_SURFACE = 0.1
@@ -22,6 +26,7 @@ _SAME_SURFACE = 0.1
 _HEAD_HEIGHT = 0.6
 """Of a person, as a webcam sees them."""
 _IN_PERSON_HULL = 0.5
+"""The share of a thing within a person's outline from which it is in front of them."""
 _HAND_SHARE = 0.08
 """The share of a thing's outline that a hand touches when it holds it."""
 _LARGE_SURFACE = 0.12
@@ -29,12 +34,15 @@ _LARGE_SURFACE = 0.12
 _LEAST_LOAD = 0.015
 """The share of a surface that things must take up for it to be a table in full view."""
 _EXPLAINED_GAPS = 0.35
-_FAINT_EDGE = 0.025
-_FADED_OUTLINE = 0.3
-_HELD_UP = 0.09
-"""Of the picture."""
-_CENTRAL = 0.6
-_HEMMED_IN = 0.6
+"""The share of its gaps that those things must fill."""
+_FAINT_EDGE, _FADED_OUTLINE = 0.025, 0.3
+"""A mask with this share of its outline on no stronger edge is a patch of something larger."""
+_HELD_UP, _CENTRAL = 0.09, 0.6
+"""The share of the picture, and the centrality, from which a held thing is being shown."""
+_AT_BORDER, _HEMMED_IN = 0.05, 0.6
+"""Shares of a patch of wall's outline: on the border, and on the border or a person."""
+_WALL_AT_TOP = 0.2
+"""The share of the picture's top that a wall covers."""
 _BODY = 0.1
 """The share of the picture from which a person is a body before a wall, not an arm on a table."""
 
@@ -63,16 +71,16 @@ def _is_large(proposal: Proposal) -> bool:
 
 
 def find_support(proposals: Sequence[Proposal], people: Mask, planes: Planes) -> Mask:
-    """The bare surface that things stand on: large, central, and low in the picture."""
+    """Find the bare surface that things stand on: large, central, and low in the picture."""
     rows, columns = (np.linspace(-1, 1, count) for count in people.shape)
-    weights = np.exp(-2 * (rows[:, None] - 0.3) ** 2 - 2 * columns**2)
+    weights = np.exp(-2 * (rows[:, None] - _BELOW_MIDDLE) ** 2 - 2 * columns**2)
     things = [p for p in proposals if p.point_confidence > _SURE_THING and not p.runs_out]
     surfaces = [
         proposal
         for proposal in proposals
         if _is_large(proposal)
         and proposal.point_confidence > 0
-        and masks.share_in(proposal.mask, people) < 0.3
+        and masks.share_in(proposal.mask, people) < _MOST_ON_PERSON
         and (proposal.runs_out or _bears(proposal.mask, things, people))
     ]
     best = max(surfaces, key=lambda p: p.segment.confidence * weights[p.mask].sum(), default=None)
@@ -128,7 +136,7 @@ def without_shelf(things: Sequence[Proposal], people: Mask) -> list[Proposal]:
 
 
 def _is_held(mask: Mask, people: Mask) -> bool:
-    """A hand touches it, and it is in front of the body or nearer the middle than the body is."""
+    """Whether a hand touches it, and it is in front of the body or nearer the picture's middle."""
     around = masks.grown(mask, 2) & ~mask
     if masks.share_in(around, people) < _HAND_SHARE:
         return False
@@ -139,7 +147,7 @@ def _is_held(mask: Mask, people: Mask) -> bool:
 def _is_wall(surface: Mask, people: Mask) -> bool:
     """Whether it is behind a person who faces the camera, and so bears nothing."""
     rows = len(people)
-    reaches_the_top = surface[: rows // 8].mean() > 0.2
+    reaches_the_top = surface[: rows // 8].mean() > _WALL_AT_TOP
     return bool(people.mean() > _BODY and people[: rows // 3].any() and reaches_the_top)
 
 
@@ -164,5 +172,7 @@ def is_backdrop(proposal: Proposal, people: Mask, edges: Map) -> bool:
     sides = sum(gap < 2 for gap in (x0, y0, mask.shape[1] - x1, mask.shape[0] - y1))
     cuts_a_corner = sides > 1 and centrality(box, mask.shape) < _CENTRAL
     return bool(
-        fades_out or cuts_a_corner or (proposal.border_share > 0.05 and hemmed_in > _HEMMED_IN)
+        fades_out
+        or cuts_a_corner
+        or (proposal.border_share > _AT_BORDER and hemmed_in > _HEMMED_IN)
     )
