@@ -15,7 +15,7 @@ from dialogue_manager.language.understanding import understand
 
 _ASKED_AGAIN = (ActType.ASK, ActType.POLAR, ActType.FIND, ActType.HOW_MANY, ActType.CHECK_ALL)
 """The tutor's acts that "and the cone?" repeats."""
-_CALLING_OFF = (ActType.CANCEL, ActType.REJECT, ActType.VIEW_WAIT_SECONDS, ActType.REFRAIN)
+_CALLING_OFF = (ActType.CANCEL, ActType.REJECT, ActType.WAIT, ActType.REFRAIN)
 """Straight after a command, each of these stops the arm."""
 
 

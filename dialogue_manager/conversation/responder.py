@@ -22,7 +22,7 @@ from dialogue_manager.language.reference import Reference
 _EXAMPLES = read_data("phrases")["not_understood"]["examples"]
 _SKIPS = (ActType.SKIP, ActType.NEXT, ActType.CANCEL, ActType.DO_NOT_KNOW)
 _PLEASANTRIES = (
-    ActType.VIEW_WAIT_SECONDS,
+    ActType.WAIT,
     ActType.GREET,
     ActType.THANK,
     ActType.GOODBYE,

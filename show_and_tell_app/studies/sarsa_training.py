@@ -14,7 +14,7 @@ from dialogue_manager.policies.sarsa import (
     DIALOGUE_ACTIONS,
     PAPER_ATTRIBUTES,
     THRESHOLD_ACTIONS,
-    Table,
+    QTable,
 )
 from dialogue_manager.policies.sarsa_trainee import Sarsa, Trainee
 from dialogue_manager.policies.threshold import OBJECTS_PER_STEP
@@ -42,7 +42,9 @@ def render_specimens(count: int, seed: int, models: Path) -> list[Specimen]:
         ]
 
 
-def train(specimens: Sequence[Specimen], lessons: int, seed: int, models: Path) -> dict[str, Table]:
+def train(
+    specimens: Sequence[Specimen], lessons: int, seed: int, models: Path
+) -> dict[str, QTable]:
     """A lesson is one episode of the threshold MDP, and each of its dialogues one of the other."""
     random = Random(seed)
     threshold = Sarsa(list(THRESHOLD_ACTIONS), random)
@@ -56,7 +58,7 @@ def train(specimens: Sequence[Specimen], lessons: int, seed: int, models: Path) 
     return {"threshold": threshold.table(LEAST_UPDATES), "dialogue": dialogue.table(LEAST_UPDATES)}
 
 
-def tables_to_json(tables: Mapping[str, Table]) -> str:
+def tables_to_json(tables: Mapping[str, QTable]) -> str:
     """A state to a line."""
     blocks = [
         f'"{name}": {{\n'

@@ -6,7 +6,7 @@ from colour_learner.errors import Refusal
 from dialogue_manager.acts import Act
 from dialogue_manager.tutor.burchak import read_corpus, set_aside
 from dialogue_manager.tutor.natural import Demands, NaturalTutor
-from dialogue_manager.tutor.ngram import SHIPPED, ActModel, DialogueHistory, tutor_moves
+from dialogue_manager.tutor.ngram import STATISTICS_FILE, ActModel, DialogueHistory, tutor_moves
 
 TRUTH = {"colour": "sako", "shape": "burchak"}
 CORPUS = """\
@@ -69,7 +69,7 @@ def test_a_given_corpus_lends_its_phrasings(corpus):
 
 
 def test_the_shipped_statistics_are_those_of_the_corpus(data):
-    assert ActModel.train(read_corpus(data / "burchak")).to_json() == SHIPPED.read_text()
+    assert ActModel.train(read_corpus(data / "burchak")).to_json() == STATISTICS_FILE.read_text()
 
 
 def test_the_model_beats_the_most_frequent_act_on_unseen_dialogues(data):
