@@ -2,7 +2,7 @@
 <?xml-model href="http://download.ros.org/schema/package_format3.xsd" schematypens="http://www.w3.org/2001/XMLSchema"?>
 <package format="3">
   <name>show_and_tell</name>
-  <version>1.0.0</version>
+  <version>2.0.0</version>
   <description>Teach a robot colour, shape and object words by showing it things and talking.</description>
   <maintainer email="maintainers@example.org">Show and Tell maintainers</maintainer>
   <license>Apache-2.0</license>
