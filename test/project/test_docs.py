@@ -12,6 +12,7 @@ import pytest
 from show_and_tell_app.cli.main import main
 from show_and_tell_app.settings import Settings
 from show_and_tell_app.table import Table
+from show_and_tell_app.version import version
 from support.app import COMMAND, ROOT, save_photo
 
 PAGES = {page: page.read_text() for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]}
@@ -61,3 +62,14 @@ def test_every_setting_is_in_the_manual():
     assert {
         name for name in names if not re.search(f"`(--)?{name.replace('_', '[_-]')}[` ]", MANUAL)
     } == set()
+
+
+def test_the_source_paths_that_it_names_exist():
+    roots = "colour_learner|dialogue_manager|show_and_tell_app|benchmarks|config|examples|test"
+    paths = set(re.findall(rf"(?<![\w/])(?:{roots})/[\w/.*]*[\w/]", MANUAL))
+    assert "colour_learner/attributes.py" in paths
+    assert {path for path in paths if not any(ROOT.glob(path))} == set()
+
+
+def test_the_changelog_begins_with_this_version():
+    assert re.search(r"^## (.*)", PAGES[ROOT / "CHANGELOG.md"], re.M)[1] == version()
