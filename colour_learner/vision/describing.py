@@ -15,7 +15,7 @@ from colour_learner.vision.geometry.placement import placed
 from colour_learner.vision.geometry.plane import Plane
 from colour_learner.vision.images.colourless import is_colourless
 from colour_learner.vision.images.frame import Frame
-from colour_learner.vision.samples import Image, cut_sample
+from colour_learner.vision.samples import cut_sample
 
 
 @dataclass(frozen=True)
@@ -35,19 +35,20 @@ class Describer:
     worker: Executor | None = None
     """Where to measure features that take longer than a frame."""
 
-    def start_glance(self, image: Image, detection: Detection) -> Future[Glance]:
+    def start_glance(self, frame: Frame, detection: Detection) -> Future[Glance]:
         if self.worker:
-            return self.worker.submit(self.glance, image, detection)
+            return self.worker.submit(self.glance, frame, detection)
         done: Future[Glance] = Future()
-        done.set_result(self.glance(image, detection))
+        done.set_result(self.glance(frame, detection))
         return done
 
-    def glance(self, image: Image, detection: Detection) -> Glance:
+    def glance(self, frame: Frame, detection: Detection) -> Glance:
+        image = frame.image
         sample = cut_sample(image, detection)
         distinct = {feature.key: feature for feature in self.features}
         vectors = {key: feature.extract([sample]) for key, feature in distinct.items()}
         size = max(detection.mask.shape) / max(image.shape[:2]) if detection.pointed else 0.0
-        return Glance(sample, vectors, is_colourless(image), size)
+        return Glance(sample, vectors, is_colourless(frame), size)
 
     def view(self, glances: Sequence[Glance]) -> View:
         means = {

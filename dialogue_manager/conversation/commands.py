@@ -57,10 +57,11 @@ class RequestHandler:
         if scene.still or scene.frame_id == WEBCAM_FRAME:
             reply.say(RobotLine("not_live"))
         elif trusted:
-            reply.say(RobotLine("command"))
-            reply.command = Command(
+            command = Command(
                 request.verb, match, request.destination, landmark, scene.stamp_ns, scene.frame_id
             )
+            reply.command = self._robot.to_target_frame(command)
+            reply.say(RobotLine("command"))
         else:
             self.to_confirm = replace(request, target=_pinned(request.target, match))
             if request.landmark and landmark:

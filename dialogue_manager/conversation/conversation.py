@@ -58,9 +58,10 @@ class Conversation:
         new_id: Callable[[], str],
         seed: int = 0,
         patience: float = 30.0,
+        to_target_frame: Callable[[Command], Command] | None = None,
     ) -> None:
         prepare()
-        self._robot = DialogueContext(knowledge, policy, attributes)
+        self._robot = DialogueContext(knowledge, policy, attributes, to_target_frame)
         self._attention = self._robot.attention
         self._new_id = new_id
         self._generator = SentenceGenerator(seed)

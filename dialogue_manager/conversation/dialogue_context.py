@@ -1,11 +1,12 @@
 """The state that lasts across dialogues: the robot's knowledge, its policy and its topics."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from colour_learner.attributes import ATTRIBUTES, visible_attributes
 from colour_learner.grounding.resolver import Resolver
 from colour_learner.values import Belief, Change, Edit, Mode, SceneObject, View, Word
+from dialogue_manager.acts import Command
 from dialogue_manager.conversation.topic import Topic
 from dialogue_manager.conversation.topic_history import TopicHistory
 from dialogue_manager.knowledge import Knowledge
@@ -17,7 +18,15 @@ from dialogue_manager.policies.policy import Policy
 class DialogueContext:
     """What every part of the conversation shares. It is passed around as `robot`."""
 
-    def __init__(self, knowledge: Knowledge, policy: Policy, attributes: Sequence[str]) -> None:
+    def __init__(
+        self,
+        knowledge: Knowledge,
+        policy: Policy,
+        attributes: Sequence[str],
+        to_target_frame: Callable[[Command], Command] | None,
+    ) -> None:
+        self.to_target_frame = to_target_frame or (lambda command: command)
+        """Moves a command's positions to the frame that the arm expects, or raises `Refusal`."""
         self.knowledge = knowledge
         self.policy = policy
         self.attributes = tuple(attributes)

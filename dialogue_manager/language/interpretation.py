@@ -36,7 +36,7 @@ def read(clauses: Sequence[Clause], context: Context) -> ParseState:
             last = clause.name.words[-1]
             if not (lexicon.is_description(last) or lexicon.is_abstract(last)):
                 state.namer.hints[clause.name.text] = clause.attribute
-    for state.index, clause in enumerate(clauses):
+    for clause in state.each_clause():
         if clause.kind not in _WEAK_YES:
             _read(state, clause)
     kinds, meaning = {clause.kind for clause in clauses}, state.meaning

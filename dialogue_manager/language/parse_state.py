@@ -1,6 +1,6 @@
 """The acts found in a turn so far, as its clauses are interpreted one by one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from colour_learner.values import Extent
@@ -39,6 +39,12 @@ class ParseState:
     @property
     def clause(self) -> Clause:
         return self.clauses[self.index]
+
+    def each_clause(self) -> Iterator[Clause]:
+        """Generate the clauses in order, making each in turn the current one."""
+        for index, clause in enumerate(self.clauses):
+            self.index = index
+            yield clause
 
     def turn_to(self, subject: TurnPart) -> None:
         """Start a part about something else, which answers no question about the topic."""

@@ -170,7 +170,8 @@ class _RequestReader:
         if not cuts:
             phrases.at = end
             return whole
-        _, cut, target, landmark, phrases.at = min(cuts, key=lambda each: each[:2])
+        _, cut, target, landmark, end = min(cuts, key=lambda each: each[:2])
+        phrases.at = end
         destination = phrases.text(abs(cut), phrases.at)
         self._request = replace(self._request, destination=destination, landmark=landmark)
         return target

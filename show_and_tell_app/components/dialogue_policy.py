@@ -1,11 +1,12 @@
-"""The part that talks: the conversation, with the tutor's name and the study log."""
+"""The component that talks: the conversation, with the tutor's name and the study log."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from colour_learner.errors import Refusal
 from colour_learner.values import Scene
-from dialogue_manager.acts import Turn, Utterance
+from dialogue_manager.acts import Command, Turn, Utterance
 from dialogue_manager.conversation import Conversation
 from dialogue_manager.knowledge import Knowledge
 from dialogue_manager.policies.registry import make_policy
@@ -14,10 +15,16 @@ from show_and_tell_app.ids import new_id
 from show_and_tell_app.studies.turn_log import TurnLog
 
 BLIND_AFTER = 2.0
+"""Seconds without a frame after which the last scene is no longer taken to be in view."""
 
 
 class DialoguePolicy:
-    def __init__(self, settings: DialogueSettings, knowledge: Knowledge) -> None:
+    def __init__(
+        self,
+        settings: DialogueSettings,
+        knowledge: Knowledge,
+        to_target_frame: Callable[[Command], Command] | None = None,
+    ) -> None:
         self._settings = settings
         self._tutor = settings.tutor
         self._log: TurnLog | None = None
@@ -30,6 +37,7 @@ class DialoguePolicy:
             new_id,
             settings.seed,
             settings.patience,
+            to_target_frame,
         )
 
     @property
@@ -39,7 +47,7 @@ class DialoguePolicy:
         return topic if not scene.still and topic != scene.topic and scene.object(topic) else None
 
     def begin_session(self, tutor: str, learner: LearnerSettings) -> None:
-        """From now on this tutor teaches that learner. Each session has a log of its own."""
+        """Start a session, with a log of its own, in which this tutor teaches that learner."""
         self._tutor = tutor
         self.close()
         if (settings := self._settings).log:
@@ -74,7 +82,7 @@ class DialoguePolicy:
             log.close()
 
     def _drop_stale_scene(self, now: float) -> Turn | None:
-        """Once frames stop, what was last seen may have been swapped, and must not be taught."""
+        """Empty the scene once frames stop, since its objects may have been swapped unseen."""
         if self._scene.still or not self._scene.objects or now - self._seen_at < BLIND_AFTER:
             return None
         self._scene = replace(self._scene, objects=(), topic=None)

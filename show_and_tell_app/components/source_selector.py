@@ -13,7 +13,7 @@ from colour_learner.memory.store import Memory
 from colour_learner.values import WEBCAM_FRAME, Box, Scene
 from colour_learner.vision.features.registry import Feature
 from colour_learner.vision.images.frame import Frame
-from colour_learner.vision.images.photos import decode_photo, read_photo
+from colour_learner.vision.images.photos import decode_frame, read_frame
 from colour_learner.vision.pointing.pointed_things import MOST_VIEWS, PointedThings
 from colour_learner.vision.samples import Image
 from dialogue_manager.acts import QUESTIONS, ActType, Turn
@@ -50,7 +50,7 @@ class SourceSelector:
         """An unreadable photo is a scene too: it must end the dialogue about the one before."""
         self._in_use, self.image = self.perception, None
         try:
-            frame = photo() if callable(photo) else Frame(_pixels(photo), 0.0)
+            frame = photo() if callable(photo) else _frame_of(photo)
             scene = self.perception.photo(frame, photo_id)
             self.image = frame.image
         except Refusal as error:
@@ -120,7 +120,7 @@ class SourceSelector:
             return self._in_use.end_topic(str(error))
 
 
-def _pixels(photo: Photo) -> Image:
+def _frame_of(photo: Photo) -> Frame:
     if isinstance(photo, Path):
-        return read_photo(photo)
-    return decode_photo(photo, "the photo") if isinstance(photo, bytes) else photo
+        return read_frame(photo)
+    return decode_frame(photo, "the photo") if isinstance(photo, bytes) else Frame(photo, 0.0)

@@ -10,9 +10,15 @@ from rosbags.highlevel import AnyReader
 from rosbags.typesys import Stores, get_typestore
 
 from colour_learner.errors import Refusal
-from colour_learner.vision.images.compressed import decode_compressed, decode_compressed_depth
-from colour_learner.vision.images.encodings import Sensor, decode_colour, decode_depth
+from colour_learner.vision.images.encodings import BitDepthEstimator
 from colour_learner.vision.images.frame import Frame
+from colour_learner.vision.images.messages import (
+    OLDEST_DEPTH_NS,
+    SAME_MOMENT_NS,
+    depth_from_message,
+    frame_from_message,
+    gap_ns,
+)
 from show_and_tell_app.datasets.calibration import Calibration
 from show_and_tell_app.datasets.photo_files import check_aligned
 
@@ -20,13 +26,11 @@ _RAW, _COMPRESSED, _INFO = (
     f"sensor_msgs/msg/{name}" for name in ("Image", "CompressedImage", "CameraInfo")
 )
 _DEPTH_ENCODINGS = ("16uc1", "32fc1")
-_SAME_MOMENT_NS = 20_000_000
-_OLDEST_DEPTH_NS = 500_000_000
 
 
 @dataclass(frozen=True)
 class BagTopics:
-    """Empty for the only one of its kind in the bag."""
+    """The topics to play. An empty name means the only topic of its kind in the bag."""
 
     image: str = ""
     depth: str = ""
@@ -35,9 +39,9 @@ class BagTopics:
 def bag_frames(
     path: Path, topics: BagTopics, calibration: Calibration | None, rectified: bool
 ) -> Iterator[Frame]:
-    """Every colour frame with its depth, timed from 0. `calibration` replaces the bag's own.
+    """Generate each colour frame with its depth, timed from 0.
 
-    A bag that cannot be played is refused at once.
+    `calibration` replaces the bag's own. A bag that cannot be played is refused at once.
     """
     with _opened(path) as bag:
         image, depth = _camera_topics(bag, topics)
@@ -53,45 +57,32 @@ def bag_frames(
 def _frames(
     path: Path, image: str, depth: str, calibration: Calibration | None, rectified: bool
 ) -> Iterator[Frame]:
-    sensor, started = Sensor(), None
+    bit_depth, started = BitDepthEstimator(), None
     with _opened(path) as bag:
         for received_ns, colour, depth_message in _paired(bag, image, depth):
             started = received_ns if started is None else started
-            pixels = (
-                decode_compressed(colour.data, colour.format)
-                if hasattr(colour, "format")
-                else decode_colour(*_layout(colour), sensor)
-            )
-            camera = calibration.camera(pixels.shape, rectified) if calibration else None
-            frame = Frame(
-                pixels,
-                (received_ns - started) / 1e9,
-                _stamp(colour),
-                colour.header.frame_id,
-                camera=camera,
-            )
+            frame = frame_from_message(colour, (received_ns - started) / 1e9, bit_depth)
+            shape = frame.image.shape
+            if calibration:
+                frame = replace(frame, camera=calibration.camera(shape, rectified))
             if depth_message is not None:
-                metres = (
-                    decode_compressed_depth(depth_message.data, depth_message.format)
-                    if hasattr(depth_message, "format")
-                    else decode_depth(*_layout(depth_message))
-                )
+                metres = depth_from_message(depth_message)
                 if (metres > 0).any():  # Depth cameras give a few blank frames as they start.
-                    check_aligned(metres, pixels.shape)
+                    check_aligned(metres, shape)
                     frame = replace(frame, depth=metres)
             yield frame
 
 
 def _paired(bag: AnyReader, image: str, depth: str) -> Iterator[tuple[int, Any, Any]]:
-    """Each colour message, with when it was recorded and the depth message of its moment."""
+    """Generate each colour message, with when it was recorded and its depth message."""
     waiting: tuple[int, Any] | None = None
     newest_depth = None
 
     def gap(colour: Any) -> float:
-        return float("inf") if newest_depth is None else abs(_stamp(colour) - _stamp(newest_depth))
+        return float("inf") if newest_depth is None else gap_ns(colour, newest_depth)
 
     def pair(received_ns: int, colour: Any) -> tuple[int, Any, Any]:
-        return received_ns, colour, newest_depth if gap(colour) <= _OLDEST_DEPTH_NS else None
+        return received_ns, colour, newest_depth if gap(colour) <= OLDEST_DEPTH_NS else None
 
     wanted = [connection for connection in bag.connections if connection.topic in (image, depth)]
     for connection, received_ns, data in bag.messages(wanted):
@@ -102,7 +93,7 @@ def _paired(bag: AnyReader, image: str, depth: str) -> Iterator[tuple[int, Any, 
             if waiting:
                 yield pair(*waiting)
             waiting = received_ns, message
-        if waiting and (not depth or gap(waiting[1]) <= _SAME_MOMENT_NS):
+        if waiting and (not depth or gap(waiting[1]) <= SAME_MOMENT_NS):
             yield pair(*waiting)
             waiting = None
     if waiting:
@@ -158,21 +149,6 @@ def _first_message(bag: AnyReader, topic: str) -> Any:
         return bag.deserialize(data, connection.msgtype)
 
 
-def _layout(message: Any) -> tuple[Any, str, int, int, int, bool]:
-    return (
-        message.data,
-        message.encoding,
-        message.width,
-        message.height,
-        message.step,
-        bool(message.is_bigendian),
-    )
-
-
-def _stamp(message: Any) -> int:
-    return int(message.header.stamp.sec) * 10**9 + int(message.header.stamp.nanosec)
-
-
 @contextmanager
 def _opened(path: Path) -> Iterator[AnyReader]:
     if not path.exists():
@@ -183,7 +159,5 @@ def _opened(path: Path) -> Iterator[AnyReader]:
             yield bag
     except Refusal as error:
         raise Refusal(f"cannot play the bag {path}: {error}") from error
-    except (
-        Exception
-    ) as error:  # rosbags passes on the errors of SQLite, YAML and each decompressor.
+    except Exception as error:  # rosbags passes on those of SQLite, YAML and the decompressors.
         raise Refusal(f"{path} is not a whole ROS 1 or ROS 2 bag: {error}") from error

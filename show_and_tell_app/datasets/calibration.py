@@ -14,8 +14,8 @@ from colour_learner.vision.geometry.camera import CameraModel
 _PINHOLE_MODELS = ("", "plumb_bob", "rational_polynomial")
 _FISHEYE_MODELS = ("equidistant", "fisheye")
 _PINHOLE_COEFFICIENTS = (4, 5, 8, 12, 14)
-_ASPECT_TOLERANCE = 0.02
-"""A resized image keeps its aspect ratio but for rounding. Any other was cropped, unreported."""
+ASPECT_TOLERANCE = 0.02
+"""How far rounding may change a resized image's aspect ratio. Beyond it, it was cropped."""
 _LARGEST_FILE = 1_000_000
 
 
@@ -26,7 +26,7 @@ class Calibration:
     k: tuple[float, ...]
     width: int = 0
     height: int = 0
-    """Zero for "that of the image"."""
+    """Zero means the size of the image."""
     distortion_model: str = ""
     d: tuple[float, ...] = ()
     p: tuple[float, ...] = ()
@@ -37,7 +37,7 @@ class Calibration:
 
     @classmethod
     def from_message(cls, info: Any) -> "Calibration":
-        """From a `CameraInfo` of ROS 2, or of ROS 1, whose matrices have capital names."""
+        """Read a `CameraInfo` of ROS 2, or of ROS 1, whose matrices have capital names."""
         k, d, p = (
             tuple(map(float, getattr(info, name if hasattr(info, name) else name.upper())))
             for name in "kdp"
@@ -56,8 +56,10 @@ class Calibration:
         )
 
     def camera(self, image_shape: tuple[int, ...], rectified: bool = False) -> CameraModel:
-        """The model of an image from this camera, which may have been resized since."""
-        camera = self._rectified() if rectified else self._raw()
+        """Make the camera model for an image from this camera, which may have
+        been resized since.
+        """
+        camera = self._rectified() if rectified else self.raw_camera()
         left, top, width, height = self.roi
         if not (width and height):
             left, top, width, height = 0, 0, self.width, self.height
@@ -66,14 +68,14 @@ class Calibration:
         if not (width and height):
             width, height = image_shape[1] * self.binning[0], image_shape[0] * self.binning[1]
         across, down = image_shape[1] / width, image_shape[0] / height
-        if abs(math.log(across * self.binning[0] / (down * self.binning[1]))) > _ASPECT_TOLERANCE:
+        if abs(math.log(across * self.binning[0] / (down * self.binning[1]))) > ASPECT_TOLERANCE:
             raise Refusal(
                 f"the calibration is for {width // self.binning[0]}x{height // self.binning[1]} "
                 f"images, but this one is {image_shape[1]}x{image_shape[0]}"
             )
         return camera.cropped(left, top).scaled(across, down)
 
-    def _raw(self) -> CameraModel:
+    def raw_camera(self) -> CameraModel:
         camera = _pinhole(self.k, 3, "K")
         if not all(map(math.isfinite, self.d)):
             raise Refusal("the calibration's distortion has values that are not finite")
@@ -93,14 +95,16 @@ class Calibration:
         return replace(camera, distortion=self.d)
 
     def _rectified(self) -> CameraModel:
-        """Many drivers leave P zero, and then rectifying keeps K."""
+        """Make the rectified model from P, or from K, since many drivers leave P zero."""
         return _pinhole(self.p, 4, "P") if any(self.p) else _pinhole(self.k, 3, "K")
 
     def _rectified_roi(self, rectified: CameraModel) -> tuple[int, int, int, int]:
-        """The window that image_geometry cuts from the rectified image, by the ROI's corners."""
+        """Find the window that image_geometry cuts from the rectified image, by
+        the ROI's corners.
+        """
         left, top, width, height = self.roi
         corners = np.array([[0, 0], [width, 0], [width, height], [0, height]], float)
-        slopes = self._raw().undistort(corners + np.array([left, top]))
+        slopes = self.raw_camera().undistort(corners + np.array([left, top]))
         x, y = (slopes * (rectified.fx, rectified.fy) + (rectified.cx, rectified.cy)).T
         if np.isnan(slopes).any():
             raise Refusal("the calibration's region of interest cannot be rectified")
@@ -111,12 +115,12 @@ class Calibration:
 def camera_from_info(
     info: Any, image_shape: tuple[int, ...], rectified: bool = False
 ) -> CameraModel:
-    """The model of an image, given the `CameraInfo` that came with it."""
+    """Make the camera model for an image, from the `CameraInfo` that came with it."""
     return Calibration.from_message(info).camera(image_shape, rectified)
 
 
 def parse_intrinsics(intrinsics: object) -> Calibration:
-    """From the text "fx,fy,cx,cy" or a list of the four, in pixels of the image itself."""
+    """Read the text "fx,fy,cx,cy" or a list of the four, in pixels of the image itself."""
     parts: Any = intrinsics.split(",") if isinstance(intrinsics, str) else intrinsics
     try:
         fx, fy, cx, cy = map(float, parts)
@@ -128,7 +132,7 @@ def parse_intrinsics(intrinsics: object) -> Calibration:
 
 
 def read_camera_info(path: Path) -> Calibration:
-    """From the YAML that `camera_calibration` writes, or that `ros2 topic echo` prints."""
+    """Read the YAML that `camera_calibration` writes, or that `ros2 topic echo` prints."""
     try:
         if path.stat().st_size > _LARGEST_FILE or not path.is_file():
             raise Refusal("it is not a small text file")
@@ -136,7 +140,7 @@ def read_camera_info(path: Path) -> Calibration:
         # Every scalar stays text, as YAML 1.1 would read "1e-05" as text anyway.
         fields = next(yaml.load_all(text, yaml.BaseLoader), None)
         calibration = _from_yaml({key.lower(): value for key, value in fields.items()})  # type: ignore[union-attr]
-        calibration._raw()
+        calibration.raw_camera()  # Refuses unusable numbers now.
     except OSError as error:
         raise Refusal(f"cannot read {path}: {error.strerror}") from error
     except (Refusal, yaml.YAMLError) as error:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from colour_learner.attributes import ATTRIBUTES
+from colour_learner.attributes import visible_attributes
 from colour_learner.concepts.learner import Example
 from colour_learner.concepts.learners import feature_for
 from colour_learner.concepts.word_models import make_word_model
@@ -59,7 +59,7 @@ class Meanings:
         return list(dict.fromkeys(used))
 
     def visible_attributes(self, view: View) -> list[str]:
-        return [n for n in self.features if not (view.colourless and ATTRIBUTES[n].needs_colour)]
+        return visible_attributes(self.features, view)
 
     def believe(self, view: View) -> Mapping[str, Belief]:
         look = self._look(view)

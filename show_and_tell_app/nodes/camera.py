@@ -1,8 +1,9 @@
-"""Frames from any camera, with nothing to configure."""
+"""Subscribe to a camera's colour, depth and calibration, and turn them into frames."""
 
 import time
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeAlias
 
 from sensor_msgs.msg import CameraInfo, CompressedImage, Image
@@ -10,22 +11,26 @@ from sensor_msgs.msg import CameraInfo, CompressedImage, Image
 from colour_learner.errors import Refusal
 from colour_learner.vision.geometry.camera import CameraModel
 from colour_learner.vision.geometry.depth_checks import check_depth
-from colour_learner.vision.images.encodings import Sensor
+from colour_learner.vision.images.encodings import BitDepthEstimator
 from colour_learner.vision.images.frame import Depth, Frame
+from colour_learner.vision.images.messages import (
+    OLDEST_DEPTH_NS,
+    SAME_MOMENT_NS,
+    depth_from_message,
+    frame_from_message,
+    gap_ns,
+)
 from show_and_tell_app.datasets.calibration import camera_from_info
 from show_and_tell_app.nodes import large_frames
 from show_and_tell_app.nodes.base import ERROR, OK, WARN, ComponentNode, Health
 from show_and_tell_app.nodes.camera_topics import MatchingSubscription
-from show_and_tell_app.nodes.conversions.images import depth_from_msg, image_from_msg
-from show_and_tell_app.nodes.conversions.scenes import time_from_msg
 
 AnyImage: TypeAlias = Image | CompressedImage
 
 SILENT_SECONDS = 3.0
+"""A topic that is quiet for this long is reported as down."""
 SLOW_RATE = 4.0
-SAME_MOMENT_NS = 20_000_000
-OLDEST_DEPTH_NS = 500_000_000
-"""Some cameras give depth only a few times a second."""
+"""Frames a second below which the diagnostics warn."""
 _KEPT_DEPTH_IMAGES = 8
 """Colour can arrive several frames after its depth, as when it is compressed on the way."""
 
@@ -49,7 +54,7 @@ class CameraSubscriber:
         self._depth_at = -float("inf")
         self._info: CameraInfo | None = None
         self._arrivals: deque[float] = deque(maxlen=1000)
-        self._sensor = Sensor()
+        self._bit_depth = BitDepthEstimator()
         self._started = time.monotonic()
         self._frames = self._frame_bytes = 0
         self._image_problem = self._depth_problem = ""
@@ -74,20 +79,19 @@ class CameraSubscriber:
             self._deliver(self._awaiting_depth)
 
     def _has_its_depth(self, colour: AnyImage) -> bool:
-        return any(_gap_ns(colour, depth) <= SAME_MOMENT_NS for depth in self._depths)
+        return any(gap_ns(colour, depth) <= SAME_MOMENT_NS for depth in self._depths)
 
     def _deliver(self, message: AnyImage) -> None:
         self._awaiting_depth = None
         now = time.monotonic()
         if self._arrivals and now - self._arrivals[-1] > SILENT_SECONDS:
-            self._sensor = Sensor()  # It may have come back with other settings.
+            self._bit_depth = BitDepthEstimator()  # It may have come back with other settings.
         self._arrivals.append(now)
         self._frame_bytes = len(message.data) + (len(self._depths[-1].data) if self._depths else 0)
         try:
-            image = image_from_msg(message, self._sensor)
-            stamp, frame_id = time_from_msg(message.header.stamp), message.header.frame_id
-            depth, camera = self._geometry_for(message, image.shape)
-            self._on_frame(Frame(image, now, stamp, frame_id, depth, camera))
+            frame = frame_from_message(message, now, self._bit_depth)
+            depth, camera = self._geometry_for(message, frame.image.shape)
+            self._on_frame(replace(frame, depth=depth, camera=camera))
         except Refusal as error:
             if str(error) != self._image_problem:
                 self._log.error(f"image: {error}")
@@ -99,7 +103,7 @@ class CameraSubscriber:
     def _geometry_for(
         self, colour: AnyImage, shape: tuple[int, ...]
     ) -> tuple[Depth | None, CameraModel | None]:
-        """Depth without a calibration still parts objects, though it gives no positions."""
+        """Find an image's depth and camera model. Depth alone still separates objects."""
         depth = camera = None
         self._depth_problem = ""
         try:
@@ -111,8 +115,8 @@ class CameraSubscriber:
         return depth, camera
 
     def _depth_for(self, colour: AnyImage) -> Depth:
-        message = min(reversed(self._depths), key=lambda depth: _gap_ns(colour, depth))
-        if (gap := _gap_ns(colour, message)) > OLDEST_DEPTH_NS:
+        message = min(reversed(self._depths), key=lambda depth: gap_ns(colour, depth))
+        if (gap := gap_ns(colour, message)) > OLDEST_DEPTH_NS:
             raise Refusal(
                 f"the stamps of depth and colour do not pair: they are {gap / 1e9:.1f} s apart"
             )
@@ -121,7 +125,7 @@ class CameraSubscriber:
             raise Refusal(
                 f"the depth is in the frame {theirs} and the colour in {ours}; use aligned depth"
             )
-        depth = depth_from_msg(message)
+        depth = depth_from_message(message)
         check_depth(depth)
         return depth
 
@@ -167,7 +171,3 @@ class CameraSubscriber:
         if topic.published and time.monotonic() - quiet_since > SILENT_SECONDS:
             return f"no depth arrives on {topic.topic}{large_frames.hint(topic.best_effort)}"
         return ""
-
-
-def _gap_ns(first: AnyImage, second: AnyImage) -> int:
-    return abs(time_from_msg(first.header.stamp) - time_from_msg(second.header.stamp))

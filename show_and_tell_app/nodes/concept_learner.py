@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from show_and_tell import msg, srv
 
@@ -30,7 +31,7 @@ from show_and_tell_app.nodes.conversions.knowledge import (
     supports_to_msg,
     words_to_msg,
 )
-from show_and_tell_app.nodes.conversions.scenes import beliefs_to_msg
+from show_and_tell_app.nodes.conversions.scenes import beliefs_to_msg, view_from_msg
 from show_and_tell_app.nodes.encryption import EncryptedServer, KeySettings, own_key
 from show_and_tell_app.nodes.find_service import FindService
 from show_and_tell_app.nodes.parameters import Parameters
@@ -39,10 +40,11 @@ from show_and_tell_app.nodes.scene_stream import ScenePublisher, subscribe_to_sc
 from show_and_tell_app.nodes.target_frames import TargetFrames
 
 SLOW_LESSON_SECONDS = 0.5
+"""A lesson that takes longer than this to store is reported in the diagnostics."""
 
 
 def _is_picture(scene: Scene) -> bool:
-    """Whether it is a photo or the page's webcam, which are nowhere on the robot."""
+    """Tell whether a scene is of a photo or the page's webcam, which are nowhere on the robot."""
     return scene.still or scene.frame_id == WEBCAM_FRAME
 
 
@@ -75,6 +77,7 @@ class ConceptLearnerNode(ComponentNode):
         self._announce()
         subscribe_to_scenes(self, "views", self._on_views)
         self.create_service(srv.Teach, "teach", self._teach, qos_profile=qos.REQUESTS)
+        self.create_service(srv.Believe, "believe", self._believe, qos_profile=qos.REQUESTS)
         self.create_service(srv.Edit, "edit", self._edit, qos_profile=qos.REQUESTS)
         FindService(self, self._find, self._frames, self._default_frame)
         self.create_service(srv.Support, "support", self._support, qos_profile=qos.REQUESTS)
@@ -88,6 +91,7 @@ class ConceptLearnerNode(ComponentNode):
         self._learner.close()
 
     def _offer_archive(self) -> None:
+        """Offer the encrypted `manage` service, if the owner's key can be made or read."""
         try:
             key = own_key(Parameters(self, KeySettings).settings.path)
         except Refusal as error:
@@ -125,6 +129,13 @@ class ConceptLearnerNode(ComponentNode):
                 self._lesson_seconds = time.monotonic() - started
             elif lesson.view.id or lesson.view.samples or lesson.view.features:
                 response.beliefs = beliefs_to_msg(self._learner.believe(lesson.view))
+        return response
+
+    def _believe(
+        self, request: srv.Believe.Request, response: srv.Believe.Response
+    ) -> srv.Believe.Response:
+        with self._answering(response):
+            response.beliefs = beliefs_to_msg(self._learner.believe(view_from_msg(request.view)))
         return response
 
     def _edit(self, request: srv.Edit.Request, response: srv.Edit.Response) -> srv.Edit.Response:
@@ -191,8 +202,10 @@ class ConceptLearnerNode(ComponentNode):
         self._announce()
 
     @contextmanager
-    def _answering(self, response: srv.Teach.Response | srv.Edit.Response) -> Iterator[None]:
-        """The answer carries the vocabulary too, as the topic may reach the caller later."""
+    def _answering(self, response: Any) -> Iterator[None]:
+        """Report a refusal in the response, and add the vocabulary, whose topic
+        may arrive later.
+        """
         try:
             yield
         except Refusal as error:
@@ -202,6 +215,7 @@ class ConceptLearnerNode(ComponentNode):
         response.vocabulary = self._vocabulary
 
     def _announce(self) -> None:
+        """Publish the vocabulary, if it has changed."""
         learner, vocabulary = self._learner, self._vocabulary
         if self._announced == (learner.revision, learner.mode, learner.viewpoint):
             return
@@ -216,7 +230,7 @@ class ConceptLearnerNode(ComponentNode):
             self._publish(learner.reinterpret() or learner.scene)
 
     def _views_health(self) -> Health:
-        """Shows a cut link on this side of it, where perception's own report cannot come."""
+        """Report missing views here too, as perception's own report cannot cross a cut link."""
         if is_fresh(self._learner.scene, self._learner.scene_age):
             return Health(OK, "fine")
         return Health(ERROR, f"no views: waiting for {self.resolve_topic_name('views')}")

@@ -24,16 +24,21 @@ from show_and_tell_app.nodes.remote_knowledge import RemoteKnowledge
 from show_and_tell_app.nodes.scene_stream import subscribe_to_scenes
 
 _VOCABULARY_WAIT = 2.0
+"""Seconds that a first scene waits for the vocabulary, which may be discovered later."""
 
 
 class DialoguePolicyNode(ComponentNode):
-    """The conversation has a thread of its own, as it waits for services that this one serves."""
+    """Runs the conversation on a worker thread, so that it can block on service calls."""
 
     def __init__(self) -> None:
         super().__init__("dialogue_policy")
-        self._chosen = Parameters(self, DialogueSettings)
+        self._parameters_in_use = Parameters(self, DialogueSettings)
         self._knowledge = RemoteKnowledge(self)
-        self._dialogue = DialoguePolicy(self._usable(self._chosen.settings), self._knowledge)
+        self._dialogue = DialoguePolicy(
+            self._usable(self._parameters_in_use.settings),
+            self._knowledge,
+            self._knowledge.to_target_frame,
+        )
         self._worker = ThreadPoolExecutor(1)
         self._jobs: deque[Future[None]] = deque()
         self._session: tuple[str, str, str] | None = None
@@ -52,6 +57,7 @@ class DialoguePolicyNode(ComponentNode):
         self._dialogue.close()
 
     def _usable(self, settings: DialogueSettings) -> DialogueSettings:
+        """Fall back to the default policy if the chosen one cannot be loaded."""
         try:
             make_policy(settings.policy, settings.seed)
         except Refusal as error:
@@ -61,7 +67,6 @@ class DialoguePolicyNode(ComponentNode):
 
     def _on_scene(self, scene: Scene) -> None:
         def see(now: float) -> Turn | None:
-            # Both come from the concept learner, but either may be discovered first.
             self._knowledge.connected.wait(_VOCABULARY_WAIT)
             self._keep_session()
             return self._dialogue.see(scene, now)
@@ -83,9 +88,9 @@ class DialoguePolicyNode(ComponentNode):
         now = time.monotonic()
         while self._jobs and self._jobs[0].done():
             self._jobs.popleft().result()  # Raises here whatever went wrong there.
-        self._jobs.append(self._worker.submit(self._take, step, now))
+        self._jobs.append(self._worker.submit(self._run_step, step, now))
 
-    def _take(self, step: Callable[[float], Turn | None], now: float) -> None:
+    def _run_step(self, step: Callable[[float], Turn | None], now: float) -> None:
         self._keep_session()
         turn = step(now)
         if turn is None:
@@ -99,7 +104,8 @@ class DialoguePolicyNode(ComponentNode):
             self._attention.publish(msg.Attend(object_id=target))
 
     def _keep_session(self) -> None:
-        vocabulary, settings = self._knowledge.vocabulary, self._chosen.settings
+        """Begin a new logged session whenever the tutor, the memory or the learner changes."""
+        vocabulary, settings = self._knowledge.vocabulary, self._parameters_in_use.settings
         session = (settings.tutor, vocabulary.memory, vocabulary.learner)
         if vocabulary.instance and session != self._session:
             self._session = session

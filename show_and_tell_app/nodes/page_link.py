@@ -32,16 +32,18 @@ from show_and_tell_app.nodes.conversions.talk import (
 )
 from show_and_tell_app.nodes.encryption import EncryptedClient
 from show_and_tell_app.nodes.preview import Preview
-from show_and_tell_app.nodes.service_calls import call, call_to_change
+from show_and_tell_app.nodes.service_calls import accepted, call, call_to_change
 from show_and_tell_app.nodes.tutor_link import TutorLink
 from show_and_tell_app.page.link import Picture, Watcher
 
 PATIENCE_SECONDS = 15.0
+"""How long the page waits for the robot before it reports that a node is down."""
 _DISCOVERY_SECONDS = 3.0
+"""How long a first click waits for DDS to discover the perception node."""
 
 
 class RosLink:
-    """Its calls wait for the node's thread, so they must come from others."""
+    """The page's `RobotLink`. Its calls block on the node's thread, so make them from another."""
 
     def __init__(self, node: ComponentNode, tutor: Callable[[], str], key_file: Path) -> None:
         self._node, self._tutor = node, tutor
@@ -55,7 +57,7 @@ class RosLink:
         self._find = node.create_client(srv.Find, "find")
         self._inspect = node.create_client(srv.Inspect, "inspect")
         manage = node.create_client(srv.Manage, "manage")
-        self._sealed = EncryptedClient(
+        self._encrypted = EncryptedClient(
             key_file, lambda text: self._call(manage, srv.Manage.Request(sealed=text)).sealed
         )
 
@@ -76,7 +78,7 @@ class RosLink:
         self._preview.deliver = watcher.saw
 
     def close(self) -> None:
-        """Ends every wait."""
+        """End every wait."""
         with self._changed:
             self._closed = True
             self._changed.notify_all()
@@ -87,7 +89,7 @@ class RosLink:
     def show(self, photo: Picture) -> None:
         message = photo_to_msg(photo, new_id())
         message.image.header = self._now()
-        self._exchange(message)
+        self._send_and_await_turn(message)
 
     def see_webcam(self, jpeg: bytes) -> None:
         data = array("B", jpeg)
@@ -101,7 +103,9 @@ class RosLink:
         self._tell_perception(msg.Attend(object_id=target) if named else msg.Attend(box=target))
 
     def hear(self, utterance: Utterance) -> None:
-        self._exchange(utterance_to_msg(replace(utterance, tutor=self._tutor()), time.monotonic()))
+        self._send_and_await_turn(
+            utterance_to_msg(replace(utterance, tutor=self._tutor()), time.monotonic())
+        )
 
     def find(self, phrase: str) -> Finding:
         request = srv.Find.Request(phrase=phrase, pictures_too=True)
@@ -114,17 +118,20 @@ class RosLink:
     def edit(self, edit: Edit) -> Change | None:
         request = edit_to_msg(replace(edit, tutor=self.tutor))
         response = call_to_change(self._edit, request, lambda: self._closed)
-        return change_from_msg(_accepted(response).change)
+        return change_from_msg(accepted(response).change)
 
     def inspect(self, question: str, /, **arguments: Any) -> Any:
         request = srv.Inspect.Request(question=question, arguments=json.dumps(arguments))
         return json.loads(self._call(self._inspect, request).answer)
 
     def manage(self, request: str, /, **arguments: Any) -> Any:
-        return self._sealed.ask(request, arguments)
+        return self._encrypted.ask(request, arguments)
 
     def _now(self) -> Any:
-        """The stamp is what pairs a picture with its scene, so it must move when a sim pauses."""
+        """Make a header on the wall clock.
+
+        Stamps pair pictures with scenes, even if a sim is paused.
+        """
         return header_to_msg(time.time_ns(), "")
 
     def _tell_perception(self, message: msg.Attend) -> None:
@@ -133,7 +140,7 @@ class RosLink:
             raise Refusal("the perception node is not running")
         self._attend.publish(message)
 
-    def _exchange(self, message: msg.Photo | msg.Utterance) -> None:
+    def _send_and_await_turn(self, message: msg.Photo | msg.Utterance) -> None:
         with self._changed:
             self._awaited.add(message.id)
         self._inputs.send(message)
@@ -147,7 +154,7 @@ class RosLink:
     def _call(self, client: Client, request: Any) -> Any:
         if not client.service_is_ready():
             raise Refusal("waiting for the concept_learner node")
-        return _accepted(call(client, request, PATIENCE_SECONDS, 1, lambda: self._closed))
+        return accepted(call(client, request, PATIENCE_SECONDS, 1, lambda: self._closed))
 
     def _wake(self, *_: object) -> None:
         with self._changed:
@@ -156,9 +163,3 @@ class RosLink:
     def _wait(self, done: Callable[[], object], patience: float = PATIENCE_SECONDS) -> None:
         with self._changed:
             self._changed.wait_for(lambda: self._closed or done(), patience)
-
-
-def _accepted(response: Any) -> Any:
-    if response.error:
-        raise Refusal(response.error)
-    return response

@@ -14,6 +14,7 @@ from colour_learner.values import Scene
 from colour_learner.vision.annotate import annotate
 from colour_learner.vision.features.registry import default_feature
 from colour_learner.vision.images.frame import Frame
+from colour_learner.vision.images.messages import frame_from_message
 from show_and_tell_app.components.settings import PerceptionSettings
 from show_and_tell_app.components.source_selector import SourceSelector
 from show_and_tell_app.ids import new_id
@@ -23,7 +24,6 @@ from show_and_tell_app.nodes.base import ComponentNode
 from show_and_tell_app.nodes.camera import CameraSubscriber
 from show_and_tell_app.nodes.conversions.images import (
     compressed_to_msg,
-    image_from_msg,
     image_to_msg,
 )
 from show_and_tell_app.nodes.conversions.scenes import (
@@ -45,8 +45,8 @@ class PerceptionNode(ComponentNode):
         features = [default_feature(name, models_folder()) for name in settings.attribute_names]
         self._sources = SourceSelector(settings, features)
         self._scene = Scene()
-        self._named = msg.Scene()
-        self._names = None
+        self._interpreted = msg.Scene()
+        self._scene_subscription = None
         self._has_camera = False
         self._memory: Memory | None = None
         self._views = ScenePublisher(self, "views")
@@ -75,7 +75,10 @@ class PerceptionNode(ComponentNode):
             self._publish(self._scene)  # The held photo now hides a camera.
 
     def _on_vocabulary(self, message: msg.Vocabulary) -> None:
-        """Stored pictures are private, so read them from the file, if it is on this machine."""
+        """Load the things that were pointed out, from the memory file if it is on this machine.
+
+        Stored pictures are private, so they do not come over a topic.
+        """
         path = Path(message.memory)
         with suppress(Refusal, OSError):
             if not (self._memory and self._memory.path == path) and path.is_file():
@@ -91,10 +94,7 @@ class PerceptionNode(ComponentNode):
 
     def _on_webcam(self, message: CompressedImage) -> None:
         try:
-            stamp = time_from_msg(message.header.stamp)
-            scene = self._sources.see_webcam(
-                Frame(image_from_msg(message), time.monotonic(), stamp)
-            )
+            scene = self._sources.see_webcam(frame_from_message(message, time.monotonic()))
         except Refusal as error:
             self.get_logger().error(f"webcam: {error}", throttle_duration_sec=10)
             return
@@ -134,23 +134,28 @@ class PerceptionNode(ComponentNode):
             self._preview.publish(compressed_to_msg(self._sources.image, header))
 
     def _annotate(self) -> None:
-        """The words come back from the concept learner, and only while someone watches."""
+        """Publish the annotated image.
+
+        The words come from `scene`, read only while someone watches.
+        """
         if not self._annotated.get_subscription_count():
-            if self._names:
-                self.destroy_subscription(self._names)
-                self._names = None
+            if self._scene_subscription:
+                self.destroy_subscription(self._scene_subscription)
+                self._scene_subscription = None
             return
-        self._names = self._names or self.create_subscription(
-            msg.Scene, "scene", self._on_named, qos.NEWEST
+        self._scene_subscription = self._scene_subscription or self.create_subscription(
+            msg.Scene, "scene", self._on_interpreted_scene, qos.NEWEST
         )
         if self._sources.image is not None:
-            beliefs = {thing.id: beliefs_from_msg(thing.beliefs) for thing in self._named.objects}
+            beliefs = {
+                thing.id: beliefs_from_msg(thing.beliefs) for thing in self._interpreted.objects
+            }
             objects = tuple(replace(o, beliefs=beliefs.get(o.id, {})) for o in self._scene.objects)
             picture = annotate(self._sources.image, replace(self._scene, objects=objects))
             header = header_to_msg(self._scene.stamp_ns, self._scene.frame_id)
             self._annotated.publish(image_to_msg(picture, header))
 
-    def _on_named(self, message: msg.Scene) -> None:
-        self._named = message
+    def _on_interpreted_scene(self, message: msg.Scene) -> None:
+        self._interpreted = message
         if self._scene.still:
             self._annotate()

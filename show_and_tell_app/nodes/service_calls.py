@@ -14,6 +14,7 @@ PATIENCE_SECONDS = 2.5
 CHANGE_PATIENCE_SECONDS = 15.0
 """For a learner that is known to be there, and may be waiting for its disk."""
 _ATTEMPTS = 4
+"""How often a request is sent within its patience."""
 _POLL_SECONDS = 0.1
 
 
@@ -44,6 +45,13 @@ def call(
         if future.done():
             return future.result()
     raise Refusal(f"the concept learner did not answer {client.srv_name} in time")
+
+
+def accepted(response: Any) -> Any:
+    """Return a response, or raise its `error` as a `Refusal`."""
+    if response.error:
+        raise Refusal(response.error)
+    return response
 
 
 def call_to_change(

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from colour_learner.errors import Refusal
 from colour_learner.values import WEBCAM_FRAME, Box, Scene
-from colour_learner.vision.images.photos import decode_photo, read_photo
+from colour_learner.vision.images.photos import decode_frame, read_photo
 from colour_learner.vision.samples import Image
 from dialogue_manager.acts import QUESTIONS, Turn
 from show_and_tell_app.components.presenter import Presenter, wants_next
@@ -126,7 +126,7 @@ class ImageSourceSwitch:
 
     async def photo(self, content: bytes, name: str) -> None:
         # Shown unread, a bad file would end the dialogue that is under way.
-        await to_thread(decode_photo, content, name)
+        await to_thread(decode_frame, content, name)
         async with self._choosing:
             self._stills, self._webcam = "photo", ""
             await to_thread(self._link.show, content)
@@ -151,7 +151,9 @@ class ImageSourceSwitch:
             return True
 
     def _present(self, photo: Image | Path) -> None:
-        self._link.show(read_photo(photo) if isinstance(photo, Path) else photo)
+        if isinstance(photo, Path):
+            read_photo(photo)  # Refuses a damaged file here, where the browser is told.
+        self._link.show(photo.read_bytes() if isinstance(photo, Path) else photo)
 
     def _end_pick(self, problem: str) -> None:
         if self._picking and not self._picking.done():

@@ -8,8 +8,7 @@ from typing import Any
 
 from colour_learner.errors import Refusal
 from colour_learner.values import Box, Change, Edit, Finding
-from colour_learner.vision.images.frame import Frame
-from colour_learner.vision.images.photos import decode_photo
+from colour_learner.vision.images.photos import decode_frame
 from dialogue_manager.acts import Utterance
 from show_and_tell_app.components.robot import Robot
 from show_and_tell_app.knowledge.archive import Archive
@@ -38,8 +37,9 @@ class LocalLink:
         self._robot.show(photo)
 
     def see_webcam(self, jpeg: bytes) -> None:
-        image = decode_photo(jpeg, "the webcam's frame")
-        self._robot.see(Frame(image, time.monotonic(), time.time_ns()), webcam=True)
+        frame = decode_frame(jpeg, "the webcam's frame")
+        frame = replace(frame, time=time.monotonic(), stamp_ns=time.time_ns())
+        self._robot.see(frame, webcam=True)
 
     def release_photo(self, to_camera: bool) -> None:
         if to_camera and not self._has_camera:

@@ -9,6 +9,7 @@ from scipy.spatial.transform import Rotation
 
 from colour_learner.values import (
     Finding,
+    Match,
     OrientedBox,
     PlaneCoefficients,
     Point,
@@ -19,7 +20,9 @@ from colour_learner.values import (
 
 
 def level_axes(up: Point) -> NDArray[np.float64]:
-    """The rotation matrix with `up` as its z axis, and its x axis nearest the frame's own."""
+    """Make the rotation matrix whose z axis is `up`, and whose x axis is
+    nearest the frame's own.
+    """
     reference = np.eye(3)[0 if abs(up[0]) < 0.99 else 1]
     x = reference - np.dot(reference, up) * np.array(up)
     x /= np.linalg.norm(x)
@@ -27,7 +30,9 @@ def level_axes(up: Point) -> NDArray[np.float64]:
 
 
 def oriented_box(centre: Point, along: Point, up: Point, size: Point) -> OrientedBox:
-    """A box looks the same after half a turn, so its yaw is kept within a quarter turn of zero."""
+    """Make a box from its axes. Its yaw is kept within a quarter turn, since half a turn is the
+    same box.
+    """
     level = level_axes(up)
     x, y, _ = np.array(along) @ level
     yaw = (math.atan2(y, x) + math.pi / 2) % math.pi - math.pi / 2
@@ -37,7 +42,7 @@ def oriented_box(centre: Point, along: Point, up: Point, size: Point) -> Oriente
 
 
 def plane_pose(plane: PlaneCoefficients) -> tuple[Point, Quaternion]:
-    """The plane's point nearest the frame's origin, and an orientation whose z is its normal."""
+    """Return the plane's point nearest the origin, and an orientation whose z is its normal."""
     a, b, c, d = plane
     orientation = Rotation.from_matrix(level_axes((a, b, c))).as_quat()
     return (-a * d, -b * d, -c * d), tuple(orientation.tolist())
@@ -57,8 +62,11 @@ class RigidTransform:
         return replace(scene, objects=objects, plane=plane, frame_id=self.frame_id)
 
     def finding(self, finding: Finding) -> Finding:
-        matches = tuple(replace(m, object=self.object(m.object)) for m in finding.matches)
+        matches = tuple(map(self.match, finding.matches))
         return replace(finding, matches=matches, frame_id=self.frame_id)
+
+    def match(self, match: Match) -> Match:
+        return replace(match, object=self.object(match.object))
 
     def object(self, thing: SceneObject) -> SceneObject:
         rotation = Rotation.from_quat(self.rotation).as_matrix()

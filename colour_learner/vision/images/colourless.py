@@ -1,34 +1,25 @@
 """Tell a camera that cannot see colour from a scene that has none."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from colour_learner.vision.samples import Image
+from colour_learner.vision.images.frame import Frame
 
-
-def from_grey(plane: NDArray[np.uint8]) -> Image:
-    """A read-only image whose three channels share one plane, which marks its source as grey."""
-    return np.broadcast_to(plane[..., None], (*plane.shape, 3))
+_SAMPLING_STEP = 4
+_NOISY_SHARE = 0.05
+"""Above this share of pixels that are a peak or a dip in their row, an image has sensor noise."""
 
 
-def has_colour(image: Image) -> bool:
-    pixels = image[::4, ::4]
-    return bool(
-        (pixels[..., 0] != pixels[..., 1]).any() or (pixels[..., 1] != pixels[..., 2]).any()
-    )
+def is_colourless(frame: Frame) -> bool:
+    """Tell whether a frame came from a source with one channel.
 
-
-def is_colourless(image: Image) -> bool:
-    """Whether the image came from a source with one channel.
-
-    Drivers often copy that channel three times. Then the noise gives it away: in a colour camera
-    it differs between channels, and a drawing or a render of a grey scene has none.
+    Drivers often copy that channel three times without saying so. Then the noise gives it away:
+    in a colour camera it differs between channels, and a render of a grey scene has none.
     """
-    if image.strides[2] == 0:
+    if frame.monochrome:
         return True
-    if has_colour(image):
+    pixels = frame.image[::_SAMPLING_STEP, ::_SAMPLING_STEP]
+    if (pixels[..., 0] != pixels[..., 1]).any() or (pixels[..., 1] != pixels[..., 2]).any():
         return False
-    rows = image[::4, :, 0].astype(np.int16)
-    slopes = np.diff(rows, axis=1)
+    slopes = np.diff(frame.image[::_SAMPLING_STEP, :, 0].astype(np.int16), axis=1)
     zigzags = slopes[:, 1:] * np.sign(slopes[:, :-1]) < 0
-    return bool(zigzags.sum() > 0.05 * zigzags.size)
+    return bool(zigzags.sum() > _NOISY_SHARE * zigzags.size)

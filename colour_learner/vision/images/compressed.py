@@ -2,33 +2,33 @@
 
 import io
 import struct
+from dataclasses import replace
 
 import numpy as np
 from PIL import Image as Pillow
 
 from colour_learner.errors import Refusal
 from colour_learner.vision.images.encodings import Bytes, in_metres
-from colour_learner.vision.images.frame import Depth
-from colour_learner.vision.images.photos import MAX_PIXELS, decode_photo
-from colour_learner.vision.samples import Image
+from colour_learner.vision.images.frame import Depth, Frame
+from colour_learner.vision.images.photos import MAX_PIXELS, decode_frame
 
 _DEPTH_HEADER = struct.Struct("<iff")
 """What `compressedDepth` puts before its PNG: a format, and A and B of depth = A / (value - B)."""
 
 
-def decode_compressed(data: Bytes, image_format: str) -> Image:
-    """The picture, for a format such as "jpeg" or "rgb8; jpeg compressed bgr8"."""
+def decode_compressed(data: Bytes, image_format: str) -> Frame:
+    """Decode an image of a format such as "jpeg" or "rgb8; jpeg compressed bgr8"."""
     if "compresseddepth" in image_format.lower():
         raise Refusal(f"the camera's image is a depth image: {image_format!r}")
-    image = decode_photo(bytes(data), "the camera's image")
+    frame = decode_frame(bytes(data), "the camera's image")
     # The last word names the channel order that the encoder was given, which it took for BGR.
-    if "compressed rgb" in image_format.lower() and image.flags.writeable:
-        return np.ascontiguousarray(image[..., ::-1])
-    return image
+    if "compressed rgb" in image_format.lower():
+        return replace(frame, image=np.ascontiguousarray(frame.image[..., ::-1]))
+    return frame
 
 
 def decode_compressed_depth(data: Bytes, image_format: str) -> Depth:
-    """Metres, from a 16-bit PNG in millimetres or from image_transport's `compressedDepth`."""
+    """Decode a 16-bit PNG in millimetres, or image_transport's `compressedDepth`, into metres."""
     name, data = image_format.lower(), bytes(data)
     if "rvl" in name:
         raise Refusal("cannot read RVL depth; set the transport's format to png, or use raw depth")

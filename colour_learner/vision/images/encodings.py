@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from colour_learner.errors import Refusal
-from colour_learner.vision.images.colourless import from_grey
 from colour_learner.vision.images.frame import Depth
 from colour_learner.vision.samples import Image
 
@@ -25,7 +24,7 @@ _LAYOUTS = {
     "rgb": (3, cv2.COLOR_RGB2BGR),
     "bgra": (4, cv2.COLOR_BGRA2BGR),
     "rgba": (4, cv2.COLOR_RGBA2BGR),
-    "mono": (1, None),
+    "mono": (1, cv2.COLOR_GRAY2BGR),
     **{f"bayer_{pattern}": (1, code) for pattern, code in _BAYER.items()},
 }
 _PACKED: dict[str, tuple[int, int, int | None]] = {
@@ -34,7 +33,7 @@ _PACKED: dict[str, tuple[int, int, int | None]] = {
         for name, (channels, code) in _LAYOUTS.items()
         for bits in (8, 16)
     },
-    "8uc1": (1, 1, None),
+    "8uc1": (1, 1, cv2.COLOR_GRAY2BGR),
     "8uc3": (1, 3, None),
     "8uc4": (1, 4, cv2.COLOR_BGRA2BGR),
     "uyvy": (1, 2, cv2.COLOR_YUV2BGR_UYVY),
@@ -43,6 +42,7 @@ _PACKED: dict[str, tuple[int, int, int | None]] = {
     "yuv422_yuy2": (1, 2, cv2.COLOR_YUV2BGR_YUY2),
 }
 """Bytes a channel, channels a pixel, and the conversion to BGR."""
+MONOCHROME = ("mono8", "mono16", "8uc1")
 _HALF_CHROMA = {"nv21": cv2.COLOR_YUV2BGR_NV21, "nv12": cv2.COLOR_YUV2BGR_NV12}
 _DEPTH = {"16uc1": ("u2", 0.001), "mono16": ("u2", 0.001), "32fc1": ("f4", 1.0)}
 """The type of a value, and its unit in metres."""
@@ -53,14 +53,14 @@ _YUV_TO_BGR = np.array(
 )
 
 
-class Sensor:
-    """How many of 16 bits one camera fills. Those of 10 and 12 would otherwise look black."""
+class BitDepthEstimator:
+    """Tracks how many of 16 bits a camera fills. One of 10 or 12 would otherwise look black."""
 
     def __init__(self) -> None:
         self._brightest = 0
 
     def to_eight_bits(self, values: NDArray[np.uint16]) -> NDArray[np.uint8]:
-        """By the brightest value in any frame so far, so that a dark frame stays dark."""
+        """Scale by the brightest value in any frame so far, so that a dark frame stays dark."""
         self._brightest = max(self._brightest, int(values.max()))
         bits = next(bits for bits in (10, 12, 16) if self._brightest < 1 << bits)
         return (values >> (bits - 8)).astype(np.uint8)
@@ -73,9 +73,11 @@ def decode_colour(
     height: int,
     step: int,
     big_endian: bool,
-    sensor: Sensor | None = None,
+    bit_depth: BitDepthEstimator | None = None,
 ) -> Image:
-    """The picture, in memory of its own. A grey one is read-only; see `colourless`."""
+    """Decode a colour, Bayer, YUV or mono image into BGR pixels that share no
+    memory with `data`.
+    """
     name = encoding.lower()
     if name in _HALF_CHROMA:
         _need_even(encoding, width, height)
@@ -92,11 +94,9 @@ def decode_colour(
         _need_even(encoding, width)
     rows = _rows(data, encoding, height, width * channels * size, step)
     if size == 2:
-        rows = (sensor or Sensor()).to_eight_bits(_values(rows, "u2", big_endian))
+        rows = (bit_depth or BitDepthEstimator()).to_eight_bits(_values(rows, "u2", big_endian))
     pixels = rows.reshape(height, width, channels)
-    if conversion is not None:
-        return cv2.cvtColor(pixels, conversion)
-    return from_grey(pixels[..., 0].copy()) if channels == 1 else pixels.copy()
+    return pixels.copy() if conversion is None else cv2.cvtColor(pixels, conversion)
 
 
 def decode_depth(
@@ -120,7 +120,7 @@ def in_metres(values: NDArray[Any], unit: float) -> Depth:
 
 
 def _rows(data: Bytes, encoding: str, count: int, length: int, step: int) -> NDArray[np.uint8]:
-    """`count` rows of `length` bytes, without the padding between them."""
+    """View the data as `count` rows of `length` bytes, without the padding between them."""
     if count <= 0 or length <= 0:
         raise Refusal(f"the {encoding} image has no pixels")
     if step < length:

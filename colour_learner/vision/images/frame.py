@@ -22,3 +22,5 @@ class Frame:
     depth: Depth | None = None
     """Aligned with the image, though it may have another resolution."""
     camera: CameraModel | None = None
+    monochrome: bool = False
+    """Its source had one channel, which `image` repeats three times."""

@@ -6,6 +6,7 @@ import warnings
 from pathlib import Path
 from typing import IO
 
+import cv2
 import numpy as np
 import pillow_avif  # noqa: F401  Importing it registers AVIF, which Pillow has only from 11.2.
 import pillow_heif
@@ -13,7 +14,7 @@ from PIL import Image as Pillow
 from PIL import ImageCms, ImageOps, UnidentifiedImageError
 
 from colour_learner.errors import Refusal
-from colour_learner.vision.images.colourless import from_grey
+from colour_learner.vision.images.frame import Frame
 from colour_learner.vision.samples import Image
 
 MAX_PIXELS = 210_000_000
@@ -35,6 +36,9 @@ _DAMAGE = (
     struct.error,
 )
 
+_PALE_LEVEL, _PALE_SHARE = 215, 0.25
+"""A cut-out with this share of pixels above this level would lose its outline on white."""
+
 pillow_heif.register_heif_opener(thumbnails=False)
 Pillow.MAX_IMAGE_PIXELS = MAX_PIXELS
 
@@ -43,6 +47,11 @@ warnings.filterwarnings("ignore", module=r"PIL\.")
 
 
 def read_photo(path: Path) -> Image:
+    return read_frame(path).image
+
+
+def read_frame(path: Path) -> Frame:
+    """Read a photo as a frame at time 0, which knows whether the file was monochrome."""
     try:
         if path.exists() and not path.is_file():
             raise Refusal(f"cannot read {path}: it is not a file")
@@ -52,12 +61,13 @@ def read_photo(path: Path) -> Image:
         raise Refusal(f"cannot read {path}: {getattr(error, 'strerror', error)}") from error
 
 
-def decode_photo(data: bytes, name: str = "the image") -> Image:
+def decode_frame(data: bytes, name: str = "the image") -> Frame:
+    """Decode a photo's bytes. `name` is what a refusal calls it."""
     return _decode(io.BytesIO(data), name)
 
 
 def list_photos(folder: Path) -> list[Path]:
-    """The photos in a folder and those below it, by name. Hidden files and folders are left out."""
+    """List the photos in a folder and those below it, by name, leaving out hidden ones."""
     if not folder.is_dir():
         raise Refusal(f"{folder} is not a folder")
     return sorted(
@@ -69,14 +79,15 @@ def list_photos(folder: Path) -> list[Path]:
     )
 
 
-def _decode(file: IO[bytes], name: str) -> Image:
+def _decode(file: IO[bytes], name: str) -> Frame:
     too_large = Refusal(f"{name} is too large: the limit is {MAX_PIXELS // 10**6} megapixels")
     try:
         with Pillow.open(file, formats=_FORMATS) as photo:
             if photo.width * photo.height > MAX_PIXELS:
                 raise too_large
             ImageOps.exif_transpose(photo, in_place=True)
-            return _pixels(photo)
+            monochrome = photo.mode.startswith(("1", "I", "F")) or photo.mode in ("L", "LA")
+            return Frame(_pixels(photo, monochrome), 0.0, monochrome=monochrome)
     except Pillow.DecompressionBombError as error:
         raise too_large from error
     except UnidentifiedImageError as error:
@@ -87,18 +98,17 @@ def _decode(file: IO[bytes], name: str) -> Image:
         raise Refusal(f"{name} is damaged: {error}") from error
 
 
-def _pixels(photo: Pillow.Image) -> Image:
+def _pixels(photo: Pillow.Image, monochrome: bool) -> Image:
     if photo.mode.startswith(("I", "F")):
         # Pillow would clip these deep greys to 255 rather than scale them.
         values = np.nan_to_num(np.asarray(photo, np.float32)).clip(0)
         white = next((top for top in (1, 255, 65535) if values.max() <= top), values.max())
-        return from_grey((values * (255 / white)).round().astype(np.uint8))
-    grey = photo.mode in ("1", "L", "LA")
+        return cv2.cvtColor((values * (255 / white)).round().astype(np.uint8), cv2.COLOR_GRAY2BGR)
     profile = photo.info.get("icc_profile")
     if photo.has_transparency_data:
         photo = _on_backdrop(photo.convert("RGBA"))
-    if grey:
-        return from_grey(np.asarray(photo.convert("L")))
+    if monochrome:
+        return cv2.cvtColor(np.asarray(photo.convert("L")), cv2.COLOR_GRAY2BGR)
     if photo.mode not in ("RGB", "CMYK"):
         photo = photo.convert("RGB")
     if profile:
@@ -110,17 +120,17 @@ def _pixels(photo: Pillow.Image) -> Image:
 
 
 def _on_backdrop(photo: Pillow.Image) -> Pillow.Image:
-    """A cut-out on white, or on grey if it is itself so pale that it would vanish."""
+    """Put a transparent cut-out on white, or on grey if it is so pale that it would vanish."""
     pixels = np.asarray(photo)[::4, ::4]
     visible = pixels[pixels[..., 3] > 127, :3]
-    pale = visible.size and (visible.min(axis=1) > 215).mean() > 0.25
+    pale = visible.size and (visible.min(axis=1) > _PALE_LEVEL).mean() > _PALE_SHARE
     backdrop = Pillow.new("RGB", photo.size, "grey" if pale else "white")
     backdrop.paste(photo, mask=photo)
     return backdrop
 
 
 def _in_srgb(photo: Pillow.Image, profile: bytes) -> Pillow.Image:
-    """Phones save in Display P3, whose numbers would read as duller colours."""
+    """Convert to sRGB. Phones save in Display P3, whose numbers would read as duller colours."""
     try:
         source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
         if "sRGB" in ImageCms.getProfileDescription(source):

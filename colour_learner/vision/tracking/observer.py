@@ -130,7 +130,7 @@ class Observer:
         for track in self._tracker.tracks:
             if track.visible and track.sighting.detection in detections:
                 self._tracker.rename(track)
-                track.glances = [self._describer.start_glance(image, track.sighting.detection)]
+                track.glances = [self._describer.start_glance(self.frame, track.sighting.detection)]
                 self._settle(track)
         return self.attend(detections[0])
 

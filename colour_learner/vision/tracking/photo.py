@@ -85,4 +85,4 @@ class PhotoObserver:
     def _described(self, detection: Detection) -> SceneObject:
         describer = self._describer
         thing = outlined(describer.new_id(), detection, self.frame, self.found.plane)
-        return replace(thing, view=describer.view([describer.glance(self.frame.image, detection)]))
+        return replace(thing, view=describer.view([describer.glance(self.frame, detection)]))

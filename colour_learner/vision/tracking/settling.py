@@ -49,7 +49,7 @@ def glance(track: Track, frame: Frame, motion: Motion, describer: Describer) -> 
         if not track.glances:
             track.resting_observation = track.observation
             track.resting_appearance = Appearance(frame.image, detection, motion.light)
-        track.glances.append(describer.start_glance(frame.image, detection))
+        track.glances.append(describer.start_glance(frame, detection))
 
 
 def is_measured(track: Track, longest_wait: float) -> bool:

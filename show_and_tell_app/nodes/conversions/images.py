@@ -10,35 +10,8 @@ from show_and_tell import msg
 from std_msgs.msg import Header
 
 from colour_learner.errors import Refusal
-from colour_learner.vision.images.compressed import decode_compressed, decode_compressed_depth
-from colour_learner.vision.images.encodings import Sensor, decode_colour, decode_depth
-from colour_learner.vision.images.frame import Depth
 from colour_learner.vision.samples import Image
 from show_and_tell_app.components.source_selector import Photo
-
-
-def layout(message: ImageMessage) -> tuple[memoryview, str, int, int, int, bool]:
-    """The arguments of `decode_colour` and `decode_depth`."""
-    return (
-        memoryview(message.data),
-        message.encoding,
-        message.width,
-        message.height,
-        message.step,
-        bool(message.is_bigendian),
-    )
-
-
-def image_from_msg(message: ImageMessage | CompressedImage, sensor: Sensor | None = None) -> Image:
-    if isinstance(message, CompressedImage):
-        return decode_compressed(memoryview(message.data), message.format)
-    return decode_colour(*layout(message), sensor)
-
-
-def depth_from_msg(message: ImageMessage | CompressedImage) -> Depth:
-    if isinstance(message, CompressedImage):
-        return decode_compressed_depth(memoryview(message.data), message.format)
-    return decode_depth(*layout(message))
 
 
 def image_to_msg(image: Image, header: Header) -> ImageMessage:
@@ -55,7 +28,7 @@ def compressed_to_msg(image: Image, header: Header, kind: str = "jpeg") -> Compr
 
 
 def photo_to_msg(photo: Photo, photo_id: str) -> msg.Photo:
-    """Loses nothing, so that a lesson is the same over DDS as in one process."""
+    """Encode a photo losslessly, so that a lesson is the same over DDS as in one process."""
     if isinstance(photo, Path):
         try:
             return photo_to_msg(photo.read_bytes(), photo_id)

@@ -10,8 +10,7 @@ from colour_learner.errors import Refusal
 from colour_learner.values import Belief, Guess, Scene, SceneObject
 from colour_learner.vision.annotate import annotate
 from colour_learner.vision.detection import masks
-from colour_learner.vision.images.colourless import from_grey
-from colour_learner.vision.images.photos import read_photo
+from colour_learner.vision.images.photos import decode_frame, read_photo
 from show_and_tell_app.table import Table
 from support.empty_scenes import KINDS, empty_scene
 from support.filming import BLUE, GREEN, PAPER, RED, YELLOW, Thing, draw, find_objects, plain
@@ -153,8 +152,8 @@ def test_a_photo_is_settled_and_can_be_attended_to(perception):
 
 
 def test_a_grey_camera_gives_a_colourless_view(perception):
-    image = from_grey(cv2.cvtColor(draw([BALL]), cv2.COLOR_BGR2GRAY))
-    assert perception.photo(image, "grey").objects[0].view.colourless
+    png = cv2.imencode(".png", cv2.cvtColor(draw([BALL]), cv2.COLOR_BGR2GRAY))[1].tobytes()
+    assert perception.photo(decode_frame(png), "grey").objects[0].view.colourless
 
 
 def test_annotation_marks_the_topic_and_its_words_on_a_copy():

@@ -25,7 +25,7 @@ def png(pixels):
     ],
 )
 def test_red_is_red_in_each_channel_order(image_format, encoded):
-    assert (decode_compressed(png(encoded), image_format) == RED).all()
+    assert (decode_compressed(png(encoded), image_format).image == RED).all()
 
 
 @pytest.mark.parametrize(

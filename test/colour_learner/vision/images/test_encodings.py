@@ -1,12 +1,16 @@
 """Every encoding gives back the picture that went in."""
 
+from types import SimpleNamespace
+
 import cv2
 import numpy as np
 import pytest
 
 from colour_learner.errors import Refusal
 from colour_learner.vision.images.colourless import is_colourless
-from colour_learner.vision.images.encodings import Sensor, decode_colour, decode_depth
+from colour_learner.vision.images.encodings import BitDepthEstimator, decode_colour, decode_depth
+from colour_learner.vision.images.frame import Frame
+from colour_learner.vision.images.messages import frame_from_message
 
 WIDTH, HEIGHT = 24, 16
 COLOURS = np.array([[(30, 60, 200), (190, 90, 40)], [(60, 170, 70), (128, 128, 128)]], np.uint8)
@@ -76,7 +80,7 @@ def test_sixteen_bit_encodings(name, order, bits):
 
 @pytest.mark.parametrize("bits", [12, 16])
 def test_a_deep_cameras_dark_frame_stays_dark(bits):
-    sensor = Sensor()
+    sensor = BitDepthEstimator()
     for level in (200, 12, 3, 200):
         data, step = packed(np.full((2, 2), level << (bits - 8)), "<u2", 0)
         assert (decode_colour(data, "mono16", 2, 2, step, False, sensor) == level).all()
@@ -134,7 +138,10 @@ def test_any_header_gives_a_picture_of_its_size_or_a_refusal():
 def test_a_grey_camera_is_colourless_and_a_grey_scene_is_not():
     grey = cv2.circle(np.full((120, 160), 200, np.uint8), (80, 60), 30, 40, cv2.FILLED)
     noise = np.random.default_rng(0).integers(0, 4, (120, 160, 3), np.uint8)
-    assert is_colourless(decode_colour(grey.tobytes(), "mono8", 160, 120, 160, False))
-    assert is_colourless(np.dstack([grey + noise[..., 0]] * 3))
-    assert not is_colourless(np.dstack([grey] * 3) + noise)
-    assert not is_colourless(np.dstack([grey] * 3))
+    header = SimpleNamespace(stamp=SimpleNamespace(sec=1, nanosec=0), frame_id="lens")
+    layout = {"width": 160, "height": 120, "step": 160, "is_bigendian": 0}
+    mono = SimpleNamespace(header=header, data=grey.tobytes(), encoding="mono8", **layout)
+    assert is_colourless(frame_from_message(mono, 0.0))
+    assert is_colourless(Frame(np.dstack([grey + noise[..., 0]] * 3), 0.0))
+    assert not is_colourless(Frame(np.dstack([grey] * 3) + noise, 0.0))
+    assert not is_colourless(Frame(np.dstack([grey] * 3), 0.0))

@@ -10,7 +10,7 @@ from PIL import Image, ImageCms
 
 from colour_learner.errors import Refusal
 from colour_learner.vision.images.colourless import is_colourless
-from colour_learner.vision.images.photos import decode_photo, list_photos, read_photo
+from colour_learner.vision.images.photos import decode_frame, list_photos, read_photo
 
 CORNERS = np.array([[(200, 40, 40), (40, 160, 60)], [(40, 80, 200), (230, 230, 230)]], np.uint8)
 PHOTO = Image.fromarray(CORNERS.repeat(16, axis=0).repeat(32, axis=1))
@@ -25,6 +25,10 @@ STORED_AS = {
     7: TURN.TRANSVERSE,
     8: TURN.ROTATE_270,
 }
+
+
+def decode_photo(*arguments):
+    return decode_frame(*arguments).image
 
 
 def saved(photo, kind, **options):
@@ -66,8 +70,8 @@ def test_a_cut_out_stands_out_whatever_its_hidden_pixels_hold(colour):
 
 @pytest.mark.parametrize("levels", [np.uint8([60, 180]), np.uint16([60 * 257, 180 * 257])])
 def test_grey_photos_keep_their_levels_and_are_colourless(levels):
-    image = decode_photo(saved(Image.fromarray(levels[None]), "PNG"))
-    assert image[0].tolist() == [[60] * 3, [180] * 3] and is_colourless(image)
+    frame = decode_frame(saved(Image.fromarray(levels[None]), "PNG"))
+    assert frame.image[0].tolist() == [[60] * 3, [180] * 3] and is_colourless(frame)
 
 
 def test_a_colour_profile_is_applied_and_a_broken_one_ignored():
