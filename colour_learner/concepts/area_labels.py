@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import replace
 from itertools import permutations
+from typing import Self
 
 import numpy as np
 
@@ -20,38 +22,54 @@ SAME_PAINT = 0.5
 
 _RECENT = 8
 """How many of a word's examples are compared, to find which area it is about."""
-_NEW_WORD = 2.0
-_UNLIKE = 4.0
+_NEW_WORD_COST = 2.0
+"""Giving a word to an area costs the squared distance to its examples, or this if it has none."""
+_MOST_COST = 4.0
+"""A cap on that cost, since all clear mismatches are equally wrong."""
+_WRONG_SIZE_COST = 1.0
+"""Added for a main colour on a small area, or a lesser colour on the largest."""
 _CLEARLY_BETTER = 0.7
-_WRONG_SIZE = 1.0
-"""Costs of giving a word to an area, in squared distances. `_UNLIKE` is the most that one costs."""
+"""A word is placed only if every assignment within this of the cheapest gives it the same area."""
 _MOST_UNPLACED = 20
+"""A limit on the views that wait for their words to be placed, since each is tried again."""
 
 
 class AreaLabels:
     """Turns labels on whole objects into examples of one colour each."""
 
     def __init__(self, areas_of: Callable[[str], list[Area]]) -> None:
-        """`areas_of` gives a taught view's areas, by its id."""
+        """Start with no labels. `areas_of` gives a taught view's areas, by its id."""
         self.examples: list[Example] = []
         self.withdrawals = 0
         """How often examples were taken out. Otherwise the list only grows."""
         self._areas_of = areas_of
         self._said: dict[str, dict[str, Example]] = {}
         """By view id and word, the labels that stand, for views that have had several."""
-        self._last: dict[str, Example] = {}
-        self._denials: dict[str, set[str]] = {}
+        self._only_label: dict[str, Example] = {}
+        """By view id, the label that stands, for the other views."""
+        self._denials: dict[str, frozenset[str]] = {}
         self._parts: dict[str, dict[str, Example]] = {}
+        """By view id and part id, the examples that were made from a view's areas."""
         self._unplaced: dict[str, list[Area]] = {}
         """The views of several colours for which it is not yet clear which word is which area."""
         self._recent: dict[str, deque[Example]] = defaultdict(lambda: deque(maxlen=_RECENT))
         self._heard: Counter[str] = Counter()
 
-    def denied(self, view_id: str) -> set[str]:
-        return self._denials.get(view_id, set())
+    def copy(self) -> Self:
+        """Return labels that can be added to without changing these."""
+        other = copy(self)
+        vars(other).update((name, copy(value)) for name, value in vars(self).items())
+        # These two hold containers that change in place.
+        other._said = {view_id: said.copy() for view_id, said in self._said.items()}
+        other._recent.update((word, recent.copy()) for word, recent in self._recent.items())
+        return other
+
+    def denied(self, view_id: str) -> frozenset[str]:
+        """Return the words that the tutor last said the view is not."""
+        return self._denials.get(view_id, frozenset())
 
     def recall(self, view_id: str, areas: list[Area]) -> list[Example]:
-        """What was said of this view, or of one with the same paints whose words have no place."""
+        """Return the several labels of this view, or of an unplaced one with the same paints."""
         if len(said := self._said.get(view_id, {})) > 1:
             return list(said.values())
         for other_id, others in reversed(self._unplaced.items()):
@@ -62,23 +80,24 @@ class AreaLabels:
         return []
 
     def add(self, example: Example) -> None:
+        """Take in a label on a whole object, and update `examples`."""
         view_id, word = example.view_id, example.word
-        if example.applies:
-            self._denials.get(view_id, set()).discard(word)
-        else:
-            self._denials.setdefault(view_id, set()).add(word)
+        if not example.applies:
+            self._denials[view_id] = self.denied(view_id) | {word}
+        elif view_id in self._denials:
+            self._denials[view_id] -= {word}
         adds = example.applies and example.extent is not Extent.MAIN
         if adds and view_id not in self._said:
-            last = self._last.get(view_id)
+            last = self._only_label.get(view_id)
             self._said[view_id] = {last.word: last} if last else {}
         if (said := self._said.get(view_id)) is None:
             if example.applies:
-                self._last[view_id] = example
-            elif self._last.get(view_id, example).word == word:
-                self._last.pop(view_id, None)
+                self._only_label[view_id] = example
+            elif self._only_label.get(view_id, example).word == word:
+                self._only_label.pop(view_id, None)
             self._teach(example)
         else:
-            # To say again one of a thing's colours is no correction of the others.
+            # A new main colour replaces them all, but repeating one of them does not.
             if example.applies and not adds and word not in said:
                 said.clear()
             if example.applies:
@@ -91,7 +110,7 @@ class AreaLabels:
             self._retry({word, *self._said.get(view_id, ())})
 
     def _retry(self, words: set[str]) -> None:
-        """Place the views that waited on these young words, and then those that they help."""
+        """Try again to place the views that have these words, and then those that they help."""
         young = {word for word in words if self._heard[word] <= _RECENT}
         waiting = [v for v in self._unplaced if young & self._said[v].keys()] if young else []
         for view_id in waiting:
@@ -116,7 +135,7 @@ class AreaLabels:
             (part := f"{view_id}/{index}" if index else view_id): replace(example, view_id=part)
             for index, example in enumerate(placed)
         }
-        last = self._last.pop(view_id, None)
+        last = self._only_label.pop(view_id, None)
         before = self._parts.get(view_id, {view_id: last} if last else {})
         if gone := before.keys() - parts.keys():
             self.examples = [e for e in self.examples if not (e.applies and e.view_id in gone)]
@@ -133,9 +152,9 @@ class AreaLabels:
         self._parts[view_id] = parts
 
     def _assign(self, said: list[Example], areas: list[Area]) -> list[Example]:
-        """Each word with the colour of its area, for the words whose area is beyond doubt."""
+        """Give each word the colour of its area, leaving out words whose area is in doubt."""
         said = said[:MOST_AREAS]
-        costs = np.full((len(said), MOST_AREAS), _UNLIKE)
+        costs = np.full((len(said), MOST_AREAS), _MOST_COST)
         for row, example in zip(costs, said, strict=True):
             row[: len(areas)] = [self._cost(example, area, areas[0]) for area in areas]
         choices = np.array(list(permutations(range(max(len(said), len(areas))), len(said))))
@@ -148,7 +167,7 @@ class AreaLabels:
         ]
 
     def _cost(self, example: Example, area: Area, largest: Area) -> float:
-        """How badly the area fits the word's examples, or else the other things said to have it."""
+        """Score the area against the word's examples, or else against its other unplaced views."""
         view_id, word = example.view_id, example.word
         known = [
             e.features
@@ -160,10 +179,10 @@ class AreaLabels:
             for other_id, areas in self._unplaced.items()
             if other_id != view_id and areas and word in self._said[other_id]
         ]
-        cost = _nearest(area.colour, known) if known else max(others, default=_NEW_WORD)
+        cost = _nearest(area.colour, known) if known else max(others, default=_NEW_WORD_COST)
         lesser = example.extent is Extent.LESSER
         wrong_size = area is largest if lesser else area.share < LARGE / 2
-        return min(cost, _UNLIKE) + _WRONG_SIZE * wrong_size
+        return min(cost, _MOST_COST) + _WRONG_SIZE_COST * wrong_size
 
     def _teach(self, example: Example) -> None:
         self.examples.append(example)

@@ -7,12 +7,16 @@ from dataclasses import replace
 from functools import partial
 
 from colour_learner.concepts.area_labels import LARGE, AreaLabels
+from colour_learner.concepts.checkpoints import Checkpoints
 from colour_learner.concepts.learner import Example
 from colour_learner.concepts.vocabulary import Vocabulary
 from colour_learner.concepts.word_model import NO_SUPPORT, TOLD, Stored, WordModel
 from colour_learner.values import Belief, Extent, Guess, Label, Relation, Support, Vector
 from colour_learner.vision.features.areas import Area, read_areas
 from colour_learner.vision.features.lazy_features import LazyFeatures
+
+CHECKPOINT_EVERY = 100
+"""Labels between checkpoints of the area labels. An undo places at most this many again."""
 
 
 class ColourModel(WordModel):
@@ -23,20 +27,21 @@ class ColourModel(WordModel):
         super().__init__(feature, stored)
         self.vocabulary = vocabulary
         self._by_area = by_area
+        self._checkpoints: Checkpoints[AreaLabels] = Checkpoints()
         self.rebuild((), ())
 
     def rebuild(self, examples: Sequence[Example], relations: Sequence[Relation]) -> None:
         self._relations = relations
-        self._labels = AreaLabels(lambda view_id: self._areas(partial(self._stored, view_id)))
-        self._taught = bool(examples)
-        for example in examples:
-            self._labels.add(example)
+        known, labels = self._checkpoints.latest(examples) or (0, AreaLabels(self._stored_areas))
+        self._examples, self._labels = list(examples[:known]), labels.copy()
+        for example in examples[known:]:
+            self._add(example, len(examples))
         self.vocabulary.rebuild(self._labels.examples, relations)
 
     def learn(self, example: Example) -> None:
-        labels, self._taught = self._labels, True
+        labels = self._labels
         count, withdrawals = len(labels.examples), labels.withdrawals
-        labels.add(example)
+        self._add(example, len(self._examples) + 1)
         if labels.withdrawals != withdrawals:
             self.vocabulary.rebuild(labels.examples, self._relations)
         else:
@@ -44,7 +49,7 @@ class ColourModel(WordModel):
                 self.vocabulary.learn(new)
 
     def believe(self, look: LazyFeatures) -> Belief:
-        if not self._taught:
+        if not self._examples:
             return self.vocabulary.blank
         whole = self.vocabulary.believe(look[self._feature])
         words = {w: s for w, (share, s) in self._colours(look, whole).items() if share >= LARGE}
@@ -60,12 +65,11 @@ class ColourModel(WordModel):
         return Belief(guesses, True, novelty, worth, support.sure, words)
 
     def support(self, look: LazyFeatures, label: Label) -> Support:
-        vocabulary, least = self.vocabulary, 0 if label.extent is Extent.LESSER else LARGE
+        vocabulary = self.vocabulary
+        least = 0 if label.extent is Extent.LESSER else LARGE
         whole = vocabulary.believe(look[self._feature])
-        colours, as_whole = (
-            self._colours(look, whole),
-            vocabulary.support(label.word, look[self._feature]),
-        )
+        colours = self._colours(look, whole)
+        as_whole = vocabulary.support(label.word, look[self._feature])
         # The mean of two paints is a third, which the object does not have.
         blend = whole.answer is not None and whole.answer.word not in colours
         supports = [NO_SUPPORT if blend else as_whole]
@@ -77,8 +81,16 @@ class ColourModel(WordModel):
                 supports.append(replace(support, sure=support.sure and named))
         return max(supports, key=lambda s: (s.sure, s.possible, s.confidence))
 
+    def _add(self, example: Example, total: int) -> None:
+        """Add one of `total` labels, and save a checkpoint if one is due near their end."""
+        self._examples.append(example)
+        self._labels.add(example)
+        count = len(self._examples)
+        if count % CHECKPOINT_EVERY == 0 and total - count < 2 * CHECKPOINT_EVERY:
+            self._checkpoints.save(self._examples, self._labels.copy())
+
     def _colours(self, look: LazyFeatures, whole: Belief) -> dict[str, tuple[float, Support]]:
-        """Each word that applies, the main one first, with the share that it covers."""
+        """Find each word that applies, the main one first, with the share that it covers."""
         colours = {}
         if answer := whole.answer:
             colours[answer.word] = 1.0, Support(answer.confidence, whole.sure, possible=True)
@@ -94,12 +106,18 @@ class ColourModel(WordModel):
         parts = dict(sorted(parts.items(), key=lambda part: -part[1][0]))
         large = sum(share >= LARGE for share, _ in parts.values())
         if large < 2 and (whole.sure or not large):
+            # It is mainly one colour, so any other areas answer only to "with a blue lid".
             return colours | {w: (0.0, s) for w, (_, s) in parts.items() if w not in colours}
-        return colours | parts | colours if self._was_named(look, whole) else parts
+        if self._was_named(look, whole):
+            return colours | {word: part for word, part in parts.items() if word not in colours}
+        return parts
 
     def _was_named(self, look: LazyFeatures, whole: Belief) -> bool:
-        """Whether the tutor gave this one word to a thing that looks the same as a whole."""
+        """Say whether the tutor gave one word to the whole of an object that looks the same."""
         return whole.sure and self.vocabulary.recalls(whole.guesses[0].word, look[self._feature])
+
+    def _stored_areas(self, view_id: str) -> list[Area]:
+        return self._areas(partial(self._stored, view_id))
 
     def _areas(self, measure: Callable[[str], Vector | None]) -> list[Area]:
         vector = measure("areas") if self._by_area else None

@@ -17,6 +17,7 @@ NONE = -1
 """No concept, no word, or no link."""
 FIRST_STRENGTH = 0.5
 STRENGTH_STEP = 0.01
+"""The paper's strength for a new link, and its change after each game."""
 FIRST_VARIANCE = 400.0
 """One exemplar has no variance, and the paper does not say what size its prototype has."""
 
@@ -37,7 +38,7 @@ class ConceptualSpace(NamedTuple):
 
 
 def empty_space(concepts: int, words: int, weighted: bool) -> ConceptualSpace:
-    """A space with room for that many concepts and words."""
+    """Make a space with room for that many concepts and words."""
     return ConceptualSpace(
         np.zeros(1, np.int64),
         np.zeros(concepts, np.int64),
@@ -57,7 +58,7 @@ def add_concept(space: ConceptualSpace, colour: Floats) -> int:
 
 
 def add_exemplar(space: ConceptualSpace, concept: int, colour: Floats) -> None:
-    """Shifts the prototype towards the colour, by Welford's running mean and variance."""
+    """Shift the prototype towards the colour, by Welford's running mean and variance."""
     space.exemplars[concept] += 1
     count = space.exemplars[concept]
     for axis in range(AXES):
@@ -76,7 +77,7 @@ def squared_distance(space: ConceptualSpace, concept: int, colour: Floats) -> fl
 
 
 def nearest_concept(space: ConceptualSpace, colour: Floats) -> int:
-    """Of equals the newest wins, so that a correction overrides what it corrects."""
+    """Find the nearest concept. The newest wins a tie, so that a correction holds."""
     nearest, least = NONE, np.inf
     for concept in range(space.size[0]):
         distance = squared_distance(space, concept, colour)
@@ -86,7 +87,7 @@ def nearest_concept(space: ConceptualSpace, colour: Floats) -> int:
 
 
 def unfamiliarity(space: ConceptualSpace, colour: Floats) -> float:
-    """The squared distance to the nearest concept."""
+    """Measure the squared distance to the nearest concept."""
     concept = nearest_concept(space, colour)
     return np.inf if concept == NONE else squared_distance(space, concept, colour)
 
@@ -119,7 +120,7 @@ def link(space: ConceptualSpace, concept: int, word: int, strengthen_again: bool
 
 
 def adjust_link(space: ConceptualSpace, concept: int, word: int, stronger: bool) -> None:
-    """Moves a link one step, if there is one."""
+    """Move a link one step, if there is one."""
     strength = space.links[concept, word]
     if strength != NONE:
         strength += STRENGTH_STEP if stronger else -STRENGTH_STEP
@@ -128,7 +129,7 @@ def adjust_link(space: ConceptualSpace, concept: int, word: int, stronger: bool)
 
 
 def instruct(space: ConceptualSpace, colour: Floats, word: int) -> None:
-    """Direct instruction: the colour is offered with its word, and has that name from now on."""
+    """Give a colour its word from now on, as in the paper's direct instruction."""
     concept = nearest_concept(space, colour)
     if concept != NONE and word_of(space, concept) in (word, NONE):
         add_exemplar(space, concept, colour)

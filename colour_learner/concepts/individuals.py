@@ -17,26 +17,29 @@ from colour_learner.values import Belief, Guess, Label, Relation, Support
 from colour_learner.vision.features.lazy_features import LazyFeatures
 
 SAME_FORM, SAME_PALETTE = 0.8, 0.05
-"""Squared distances within which a thing with no print to match is taken for the same one."""
+"""Squared distances within which an object is taken for the named one, with no keypoints."""
 LIKE_FORM, LIKE_PALETTE = 1.6, 0.25
-"""And those within which it may be."""
-YOUNG = 3
-"""A name with fewer views is checked when it may fit."""
+"""Squared distances within which it may be the named one."""
+FEW_VIEWS = 3
+"""The robot checks its unproven guesses of a name that has fewer views than this."""
 
 _MOST_VIEWS = 24
 _NAMES_MATCHED = 5
-_MAYBE, _OUTDONE = (Support(chance, sure=False, possible=True) for chance in (0.6, 0.3))
-"""For a name that is not proven: the likeliest one, and any other."""
+"""Limits on the views kept of a name and the names whose keypoints are matched, for speed."""
+_MAYBE, _RUNNER_UP = (Support(chance, sure=False, possible=True) for chance in (0.6, 0.3))
+"""The support for the likeliest name when it is not proven, and for each less likely one."""
 
 
 class _Gallery(NamedTuple):
+    """The views that a name was given to, or those that it was denied, with a row for each."""
+
     view_ids: list[str]
     forms: Floats
     palettes: Floats
 
 
 class IndividualModel(WordModel):
-    """A name fits only a thing that matches one of its views, however unlike all others it is."""
+    """Instance recognition: a name fits only an object that matches one of its stored views."""
 
     def __init__(self, feature: str, stored: Stored) -> None:
         super().__init__(feature, stored)
@@ -69,52 +72,53 @@ class IndividualModel(WordModel):
         if not guesses:
             return Belief()
         name, best = next(iter(supports.items()))
-        young = not best.sure and len(self._views[name, True]) < YOUNG
-        fits = best is not _OUTDONE
+        young = not best.sure and len(self._views[name, True]) < FEW_VIEWS
+        fits = best is not _RUNNER_UP
         return Belief(guesses, fits, 1 - best.confidence, YOUNG_WORD_WORTH * young, best.sure)
 
     def support(self, look: LazyFeatures, label: Label) -> Support:
         return self._supports(look).get(self._taxonomy.concept(label.word), NO_SUPPORT)
 
     def _supports(self, look: LazyFeatures) -> dict[str, Support]:
-        """The names that may fit, the best first."""
+        """Find the names that may fit, the best first."""
         name = self._name_of.get(look.id, "")
         if look.id in self._views.get((name, True), ()):
             return {name: TOLD}
         ranked = self._ranked(look)
         supports: dict[str, Support] = {}
-        for place, ((name, applies), likeness) in enumerate(ranked):
+        for place, ((name, applies), similarity) in enumerate(ranked):
             denied = any(key == (name, False) for key, _ in ranked[:place])
-            if not applies or denied or _beats(ranked[0][1], likeness) or not _may_be(likeness):
+            if not applies or denied or _beats(ranked[0][1], similarity) or not _may_be(similarity):
                 continue
             # That a thing is not his mug is no reason to doubt that it is mine.
             rivals = [other for (n, yes), other in ranked[1:] if yes or n == name]
-            clear = all(_beats(likeness, rival) for rival in rivals)
-            sure = not place and clear and _is_same(likeness)
-            supports[name] = _OUTDONE if supports else TOLD if sure else _MAYBE
+            clear = all(_beats(similarity, rival) for rival in rivals)
+            sure = not place and clear and _is_same(similarity)
+            supports[name] = _RUNNER_UP if supports else TOLD if sure else _MAYBE
         return supports
 
     def _ranked(self, look: LazyFeatures) -> list[tuple[tuple[str, bool], PrintSimilarity]]:
-        """The few sets of views that are most like it. Only these have their keypoints matched."""
+        """Shortlist the galleries by form and palette, then rank those with keypoints too."""
         if not self._last_said or (palette := look.get("palette")) is None:
             return []
-        rough = []
+        shortlist = []
         for key, views in self._views.items():
             denied = look.id in self._views.get((key[0], False), ())
             if not denied and (gallery := self._gallery(key, list(views.values()))):
                 form = ((gallery.forms - look[self._feature]) ** 2).sum(axis=1).min()
                 palettes = ((gallery.palettes - palette) ** 2).sum(axis=1)
-                rough.append(
+                shortlist.append(
                     (PrintSimilarity(form, palettes.min()), key, gallery.view_ids, palettes)
                 )
-        rough.sort(key=lambda entry: -entry[0].score)
+        shortlist.sort(key=lambda entry: -entry[0].score)
         ranked = [
-            (key, replace(likeness, matches=most_matches(look, ids, palettes, self._stored)))
-            for likeness, key, ids, palettes in rough[:_NAMES_MATCHED]
+            (key, replace(similarity, matches=most_matches(look, ids, palettes, self._stored)))
+            for similarity, key, ids, palettes in shortlist[:_NAMES_MATCHED]
         ]
         return sorted(ranked, key=lambda entry: -entry[1].score)
 
     def _gallery(self, key: tuple[str, bool], examples: list[Example]) -> _Gallery | None:
+        """Gather the first and the last of these views, or None if none has a picture."""
         if key not in self._galleries:
             half = _MOST_VIEWS // 2
             kept = [
@@ -129,13 +133,20 @@ class IndividualModel(WordModel):
 
 
 def _beats(best: PrintSimilarity, rival: PrintSimilarity) -> bool:
-    """Between twins, the better match is only the one that was seen from a nearer angle."""
+    """Say whether `best` rules out `rival`.
+
+    It never does if the rival matches too: between twins, the lead only reflects the camera angle.
+    """
     return best.score - rival.score > CLEAR_LEAD and not _is_same(rival)
 
 
-def _is_same(likeness: PrintSimilarity) -> bool:
-    return likeness.same_print or (likeness.form < SAME_FORM and likeness.palette < SAME_PALETTE)
+def _is_same(similarity: PrintSimilarity) -> bool:
+    return similarity.same_print or (
+        similarity.form < SAME_FORM and similarity.palette < SAME_PALETTE
+    )
 
 
-def _may_be(likeness: PrintSimilarity) -> bool:
-    return likeness.same_print or (likeness.form < LIKE_FORM and likeness.palette < LIKE_PALETTE)
+def _may_be(similarity: PrintSimilarity) -> bool:
+    return similarity.same_print or (
+        similarity.form < LIKE_FORM and similarity.palette < LIKE_PALETTE
+    )

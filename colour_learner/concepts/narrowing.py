@@ -14,13 +14,13 @@ from colour_learner.concepts.taxonomy import Taxonomy
 from colour_learner.values import Vector
 
 PRIOR_SPREAD = 0.1
-"""The squared distance from a thing to the middle of its kind. It counts as one measurement."""
+"""The expected squared distance from an example to its centroid. It counts as one measurement."""
 LEEWAY = 4.0
-"""A thing looks like a kind if it lies within this many times that squared distance."""
+"""An object looks like a kind if it lies within this many times the kind's mean squared spread."""
 
 
-class _Cloud:
-    """The middle and spread of a concept's examples."""
+class _Cluster:
+    """The centroid and spread of a concept's examples."""
 
     def __init__(self) -> None:
         self.count = 0
@@ -42,24 +42,27 @@ class _Cloud:
 
 
 class Narrowing:
+    """Translates labels one at a time, in the order in which they were taught."""
+
     def __init__(self, taxonomy: Taxonomy) -> None:
         self._taxonomy = taxonomy
-        self._clouds: dict[str, _Cloud] = defaultdict(_Cloud)
+        self._clusters: dict[str, _Cluster] = defaultdict(_Cluster)
         self._named: dict[str, Example] = {}
         """By view id, the "yes" that the learner holds."""
         self._said: dict[str, dict[str, bool]] = defaultdict(dict)
         """By view id and concept, what the tutor last said."""
 
     def labels(self, example: Example) -> list[Example]:
-        """What the learner should be told of this label, given all those before it."""
+        """Return what the learner should be told of this label, given all those before it."""
         concept, view = self._taxonomy.concept(example.word), example.view_id
-        example = replace(example, word=concept)
+        if concept != example.word:
+            example = replace(example, word=concept)
         named = self._named.get(view)
         kinds = self._taxonomy.kinds(concept)
         said = self._said[view]
         if example.applies:
             said[concept] = True
-            if named.word in kinds if named else self._looks_like_a_kind(example, said):
+            if kinds and (named.word in kinds if named else self._looks_like_a_kind(example, said)):
                 return []
             self._name(view, example)
             return [example]
@@ -76,14 +79,15 @@ class Narrowing:
         return denials + restored[:1]
 
     def _looks_like_a_kind(self, example: Example, said: dict[str, bool]) -> bool:
-        plain = self._clouds[example.word].distance(example.features)
-        clouds = [self._clouds[k] for k in self._taxonomy.kinds(example.word) if k not in said]
+        plain = self._clusters[example.word].distance(example.features)
+        clusters = [self._clusters[k] for k in self._taxonomy.kinds(example.word) if k not in said]
         return any(
-            cloud.count and cloud.distance(example.features) <= min(cloud.reach(), plain)
-            for cloud in clouds
+            cluster.count and cluster.distance(example.features) <= min(cluster.reach(), plain)
+            for cluster in clusters
         )
 
     def _name(self, view: str, example: Example | None) -> None:
+        """Replace the view's "yes", or with None withdraw it."""
         if earlier := self._named.pop(view, None):
             self._count(earlier, -1)
         if example:
@@ -92,4 +96,4 @@ class Narrowing:
 
     def _count(self, example: Example, by: int) -> None:
         if self._taxonomy.kinds(example.word) or self._taxonomy.broader(example.word):
-            self._clouds[example.word].change(example.features, by)
+            self._clusters[example.word].change(example.features, by)

@@ -13,9 +13,11 @@ EDGE = 16.0
 SETTLING = 6
 """With this many exemplars the edge is at half of that, since a first variance is generous."""
 SHARPNESS = 3
+"""Closeness falls with this power of the squared distance."""
 SAME_COLOUR = 0.01
 """A squared distance that the eye cannot see: 2 units of L*a*b* from a first exemplar."""
 TIE_BREAK = 1.001
+"""Favours the word of `nearest_concept`, so that a tie goes the same way as in the games."""
 WORTH_OF_A_MENDED_MISTAKE = 20.0
 """In tutor cost. Being told a word costs 5, so that pays from a one in four chance of a mistake."""
 
@@ -74,7 +76,7 @@ class PrototypeLearner(Learner):
 
 
 def _retract(space: ConceptualSpace, concept: int, colour: Floats) -> None:
-    """The concept gave this colour a wrong word. If it rests on nothing else, it loses the word."""
+    """Weaken a concept's wrong word, or remove it if this colour is its only exemplar."""
     spaces.adjust_link(space, concept, spaces.word_of(space, concept), False)
     alone = space.exemplars[concept] == 1
     if alone and spaces.squared_distance(space, concept, colour) < SAME_COLOUR:
@@ -92,7 +94,7 @@ def _colour(features: Vector) -> Floats:
 
 
 def _with_room(space: ConceptualSpace, words: int) -> ConceptualSpace:
-    """The same knowledge, with room for one more concept and for that many words."""
+    """Return the same knowledge, with room for one more concept and for that many words."""
     rows, columns = space.links.shape
     if space.size[0] < rows and words <= columns:
         return space

@@ -11,6 +11,7 @@ from colour_learner.values import Vector
 LEARNING_RATE = 2.0
 """The most accurate on the benchmark lessons, as is having no intercept."""
 L2_PENALTY = 1e-4
+"""The default of `SGDClassifier`."""
 MISTAKE_WORTH = 15.0
 """Under the default policy, this makes a question worth asking below a confidence of 0.95."""
 

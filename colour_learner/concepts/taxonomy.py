@@ -7,7 +7,7 @@ from colour_learner.values import Relation
 
 
 class Taxonomy:
-    """A concept goes by one of its names. A word in no relation is a concept of its own."""
+    """A concept goes by the first of its synonyms. A word in no relation is its own concept."""
 
     def __init__(self, relations: Sequence[Relation] = ()) -> None:
         same, parents = defaultdict(set), defaultdict(set)
@@ -26,17 +26,18 @@ class Taxonomy:
                 self._kinds.setdefault(other, []).append(concept)
 
     def names(self, word: str) -> Sequence[str]:
+        """List the word and its synonyms, in alphabetical order."""
         return self._names.get(word, (word,))
 
     def concept(self, word: str) -> str:
         return self.names(word)[0]
 
     def broader(self, concept: str) -> Sequence[str]:
-        """All that it is a kind of, at any remove."""
+        """List the concept's ancestors: all that it is a kind of, directly or not."""
         return self._broader.get(concept, ())
 
     def kinds(self, concept: str) -> Sequence[str]:
-        """All of its kinds, at any remove."""
+        """List the concept's descendants: all of its kinds, directly or not."""
         return self._kinds.get(concept, ())
 
 

@@ -1,4 +1,4 @@
-"""A yes/no classifier for one trait, on whichever feature the trait's examples bear out."""
+"""A yes/no classifier for one trait, on whichever feature sets its examples apart."""
 
 import math
 from collections.abc import Sequence
@@ -12,23 +12,26 @@ from colour_learner.concepts.word_model import Stored
 from colour_learner.vision.features.lazy_features import LazyFeatures
 
 _CONSPICUOUS = 1.8
-"""The squared distance from most other things at which examples stand out. One needs twice it."""
-_COINCIDENCE = 0.004
-"""The chance of the examples' likeness by luck, below which they bear a feature out."""
+"""Examples stand out at this squared distance from most other objects; a lone one at twice it."""
+_SIGNIFICANCE = 0.004
+"""The p-value below which the examples are too alike in a feature for it to be chance."""
 _FIRST_CUE_BONUS = 0.1
 """Added to the first feature's score, since three striped things may all happen to be cubes."""
 _UNLABELLED_WEIGHT = 0.3
-"""What a thing that was never called striped counts for, beside one said not to be."""
-_PROBABLY_ONE_MORE, _REACH = 0.42, 0.6
-"""As shares of the usual distance from the examples to other things: where an unlabelled thing
-probably has the trait too, and where any thing no longer looks like the examples."""
+"""The weight of an object that was never called striped, beside 1 for one said not to be."""
+_PROBABLY_POSITIVE = 0.42
+"""An unlabelled object probably has the trait, and is left out, if it is nearer to an example than
+this share of the median distance."""
+_REACH = 0.6
+"""Beyond this share of that median distance, an object no longer looks like the examples."""
 _SOFTENING = 0.05
-"""Added to distances, as a share of the reach, so that coming very close is no proof."""
+"""Added to distances, as a share of the reach, so that one near zero cannot dominate."""
 _INVERSE_PENALTY = 10.0
+"""scikit-learn's C. It is high because a word may have only one or two examples."""
 
 
 class TraitExamples(NamedTuple):
-    """View ids."""
+    """The ids of the views said to have a trait, said not to, and never labelled either way."""
 
     yes: tuple[str, ...]
     no: tuple[str, ...]
@@ -43,7 +46,7 @@ class _Neighbours:
     """Beyond this from every example, a thing is taken for something not yet seen."""
 
     def inputs(self, points: Floats, leave_out: bool = False) -> Floats:
-        """How much nearer each is to an example than to another thing, then where it lies.
+        """Compute the regression's inputs: a log ratio of nearest distances, then the offset.
 
         With `leave_out`, the points are the examples and the others, and none is its own neighbour.
         """
@@ -52,7 +55,7 @@ class _Neighbours:
         if leave_out:
             np.fill_diagonal(distances, np.inf)
             if count == 1:
-                distances[0, 0] = _PROBABLY_ONE_MORE * self.reach / 2
+                distances[0, 0] = _PROBABLY_POSITIVE * self.reach / 2
         to_yes = distances[:, :count].min(axis=1)
         to_no = distances[:, count:].min(axis=1, initial=self.reach)
         softening = _SOFTENING * self.reach
@@ -75,7 +78,7 @@ class TraitClassifier:
         return math.exp(min(score, 30))
 
     def is_familiar(self, look: LazyFeatures) -> bool:
-        """Whether it looks like the examples, and not merely less like everything else."""
+        """Say whether it looks like the examples, and not merely less like everything else."""
         nearest = ((self.neighbours.examples - look[self.cue]) ** 2).sum(axis=1).min()
         return bool(nearest < self.neighbours.reach)
 
@@ -83,7 +86,7 @@ class TraitClassifier:
 def fit_trait(
     evidence: TraitExamples, cues: Sequence[str], stored: Stored
 ) -> TraitClassifier | None:
-    """None if no feature sets the examples apart, as with "heavy"."""
+    """Fit a classifier on the best of the `cues`. None if none will do, as with "heavy"."""
     candidates = []
     for cue in cues:
         yes, no, unlabelled = (
@@ -100,9 +103,9 @@ def fit_trait(
 
 
 def _separation(examples: Floats, others: Floats, first: bool) -> float:
-    """The share of other things that lie further from the examples than a left-out one does.
+    """Score a feature by the share of other objects that lie further off than a left-out example.
 
-    It is 0 unless that is too good for luck, or the examples stand out in the first feature.
+    It is 0 unless that is too good for p_value, or the examples stand out in the first feature.
     """
     # SciPy is slow to import, and a robot that has no traits never comes here.
     from scipy.special import gammaincc
@@ -118,20 +121,20 @@ def _separation(examples: Floats, others: Floats, first: bool) -> float:
     rivals = (to_others[:, None] + left_out).min(axis=2)
     ranks = (1 + (rivals <= own).sum(axis=0)) / (1 + len(others))
     # Fisher's method. The nearest two examples vouch for each other, and so count once.
-    luck = gammaincc(count - 1, -np.log(ranks).sum())
-    if (luck < _COINCIDENCE and count > 2) or (conspicuous and np.median(own) < usual):
+    p_value = gammaincc(count - 1, -np.log(ranks).sum())
+    if (p_value < _SIGNIFICANCE and count > 2) or (conspicuous and np.median(own) < usual):
         return float(1 - ranks.mean() + _FIRST_CUE_BONUS * first)
     return 0.0
 
 
 def _fit(cue: str, examples: Floats, others: Floats, denied: int) -> TraitClassifier:
-    """The first `denied` of the others were said not to have it. The rest may have it unsaid."""
+    """Fit the regression. Only the first `denied` of the others are known not to have the trait."""
     from sklearn.linear_model import LogisticRegression
 
     to_examples = _distances(others, examples).min(axis=1)
     usual = float(np.median(to_examples))
     certain = np.arange(len(others)) < denied
-    kept = certain | (to_examples >= _PROBABLY_ONE_MORE * usual)
+    kept = certain | (to_examples >= _PROBABLY_POSITIVE * usual)
     neighbours = _Neighbours(examples, others[kept], _REACH * usual)
     inputs = neighbours.inputs(np.vstack([examples, others[kept]]), leave_out=True)
     weights = np.where(certain, 1.0, _UNLABELLED_WEIGHT)[kept]

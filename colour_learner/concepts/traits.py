@@ -15,11 +15,10 @@ from colour_learner.concepts.word_model import NO_SUPPORT, TOLD, YOUNG_WORD_WORT
 from colour_learner.values import Belief, Guess, Label, Relation, Support, Vector
 from colour_learner.vision.features.lazy_features import LazyFeatures
 
-LIKELY = 0.5
-SURE = 0.75
-POSSIBLE = 0.25
-YOUNG = 4
-"""A word with fewer examples is checked when it is guessed."""
+POSSIBLE, LIKELY, SURE = 0.25, 0.5, 0.75
+"""The probabilities from which a trait makes a rival in `find`, is said, and is acted on."""
+FEW_EXAMPLES = 4
+"""The robot checks its guesses of a word that has fewer examples than this."""
 
 _MOST_EXAMPLES = 30
 _MOST_UNLABELLED = 100
@@ -28,11 +27,13 @@ _MOST_OF_OTHER_WORDS = 40
 _EXCLUSIVE_AFTER = 3
 """Two words with this many examples each, and none in common, exclude each other."""
 _NONE_OF_THEM = 0.2
-"""The odds that no word of such a set applies, where one has applied to every thing so far."""
+"""The odds that no word of such a set applies, if one has applied to every object so far."""
 _SAME_COLOUR, _SAME_FORM, _SAME_TEXTURE = 0.03, 0.5, 1.5
-"""Squared distances within which a thing is taken for one that was taught."""
+"""Squared distances within which an object is taken for one that was taught."""
 _MOST_GUESSED = 0.95
-"""No guess is as good as being told."""
+"""A cap on a guess's probability, which keeps it below that of being told."""
+_COUNT_DIGITS = 4
+"""The count of views is rounded to this many binary digits, so that it seldom causes a refit."""
 
 
 class TraitModel(WordModel):
@@ -50,11 +51,13 @@ class TraitModel(WordModel):
         self._told: dict[str, dict[str, bool]] = defaultdict(dict)
         """By word and view id, oldest first."""
         self._names: dict[str, str] = {}
+        """By concept, the synonym that the tutor used last."""
         self._labelled: dict[str, None] = {}
         self._classifiers: dict[str, TraitClassifier] = {}
         self._rivals: dict[str, tuple[list[str], float]] = {}
         """For each word, those that exclude it, and the odds that none of them applies."""
         self._fitted_to: int | None = None
+        """The rounded count of views that the classifiers were fitted to; None if stale."""
         self._colour_table: tuple[list[str], Vector] | None = None
         for example in examples:
             self.learn(example)
@@ -72,7 +75,7 @@ class TraitModel(WordModel):
         self._fitted_to = self._colour_table = None
 
     def notice(self, view_ids: Sequence[str], afresh: bool = False) -> None:
-        """Things that were never called striped are weak evidence against "striped"."""
+        """Keep these views, since one never called striped is weak evidence against "striped"."""
         if afresh:
             self._seen, self._fitted_to = {}, None
         self._seen.update(dict.fromkeys(view_ids))
@@ -87,7 +90,7 @@ class TraitModel(WordModel):
             for word, support in ranked
             if support.confidence >= LIKELY
             and support is not TOLD
-            and sum(self._told[word].values()) < YOUNG
+            and sum(self._told[word].values()) < FEW_EXAMPLES
         ]
         order = dict.fromkeys([*young, *words])
         guesses = tuple(Guess(word, words[word].confidence) for word in order)
@@ -109,14 +112,14 @@ class TraitModel(WordModel):
             chance = min(odds[word] / total, _MOST_GUESSED)
             sure = chance >= SURE and classifier.is_familiar(look)
             supports[word] = Support(chance, sure, chance >= POSSIBLE)
-        for view_id in self._same_things(look):
+        for view_id in self._views_of_same_object(look):
             for word, told in self._told.items():
                 if view_id in told:
                     supports[word] = TOLD if told[view_id] else NO_SUPPORT
         return supports
 
-    def _same_things(self, look: LazyFeatures) -> list[str]:
-        """The views with a trait label that show this very thing, oldest first."""
+    def _views_of_same_object(self, look: LazyFeatures) -> list[str]:
+        """List the views with a trait label that show this same object, oldest first."""
 
         def matches(view_id: str, name: str, limit: float) -> bool:
             stored, seen = self._stored(view_id, name), look.get(name)
@@ -171,7 +174,7 @@ class TraitModel(WordModel):
         return fit_trait(evidence, self._cues, self._stored)
 
     def _find_rivals(self, yes: dict[str, set[str]], others: set[str]) -> None:
-        """Words that read the same feature, and have never gone together, exclude each other."""
+        """Find the words that exclude each other: they share a feature, and never an object."""
         grown = [word for word, views in yes.items() if len(views) >= _EXCLUSIVE_AFTER]
         self._rivals = {word: ([], 1.0) for word in yes}
         for word in grown:
@@ -186,6 +189,5 @@ class TraitModel(WordModel):
 
 
 def _rounded_down(count: int) -> int:
-    """To four binary digits, so that a long history seldom brings a refit."""
-    spare = max(0, count.bit_length() - 4)
+    spare = max(0, count.bit_length() - _COUNT_DIGITS)
     return count >> spare << spare

@@ -1,4 +1,4 @@
-"""The words of one attribute: a learner to ground them, and the ways in which they overlap."""
+"""The words of one attribute: a learner to classify them, and their synonyms and kinds."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -15,47 +15,50 @@ from colour_learner.values import Belief, Guess, Relation, Support, Vector
 
 MOST_GUESSES = 5
 LIKELY = 0.5
-"""The narrowest word that is at least this likely comes first."""
+"""Where words overlap, the robot says the narrowest one that is at least this likely."""
 SURE = 0.88
-"""The share of the chance, among the known words, that a word needs to be acted on."""
+"""The probability, among the known words, that a word needs before the robot acts on it."""
 POSSIBLE = 0.15
-"""A word that is this likely makes its object a rival to any other."""
+"""An object for which a word is this likely is a rival to any other that `find` might pick."""
 FAINT = 0.7
-"""Unless it is less likely than this, and the object is unlike its examples."""
+"""Below this probability, an object unlike the word's examples is no rival to a sure one."""
 CHECK_WORTH = 1.0
-"""In units of tutor cost: enough for a yes or no about a good guess, and for nothing dearer."""
+"""The value of checking a poorly supported word: it pays only for a yes or no on a good guess."""
 
 
 class TieBreak(NamedTuple):
     """What another feature says about words that this one leaves in doubt."""
 
     shares: Mapping[str, float]
-    """How the words divide the chance that they had together."""
+    """How the words divide the probability that they had together."""
     settled: str | None
     """The word that it proves, if any."""
 
 
 class Vocabulary:
+    """Turns a learner's probabilities into beliefs, and decides which are sure."""
+
     def __init__(self, make_learner: Callable[[], Learner]) -> None:
-        self._make_learner = make_learner
+        self._learner = make_learner()
         self.rebuild((), ())
         self.blank = self.believe(np.zeros(3, np.float32))
-        """The belief about any thing at all while nothing has been taught."""
+        """The belief about any object while nothing has been taught."""
 
     def rebuild(self, examples: Sequence[Example], relations: Sequence[Relation]) -> None:
-        """Start again. The answers are the same as if each example had been learned in turn."""
+        """Replace all that is known, as if each of these examples had been learned in turn."""
         self._taxonomy = Taxonomy(relations)
         self._narrowing = Narrowing(self._taxonomy) if relations else None
         self._last_names: dict[str, str] = {}
-        self._learner = self._make_learner()
-        self._learner.learn_all([label for example in examples for label in self._labels(example)])
+        if self._narrowing:
+            examples = [label for example in examples for label in self._labels(example)]
+        self._learner = self._learner.retrained(examples)
 
     def learn(self, example: Example) -> None:
         for label in self._labels(example):
             self._learner.learn(label)
 
     def believe(self, features: Vector, tie_break: TieBreak | None = None) -> Belief:
-        """Where words overlap, each has its own chance of applying, so they sum to more than 1."""
+        """Rank the words for an object. Where words overlap, their confidences sum to over 1."""
         prediction = self._predict(features, tie_break)
         if self._narrowing:
             ranked = self._rank_overlapping(prediction.confidences)
@@ -73,12 +76,11 @@ class Vocabulary:
             worth = max(worth, CHECK_WORTH)
         return Belief(guesses, prediction.fits, prediction.novelty, worth, sure)
 
-    def confidence(self, word: str, features: Vector) -> float:
-        """The chance that the word applies, under any of its names or as any of its kinds."""
-        return self.support(word, features).confidence
-
     def support(self, word: str, features: Vector, tie_break: TieBreak | None = None) -> Support:
-        """How well the word fits. Whatever `believe` would answer is at least possible."""
+        """Say how well the word, a synonym or one of its kinds fits.
+
+        Whatever `believe` would answer is at least possible.
+        """
         prediction = self._predict(features, tie_break)
         chances = self._inclusive(prediction.confidences)
         chance = chances.get(self._taxonomy.concept(word), 0.0)
@@ -91,7 +93,7 @@ class Vocabulary:
         return Support(chance, sure, possible=True, faint=faint and not sure)
 
     def distance(self, features: Vector) -> float:
-        """From a thing to the word that suits it best."""
+        """Measure the distance from an object to the examples of its likeliest word."""
         confidences = self._learner.predict(features).confidences
         best = max(confidences, key=confidences.__getitem__, default="")
         resemblance = self._resemblance(best, features)
@@ -104,12 +106,12 @@ class Vocabulary:
         return self._learner.predict(features).confidences
 
     def covers(self, word: str, other: str) -> bool:
-        """Whether `word` applies to whatever `other` does."""
+        """Say whether `word` applies to everything that `other` does."""
         concept, other = self._taxonomy.concept(word), self._taxonomy.concept(other)
         return concept == other or concept in self._taxonomy.broader(other)
 
     def recalls(self, word: str, features: Vector) -> bool:
-        """Whether the word was taught on a thing that looks just like this one."""
+        """Say whether the word was taught on an object that looks just like this one."""
         resemblance = self._resemblance(word, features)
         return resemblance is not None and resemblance.nearest < SAME_LOOK
 
@@ -133,7 +135,7 @@ class Vocabulary:
         resemblance: Resemblance | None,
         tie_break: TieBreak | None,
     ) -> bool:
-        """Whether to act on a word. A learner that keeps no examples has only its confidence."""
+        """Decide whether to act on a word. With no examples kept, confidence alone decides."""
         if not resemblance:
             return prediction.fits and guess.confidence >= SURE
         if guess.confidence < max(LIKELY, SURE * (1 - prediction.novelty)):
@@ -147,6 +149,7 @@ class Vocabulary:
         return self._learner.resemblance(features, [concept, *self._taxonomy.kinds(concept)])
 
     def _labels(self, example: Example) -> list[Example]:
+        """Translate a label into the mutually exclusive ones that the learner needs."""
         if not self._narrowing:
             return [example]
         if example.applies:
@@ -154,6 +157,7 @@ class Vocabulary:
         return self._narrowing.labels(example)
 
     def _inclusive(self, confidences: Mapping[str, float]) -> dict[str, float]:
+        """Add each concept's probability to those of the concepts that it is a kind of."""
         chances = dict(confidences)
         for concept, confidence in confidences.items():
             for broader in self._taxonomy.broader(concept):
@@ -177,6 +181,6 @@ class Vocabulary:
         ]
 
     def _names(self, concept: str) -> list[str]:
-        """The one that the tutor used last comes first."""
+        """List a concept's synonyms, first the one that the tutor used last."""
         last = self._last_names.get(concept)
         return sorted(self._taxonomy.names(concept), key=lambda name: name != last)

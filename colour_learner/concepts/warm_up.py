@@ -1,4 +1,4 @@
-"""Pays a learner's one-off imports and compilation early, so that no lesson times out on them."""
+"""Run a learner once at start-up, so that no lesson has to wait for its lazy imports."""
 
 import numpy as np
 

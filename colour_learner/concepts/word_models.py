@@ -13,7 +13,7 @@ from colour_learner.concepts.word_model import Stored, WordModel
 
 
 def make_word_model(attribute: str, learner: str, feature: str, stored: Stored) -> WordModel:
-    """`learner` and `feature` are names. The papers' learners read their one feature alone."""
+    """Make an attribute's model. The papers' learners get no feature but the one named."""
     entry = attribute_named(attribute)
     if entry.count is Count.ANY:
         return TraitModel(feature, stored, entry.cues)

@@ -29,13 +29,15 @@ class DefaultPolicy(Policy):
     def __init__(self, seed: int = 0) -> None:
         super().__init__(seed)
         self._record: dict[tuple[str, str], tuple[int, int]] = {}
-        """For each attribute and word, the guesses that were right and all that were marked."""
+        """For each attribute and word, the guesses that were right and all that were judged."""
         self._first_guesses: dict[str, str] = {}
         self._told: set[str] = set()
+        """The attributes that the tutor has settled in this dialogue."""
         self._visited: deque[str] = deque(maxlen=REMEMBERED_OBJECTS)
         self._since_check = 0
         self._next_check: tuple[str, str] | None = None
         self._check: tuple[str, str] | None = None
+        """The attribute and word that this dialogue was started to check."""
         self._contrasted = False
 
     def begin(self) -> None:
@@ -64,13 +66,11 @@ class DefaultPolicy(Policy):
     def observe(self, attribute: str, guessed_right: bool) -> None:
         self._told.add(attribute)
         if word := self._first_guesses.pop(attribute, ""):
-            right, marked = self._record.get((attribute, word), (0, 0))
-            self._record[attribute, word] = right + guessed_right, marked + 1
+            right, judged = self._record.get((attribute, word), (0, 0))
+            self._record[attribute, word] = right + guessed_right, judged + 1
 
     def choose(self, scene: Scene) -> str | None:
-        """Pick the next object to talk about. None is picked twice, so a silent tutor is left
-        alone.
-        """
+        """Pick the next object. None is picked twice, so an ignored question is not repeated."""
         if scene.topic and scene.topic not in self._visited:
             self._visited.append(scene.topic)
         others = {
@@ -89,7 +89,7 @@ class DefaultPolicy(Policy):
             return None
         checks = [
             (
-                self._strength(attribute, answer.word),
+                self._success_rate(attribute, answer.word),
                 answer.confidence,
                 thing,
                 attribute,
@@ -101,13 +101,13 @@ class DefaultPolicy(Policy):
         ]
         if not checks:
             return None
-        strength, _, thing, attribute, word = min(checks)
-        if strength >= WEAK:
+        rate, _, thing, attribute, word = min(checks)
+        if rate >= WEAK:
             return None
         self._since_check, self._next_check = 0, (attribute, word)
         return thing
 
-    def _strength(self, attribute: str, word: str) -> float:
+    def _success_rate(self, attribute: str, word: str) -> float:
         """Estimate how often a word's guesses are right, with add-one smoothing."""
         right, marked = self._record.get((attribute, word), (0, 0))
         return (right + 1) / (marked + 2)

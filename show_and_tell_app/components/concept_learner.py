@@ -1,4 +1,4 @@
-"""The part that owns the memory, and names and finds the objects of a scene."""
+"""The component that owns the memory, and names and finds the objects of a scene."""
 
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -28,7 +28,7 @@ from show_and_tell_app.locations import models_folder
 
 
 class ConceptLearner(LessonKeeper):
-    """The conversation's `Knowledge`."""
+    """Adds the current scene to the stored lessons. It is the conversation's `Knowledge`."""
 
     def __init__(
         self,
@@ -40,7 +40,7 @@ class ConceptLearner(LessonKeeper):
         namespace: str = "/",
         background: bool = False,
     ) -> None:
-        """`features` replaces what each learner would read, for an ablation."""
+        """Load the memory. `features` replaces what each learner would read, for an ablation."""
         super().__init__(
             memory, Meanings(memory, models, learners, features), namespace, background
         )
@@ -53,6 +53,7 @@ class ConceptLearner(LessonKeeper):
         self._clock = clock
         self._seen_at = 0.0
         self._in_sight: dict[str, tuple[View, int, Mapping[str, Belief]]] = {}
+        """By view id: the measured view, and its beliefs with the revision that they date from."""
 
     @classmethod
     def from_settings(cls, settings: LearnerSettings, **options: Any) -> "ConceptLearner":
@@ -62,20 +63,20 @@ class ConceptLearner(LessonKeeper):
 
     @property
     def scene_age(self) -> float:
-        """Since it arrived here: the camera's clock may not agree with this machine's."""
+        """Seconds since the scene arrived. Its stamp is not used, as clocks may disagree."""
         return self._clock() - self._seen_at
 
     def visible_attributes(self, view: View) -> list[str]:
         return self.meanings.visible_attributes(view)
 
     def interpret(self, scene: Scene) -> Scene:
-        """The scene with beliefs about each settled object. It becomes the one that `find` uses."""
+        """Add beliefs to the scene's settled objects, and keep it as the one that `find` uses."""
         self._seen_at = self._clock()
         self.scene = scene
         return self.reinterpret() or scene
 
     def reinterpret(self) -> Scene | None:
-        """The newest scene by what is known now."""
+        """Bring the newest scene's beliefs up to date with what is known now, and return it."""
         if self.scene is None:
             return None
         in_sight, objects = {}, []
@@ -86,7 +87,7 @@ class ConceptLearner(LessonKeeper):
                     view = self.measurer.measured(view, self.meanings.features_in_use())
                     beliefs = self.believe(view)
                 in_sight[view.id] = view, self.revision, beliefs
-                if thing.clump or thing.changing:  # As `find` would be unsure of it.
+                if thing.clump or thing.changing:  # `find` would be unsure of it too.
                     beliefs = {name: _doubted(belief) for name, belief in beliefs.items()}
                 thing = replace(thing, view=view, beliefs=beliefs)
             objects.append(thing)
@@ -99,7 +100,10 @@ class ConceptLearner(LessonKeeper):
         least_confidence: float = LEAST_CONFIDENCE,
         greatest_age: float | None = None,
     ) -> Finding:
-        """Without a `greatest_age`, a photo is always fresh and a frame is for a short while."""
+        """Look for a phrase in the newest scene, unless that is over `greatest_age` seconds old.
+
+        By default a photo never grows too old, and a camera's frame soon does.
+        """
         scene = self.reinterpret()
         if self._glossary.words is not self.words():
             self._glossary = Glossary(self.words())

@@ -2,7 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
@@ -23,6 +23,18 @@ _LOOKS_KEPT = 400
 """Views whose features and answers are kept, since each `find` asks about the same few."""
 
 
+@dataclass
+class _Taught:
+    """What one attribute's model was last taught."""
+
+    rows: list[LabelRow] = field(default_factory=list)
+    examples: list[Example] = field(default_factory=list)
+    """One for each row."""
+    relations: list[Relation] = field(default_factory=list)
+    words: set[str] = field(default_factory=set)
+    """Including those of views that are not yet measured."""
+
+
 class Meanings:
     """A cache of the memory. Its answers depend only on the labels and their order."""
 
@@ -33,7 +45,7 @@ class Meanings:
         learners: Mapping[str, str],
         features: Mapping[str, Feature] | None = None,
     ) -> None:
-        """`features` replaces what each learner would read, for an ablation."""
+        """Start with no words. `features` replaces what each learner reads, for an ablation."""
         chosen = features or {n: feature_for(kind, n, models) for n, kind in learners.items()}
         main = {feature.name: feature for feature in chosen.values()}
         self.features = {name: main[feature.name] for name, feature in chosen.items()}
@@ -44,18 +56,17 @@ class Meanings:
             name: make_word_model(name, kind, self.features[name].name, self._stored.get)
             for name, kind in learners.items()
         }
-        self._spelled: dict[str, set[str]] = {}
-        self._built_from: dict[str, tuple[list[LabelRow], list[Relation]]] = {}
+        self._taught = {name: _Taught() for name in learners}
         self._looks: OrderedDict[str, LazyFeatures] = OrderedDict()
         self._supports: dict[LazyFeatures, dict[Label, Support]] = {}
 
     def features_of(self, attribute: str) -> Sequence[Feature]:
-        """Every feature that `rebuild` needs of a view that has a label of this attribute."""
+        """List the features that `rebuild` needs of a view that has a label of this attribute."""
         return [self.features[attribute]]
 
     def features_in_use(self) -> list[Feature]:
-        """Those of the attributes that have words. Naming an object needs no others."""
-        used = (self.features[name] for name, words in self._spelled.items() if words)
+        """List the main features of the attributes that have words."""
+        used = (self.features[name] for name, taught in self._taught.items() if taught.words)
         return list(dict.fromkeys(used))
 
     def visible_attributes(self, view: View) -> list[str]:
@@ -68,12 +79,12 @@ class Meanings:
         return beliefs
 
     def believe_about(self, attribute: str, features: Vector) -> Belief:
-        """From the attribute's main feature alone."""
+        """Name a vector of the attribute's main feature, with no picture to look at."""
         view = View("", (), {self.features[attribute].key: features})
         return self._models[attribute].believe(LazyFeatures(view, self._feature))
 
     def support(self, view: View, label: Label) -> Support:
-        """How well the label fits the view. A colour may fit a grey picture, but never surely."""
+        """Say how well a label fits a view. A colour may fit a grey picture, but never surely."""
         if label.attribute not in self.visible_attributes(view):
             return Support(0.0, sure=False, possible=True)
         if not label.applies:
@@ -86,17 +97,19 @@ class Meanings:
         return known[label]
 
     def can_learn(self, label: Label) -> bool:
-        """Whether `learn` will do. The first "gray" after a "grey" needs a `rebuild`."""
-        words = self._spelled[label.attribute]
+        """Say whether `learn` is enough. The first "gray" after a "grey" needs a `rebuild`."""
+        words = self._taught[label.attribute].words
         return label.word in words or variants({*words, label.word}) == variants(words)
 
     def learn(self, view: View, label: Label) -> None:
         """Take in one more label on a measured view."""
         name, row = label.attribute, LabelRow.of(view.id, label)
-        self._spelled[name].add(label.word)
-        self._built_from[name][0].append(row)
+        taught, example = self._taught[name], _example(row, view.features[self.features[name].key])
+        taught.words.add(label.word)
+        taught.rows.append(row)
+        taught.examples.append(example)
         self._supports.clear()
-        self._models[name].learn(_example(row, view.features[self.features[name].key]))
+        self._models[name].learn(example)
         for model in self._models.values():
             model.notice([view.id])
 
@@ -106,26 +119,45 @@ class Meanings:
         relations: Sequence[Relation],
         vectors: Mapping[str, Mapping[str, Vector]],
     ) -> None:
-        """Start again. `vectors` go by feature key and view id, and lack views not yet measured."""
+        """Replace all that is known with these labels and relations.
+
+        `vectors` go by feature key and view id. A view that they lack is left out.
+        """
         self._supports.clear()
         self._stored.share(vectors)
-        seen = [row.view_id for row in labels if row.attribute in self._models]
+        rows_of: dict[str, list[LabelRow]] = {name: [] for name in self._models}
+        seen = []
+        for row in labels:
+            if (rows := rows_of.get(row.attribute)) is not None:
+                rows.append(row)
+                seen.append(row.view_id)
         for name, model in self._models.items():
-            measured = vectors[self.features[name].key]
-            rows = [row for row in labels if row.attribute == name]
             related = [relation for relation in relations if relation.attribute == name]
-            words = {row.word for row in rows}.union(*((r.word, r.other) for r in related))
-            self._spelled[name] = words
-            rows = [row for row in rows if row.view_id in measured]
-            related += [Relation(name, *pair, same=True) for pair in variants(words)]
-            if self._built_from.get(name) != (rows, related):
-                model.rebuild([_example(row, measured[row.view_id]) for row in rows], related)
-                self._built_from[name] = rows, related
+            self._rebuild_model(name, rows_of[name], related, vectors[self.features[name].key])
             model.notice(seen, afresh=True)
         self._stored.save()
 
+    def _rebuild_model(
+        self,
+        name: str,
+        rows: list[LabelRow],
+        relations: list[Relation],
+        vectors: Mapping[str, Vector],
+    ) -> None:
+        """Rebuild one attribute's model, unless it was already taught exactly this."""
+        before = self._taught[name]
+        words = {row.word for row in rows}.union(*((r.word, r.other) for r in relations))
+        rows = [row for row in rows if row.view_id in vectors]
+        relations = relations + [Relation(name, *pair, same=True) for pair in variants(words)]
+        # An undo changes only the last few rows, and making every example again would be slow.
+        same = _common_length(rows, before.rows)
+        examples = before.examples[:same] + [_example(r, vectors[r.view_id]) for r in rows[same:]]
+        if not same == len(rows) == len(before.rows) or relations != before.relations:
+            self._models[name].rebuild(examples, relations)
+        self._taught[name] = _Taught(rows, examples, relations, words)
+
     def _look(self, view: View) -> LazyFeatures:
-        """The same one as last time for the same picture, with all that was measured of it."""
+        """Return the view's features, with all that was measured last time it was asked about."""
         look = self._looks.pop(view.id, None)
         earlier = look and look.view
         if not (look and (earlier is view or (view.samples and earlier == view))):
@@ -136,6 +168,12 @@ class Meanings:
         if len(self._looks) > _LOOKS_KEPT:
             self._supports.pop(self._looks.popitem(last=False)[1], None)
         return look
+
+
+def _common_length(first: Sequence[LabelRow], second: Sequence[LabelRow]) -> int:
+    """Count the rows at the start that are the same in both."""
+    differences = (index for index, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
+    return next(differences, min(len(first), len(second)))
 
 
 def _example(row: LabelRow, features: Vector) -> Example:

@@ -1,4 +1,4 @@
-"""Array types, and the one formula that several modules share."""
+"""Array types, and the softmax."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +9,7 @@ Flags = NDArray[np.bool_]
 
 
 def softmax(scores: Floats) -> Floats:
-    """Along the last axis, where a word that is ruled out scores minus infinity."""
+    """Turn scores into probabilities along the last axis. Minus infinity rules a word out."""
+    # SciPy has this too, but importing it would slow every command's start.
     powers = np.exp(scores - scores.max(axis=-1, keepdims=True))
     return powers / powers.sum(axis=-1, keepdims=True)

@@ -1,33 +1,39 @@
-"""Kernel logistic regression, which keeps sharpening the borders between words as examples come."""
+"""Kernel logistic regression, which refines the boundaries between words as examples gather."""
 
 import numpy as np
 
 from colour_learner.concepts.default.arrays import Floats, Indices
 
 CENTRES = 100
+"""How many examples serve as the kernel's basis. It bounds the time of a fit."""
 AMPLITUDE = 10.0
 """The prior's standard deviation for a word's score."""
-FOLDS = 4
-FOLDS_OF_FEW = 12
-FEW = 60
-"""With fewer examples than this, leaving out a large share would judge the fit too harshly."""
+FOLDS, FOLDS_OF_FEW, FEW = 4, 12, 60
+"""Folds of cross-validation. With few examples, large folds would judge the fit too harshly."""
 ITERATIONS = 40
 SLIPS = 0.02
+"""The assumed share of wrong labels, which limits how far one can bend a boundary."""
 MOST_WORDS = 50
+"""With more words than this a fit is too slow."""
+FEWEST_EXAMPLES, EXAMPLES_A_DIMENSION, WORD_PAIRS_AN_EXAMPLE = 20, 6, 6
+"""With fewer examples than these ask for, it overfits."""
+_TYPICAL_CURVATURE = 0.02
+"""Roughly p(1 - p) for a fitted example. It only preconditions the search."""
 
 
 def can_help(examples: int, size: int, words: int) -> bool:
-    """It overfits without examples to spare, and is slow with many words."""
-    return 1 < words <= MOST_WORDS and examples >= max(20, 6 * size, words**2 / 6)
+    """Say whether there are enough examples, and few enough words, for a fit to be of use."""
+    needed = max(FEWEST_EXAMPLES, EXAMPLES_A_DIMENSION * size, words**2 / WORD_PAIRS_AN_EXAMPLE)
+    return 1 < words <= MOST_WORDS and examples >= needed
 
 
 class Boundaries:
-    """The mean of several fits, each of which leaves some examples out so that it can be judged."""
+    """The mean of the cross-validation fits, with an RBF kernel."""
 
     def __init__(self, points: Floats, labels: Indices, words: int) -> None:
         self._centres = points[np.unique(np.linspace(0, len(points) - 1, CENTRES).astype(int))]
         self._lengths = (self._centres**2).sum(axis=1)
-        self._sharpness = 1 / (2 * points.var(axis=0).sum() + 1e-6)
+        self._gamma = 1 / (2 * points.var(axis=0).sum() + 1e-6)
         # Nyström's basis, in which the kernel's prior is a plain penalty on the coefficients.
         values, vectors = np.linalg.eigh(self._kernel(self._centres))
         useful = values > 1e-6 * values[-1]
@@ -44,18 +50,18 @@ class Boundaries:
 
     def _kernel(self, points: Floats) -> Floats:
         lengths = (points * points).sum(axis=-1, keepdims=True)
-        return np.exp(self._sharpness * (2 * (points @ self._centres.T) - self._lengths - lengths))
+        return np.exp(self._gamma * (2 * (points @ self._centres.T) - self._lengths - lengths))
 
 
 def _fit(inputs: Floats, labels: Indices, words: int, folds: Indices) -> Floats:
-    """Coefficients by fold, word and input. All the folds share each matrix product."""
+    """Fit the coefficients, by fold, word and input. All the folds share each matrix product."""
     # SciPy is slow to import, and most short lessons never come here.
     from scipy.optimize import minimize
 
     count, size = inputs.shape
     fits = folds.max() + 1
     # Scaling each input by its likely curvature makes a few dozen iterations enough.
-    scale = 1 / np.sqrt(1 + 0.02 * (inputs**2).sum(axis=0))
+    scale = 1 / np.sqrt(1 + _TYPICAL_CURVATURE * (inputs**2).sum(axis=0))
     scaled = (inputs * scale).astype(np.float32)
     seen = (folds != np.arange(fits)[:, None]).astype(np.float32)
     targets = (labels == np.arange(words)[:, None]).astype(np.float32)

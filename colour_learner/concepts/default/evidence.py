@@ -1,45 +1,60 @@
-"""What the tutor's labels come to, once later ones have overridden earlier ones."""
+"""The labels that stand on each view, once later ones have overridden earlier ones."""
 
 from collections import defaultdict
-from typing import NamedTuple
+from copy import copy
+from typing import NamedTuple, Self
 
 from colour_learner.concepts.learner import Example
 
 MOST_DENIALS = 200
+"""Only the newest denials are kept, since each adds to the time of every prediction."""
 
 
 class ExampleSelection(NamedTuple):
-    at_hand: list[Example]
+    """What a model is fitted to."""
+
+    exemplars: list[Example]
     """The examples that are kept one by one, oldest first."""
     rest: list[Example]
+    """The examples that count only towards their word's centroid."""
     denials: list[Example]
 
 
 class Evidence:
     def __init__(self) -> None:
         self.count = 0
+        """How many labels were added, overridden ones too."""
         self.taught_at: dict[str, int] = {}
         """By view id, the count after its last label."""
-        self._labels: dict[str, list[Example]] = {}
+        self._labels: dict[str, tuple[Example, ...]] = {}
+
+    def copy(self) -> Self:
+        other = copy(self)
+        other.taught_at, other._labels = self.taught_at.copy(), self._labels.copy()
+        return other
 
     def add(self, example: Example) -> None:
-        """A label replaces an earlier one of the same word, and a "yes" any earlier "yes"."""
+        """Add a label. It replaces an earlier one of its word, and a "yes" any earlier "yes"."""
         self.count += 1
         self.taught_at[example.view_id] = self.count
-        kept = [
-            earlier
-            for earlier in self._labels.pop(example.view_id, ())
-            if earlier.word != example.word and not (earlier.applies and example.applies)
-        ]
-        self._labels[example.view_id] = [*kept, example]
+        kept = self._labels.pop(example.view_id, ())
+        if kept:
+            kept = tuple(
+                earlier
+                for earlier in kept
+                if earlier.word != example.word and not (earlier.applies and example.applies)
+            )
+        self._labels[example.view_id] = (*kept, example)
 
-    def about(self, view_id: str) -> list[Example]:
-        """The view's word, which rules out all others, or else the words that it is not."""
-        labels = self._labels.get(view_id, [])
-        return [label for label in labels if label.applies] or labels
+    def about(self, view_id: str) -> tuple[Example, ...]:
+        """Return the view's "yes", which rules out all other words, or else its denials."""
+        labels = self._labels.get(view_id, ())
+        if len(labels) < 2:
+            return labels
+        return tuple(label for label in labels if label.applies) or labels
 
     def select(self, most: int) -> ExampleSelection:
-        """Keep about `most` examples at hand.
+        """Choose about `most` exemplars.
 
         Half are the newest. The others are shared between the words and spread over time, so that
         neither an old word nor an old light is forgotten.
@@ -58,7 +73,7 @@ class Evidence:
         for indices in older.values():
             kept.update(indices[step * len(indices) // share] for step in range(share))
         return ExampleSelection(
-            [example for index, example in enumerate(examples) if index in kept],
+            [examples[index] for index in sorted(kept)],
             [example for index, example in enumerate(examples) if index not in kept],
             denials,
         )

@@ -1,24 +1,27 @@
-"""A distance that discounts the ways in which things that share a word differ."""
+"""A Mahalanobis distance that discounts the ways in which examples of one word differ."""
 
 import numpy as np
 
 from colour_learner.concepts.default.arrays import Floats
 
 PRIOR_SPREAD = 0.25
-"""The squared distance from a thing to the middle of its word. It counts as one measurement."""
+"""The expected squared distance from an example to its centroid. It counts as one measurement."""
 SHRINKAGE = 2.5
 SHRINKAGE_POWER = 0.7
-"""A plain distance counts for as much as `SHRINKAGE * size ** SHRINKAGE_POWER` examples."""
+"""Euclidean distance counts for as much as `SHRINKAGE * size ** SHRINKAGE_POWER` examples, since a
+longer feature needs more examples before its covariance can be trusted."""
 
 
 class Metric:
-    """The inverse of the pooled scatter within words, shrunk towards a plain distance."""
+    """The inverse of the pooled within-word scatter, shrunk towards the identity, as in LDA."""
 
-    def __init__(self, residuals: Floats, freedom: float) -> None:
+    def __init__(self, residuals: Floats, degrees_of_freedom: float) -> None:
+        """Fit it to the examples' offsets from their centroids, one a row."""
         count, size = residuals.shape
-        spread = (float(np.vdot(residuals, residuals)) + PRIOR_SPREAD) / (freedom + 1)
+        spread = (float(np.vdot(residuals, residuals)) + PRIOR_SPREAD) / (degrees_of_freedom + 1)
         self._ridge = SHRINKAGE * size**SHRINKAGE_POWER * spread / size
         self.prior_spread: float = PRIOR_SPREAD / self._ridge
+        """`PRIOR_SPREAD` as this metric measures it."""
         self._inverse: Floats | None = None
         if 2 * count < size:
             # With few examples of a long feature, the Woodbury identity keeps the matrices small.
@@ -28,7 +31,7 @@ class Metric:
             self._inverse = np.linalg.inv(residuals.T @ residuals + self._ridge * np.eye(size))
 
     def dual(self, vectors: Floats) -> Floats:
-        """The squared length of `v` is `v @ dual(v)`."""
+        """Multiply by the inverse scatter, so that `u @ dual(v)` is this metric's inner product."""
         if self._inverse is not None:
             return vectors @ self._inverse
         return (vectors - (vectors @ self._directions.T) @ self._directions) / self._ridge

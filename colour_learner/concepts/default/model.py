@@ -1,6 +1,8 @@
-"""One fit to the evidence, and the answers that it gives."""
+"""One fit of the default learner, and its predictions."""
 
 from collections.abc import Mapping
+from copy import copy
+from typing import Self
 
 import numpy as np
 
@@ -10,55 +12,68 @@ from colour_learner.concepts.default.evidence import ExampleSelection
 from colour_learner.concepts.default.novelty import Novelty, remoteness
 from colour_learner.concepts.default.question_value import curiosity, question_worth
 from colour_learner.concepts.default.recall import Recall
-from colour_learner.concepts.default.score_weights import weigh
-from colour_learner.concepts.default.space import ExampleSpace, Neighbourhood
+from colour_learner.concepts.default.score_weights import fit_score_weights
+from colour_learner.concepts.default.space import DOUBTED, ExampleSpace, Neighbourhood
 from colour_learner.concepts.learner import Prediction
 
 MOST_NOVELTY = 0.6
-"""Beyond this, a thing fits no word."""
+"""An object that is likelier than this to need an untaught word is given no word."""
 MOST_RECALLED = 5
+"""How many of the newest labels on the same object count. Each overrides most of the last."""
 
 
 class Model:
+    """Scores the words, then lets nearby denials and labels on the same object override that."""
+
     def __init__(self, selection: ExampleSelection) -> None:
         examples, rest, denials = selection
         points = np.array([example.features for example in examples], np.float64)
-        space = ExampleSpace(examples, rest, np.ones(len(examples)))
-        weighing = weigh(space.left_out.clues, space.left_out.known, space.labels)
-        if weighing.trust.min() < 0.5:
-            space = ExampleSpace(examples, rest, weighing.trust)
-            weighing = weigh(space.left_out.clues, space.left_out.known, space.labels)
-        to_examples, clues, known = space.left_out
+        space, left_out = ExampleSpace.fit(examples, rest, np.ones(len(examples)))
+        fit = fit_score_weights(left_out.scores, left_out.known, space.labels)
+        if fit.trust.min() < DOUBTED:
+            # Probable slips would distort the metric, so fit again with less weight on them.
+            space, left_out = ExampleSpace.fit(examples, rest, fit.trust)
+            fit = fit_score_weights(left_out.scores, left_out.known, space.labels)
         self._boundaries = None
         if boundaries.can_help(len(points), points.shape[1], len(space.words)):
             self._boundaries = boundaries.Boundaries(points, space.labels, len(space.words))
-            weighing = weigh(np.array([*clues, self._boundaries.left_out]), known, space.labels)
-        self._weights = weighing.weights
-        self._novelty = Novelty(space, points)
-        self._recall = Recall(to_examples, space.labels, weighing.expected)
-        del space.left_out  # It holds a distance for every pair of examples.
+            scores = np.array([*left_out.scores, self._boundaries.left_out])
+            fit = fit_score_weights(scores, left_out.known, space.labels)
+        self._weights = fit.weights
+        self._novelty = Novelty(space, points, left_out)
+        self._recall = Recall(left_out.to_examples, space.labels, fit.expected)
         self.space = space
+        """The only part that changes between fits."""
         for denial in denials:
             space.add(denial)
 
-    def predict(self, point: Floats, taught_at: Mapping[str, int], now: int) -> Prediction:
-        space = self.space
-        survey = space.survey(point)
-        scores = self._weights[:3] @ survey.clues
-        if self._boundaries:
-            sharper = self._boundaries.scores(point)
-            scores[: len(sharper)] += self._weights[3] * sharper
-        remote = remoteness(survey.clues)
+    def copy(self) -> Self:
+        other = copy(self)
+        other.space = self.space.copy()
+        return other
 
-        def among(allowed: Flags) -> Floats:
-            """The chance of each word, then the novelty, the surprise and the curiosity."""
+    def predict(self, point: Floats, taught_at: Mapping[str, int], now: int) -> Prediction:
+        """Predict a point's word. `taught_at` and `now` are as `Evidence` counts them."""
+        space = self.space
+        near = space.neighbourhood(point)
+        scores = self._weights[:3] @ near.scores
+        if self._boundaries:
+            kernel_scores = self._boundaries.scores(point)
+            scores[: len(kernel_scores)] += self._weights[3] * kernel_scores
+        remote = remoteness(near.scores)
+
+        def outcome_among(allowed: Flags) -> Floats:
+            """Return each word's probability, then the novelty, the surprise and the curiosity.
+
+            They share one array so that two outcomes can be mixed.
+            """
             outcome = np.zeros(len(allowed) + 3)
             if not allowed.any():
                 outcome[-3:-1] = 1
                 return outcome
             chances = softmax(np.where(allowed, scores, -np.inf))
             best = chances.argmax()
-            offset = point - space.middles[best]
+            offset = point - space.centroids[best]
             distance = float(offset @ offset)
             surprise = self._novelty.surprise(float(remote[allowed].min()), space.counts)
             novelty = surprise * self._novelty.needs_new_word(distance)
@@ -66,31 +81,31 @@ class Model:
             outcome[-3:] = novelty, surprise, curiosity(distance, float(space.counts[best]))
             return outcome
 
-        outcome, allowed = among(survey.known), survey.known.copy()
-        for word, doubt in self._doubts(survey):
+        outcome, allowed = outcome_among(near.known), near.known.copy()
+        for word, doubt in self._denied_words(near):
             allowed[word] = False
-            outcome += doubt * (among(allowed) - outcome)
+            outcome += doubt * (outcome_among(allowed) - outcome)
 
-        rows = self._recall.candidates(survey.to_examples)
+        rows = self._recall.candidates(near.to_examples)
         rows.sort(key=lambda row: taught_at[space.examples[row].view_id])
-        allowed = survey.known.copy()
+        allowed = near.known.copy()
         for row in rows[-MOST_RECALLED:]:
             example, word = space.examples[row], space.labels[row]
             allowed[word] = example.applies
-            recalled = np.arange(len(outcome)) == word if example.applies else among(allowed)
+            told = np.arange(len(outcome)) == word if example.applies else outcome_among(allowed)
             newest = taught_at[example.view_id] == now
-            outcome += self._recall.strength(survey.to_examples[row], newest) * (recalled - outcome)
-        return self._prediction(outcome, survey.known)
+            outcome += self._recall.strength(near.to_examples[row], newest) * (told - outcome)
+        return self._prediction(outcome, near.known)
 
-    def _doubts(self, survey: Neighbourhood) -> list[tuple[int, float]]:
-        """Words with a "no" nearer than any "yes", and how surely that rules each out."""
+    def _denied_words(self, near: Neighbourhood) -> list[tuple[int, float]]:
+        """List the words with a "no" nearer than any "yes", and how surely that rules each out."""
         space = self.space
         if space.trust.all():
             return []
         nearest = np.full((2, len(space.words)), np.inf)
-        np.minimum.at(nearest, (np.sign(space.trust).astype(int), space.labels), survey.to_examples)
+        np.minimum.at(nearest, (np.sign(space.trust).astype(int), space.labels), near.to_examples)
         to_no, to_yes = nearest + self._recall.radius
-        doubted = np.flatnonzero((to_no < to_yes) & survey.known).tolist()
+        doubted = np.flatnonzero((to_no < to_yes) & near.known).tolist()
         doubts = [(word, 1 - float(to_no[word] / to_yes[word]) ** 2) for word in doubted]
         return sorted(doubts, key=lambda doubt: -doubt[1])
 

@@ -1,42 +1,54 @@
-"""Know a thing that was taught before, so that a correction holds whatever the words suggest."""
+"""Recognise an object that was taught before, so that a correction holds against the classifier."""
 
 import numpy as np
 
-from colour_learner.concepts.default.arrays import Floats, Indices
+from colour_learner.concepts.default.arrays import Flags, Floats, Indices
 
-WIDEST_RADIUS = 0.05
-NARROWEST_RADIUS = 0.001
-MOST_RELIANCE = 0.97
-PRIOR_COUNT = 10
+NARROWEST_RADIUS, WIDEST_RADIUS = 0.001, 0.05
+"""Bounds on the distance within which two views are taken for the same object."""
+CROWDING_SHARE = 0.25
+"""Between those bounds, it is this share of the usual distance to the nearest other example."""
+CANDIDATE_RADII = 4
+"""Beyond this many radii a label has too little strength to be worth applying."""
+MOST_RELIANCE, PRIOR_COUNT = 0.97, 10
+"""The chance that the tutor repeats the last word for an object, and how many cases it is worth."""
+UNFORESEEN = 0.05
+"""A changed label that the classifier gave less chance than this is taken for a correction."""
+_EM_STEPS = 20
 
 
 class Recall:
     def __init__(self, to_examples: Floats, labels: Indices, expected: Floats) -> None:
-        """From each example's distances to the others, and the chance they gave to its label."""
-        # Among crowded examples, a near neighbour is not the same thing again.
-        crowding = float(np.median(to_examples.min(axis=1))) / 4
+        """Fit it to the leave-one-out distances, and to each label's leave-one-out probability."""
+        crowding = CROWDING_SHARE * float(np.median(to_examples.min(axis=1)))
         self.radius = min(max(crowding, NARROWEST_RADIUS), WIDEST_RADIUS)
-        # Where tutors often disagree about one thing, the last to speak is a poor guide.
         later, earlier = np.nonzero(to_examples < self.radius)
-        twins = dict(
+        previous = dict(
             zip(*(rows[earlier < later].tolist() for rows in (later, earlier)), strict=True)
         )
-        repeated = labels[list(twins)] == labels[list(twins.values())]
-        expected = expected[list(twins)] + 1e-6
-        self.reliance = MOST_RELIANCE
-        for _ in range(20 if twins else 0):
-            recalled = self.reliance * repeated
-            shares = recalled / (recalled + (1 - self.reliance) * expected)
-            # A label that neither would have foreseen, such as a correction, favours neither.
-            shares[~repeated & (expected < 0.05)] = self.reliance
-            self.reliance = (shares.sum() + PRIOR_COUNT * MOST_RELIANCE) / (
-                len(twins) + PRIOR_COUNT
-            )
+        repeated = labels[list(previous)] == labels[list(previous.values())]
+        self._reliance = _fit_reliance(repeated, expected[list(previous)] + 1e-6)
 
     def candidates(self, to_examples: Floats) -> list[int]:
-        return np.flatnonzero(to_examples < 4 * self.radius).tolist()
+        """List the rows that may show the same object."""
+        return np.flatnonzero(to_examples < CANDIDATE_RADII * self.radius).tolist()
 
     def strength(self, distance: float, newest: bool) -> float:
-        """How far a label at this distance settles the matter."""
-        reliance = MOST_RELIANCE if newest else min(self.reliance, MOST_RELIANCE)
+        """Give the weight, from 0 to 1, with which a label this near overrides the classifier."""
+        reliance = MOST_RELIANCE if newest else min(self._reliance, MOST_RELIANCE)
         return reliance / (1 + (distance / self.radius) ** 2)
+
+
+def _fit_reliance(repeated: Flags, expected: Floats) -> float:
+    """Estimate by EM how often an object's last label, not the classifier, explains its next one.
+
+    Where tutors often disagree about one object, the last to speak is a poor guide.
+    """
+    reliance = MOST_RELIANCE
+    for _ in range(_EM_STEPS if len(repeated) else 0):
+        recalled = reliance * repeated
+        shares = recalled / (recalled + (1 - reliance) * expected)
+        # Neither explains a correction, so it favours neither.
+        shares[~repeated & (expected < UNFORESEEN)] = reliance
+        reliance = (shares.sum() + PRIOR_COUNT * MOST_RELIANCE) / (len(repeated) + PRIOR_COUNT)
+    return reliance

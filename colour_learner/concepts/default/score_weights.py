@@ -1,4 +1,4 @@
-"""Find how much each clue counts, and which labels to doubt, from the examples left out in turn."""
+"""Weigh the scores, and find which labels to doubt, from the leave-one-out scores."""
 
 from typing import NamedTuple
 
@@ -8,33 +8,38 @@ from colour_learner.concepts.default.arrays import Flags, Floats, Indices, softm
 
 PRIOR_WEIGHTS = (10.0, 0.0, 0.5, 0.0)
 PRIOR_DEVIATIONS = (5.0, 1.8, 0.5, 1.0)
-"""For the three clues of a survey, then for the boundaries.
+"""A Gaussian prior on the weights of the centroid, example, count and `Boundaries` scores.
 
-Near examples must earn their weight: they are often other views of the one left out, and so promise
-more than they do for a new object.
+That of near examples starts at zero. They are often other views of the one that was left out, so
+they predict it better than they would a new object.
 """
 PRIOR_SLIPS = 0.03
 PRIOR_SLIPS_COUNT = 30
 """The share of labels that are wrong, and how many labels that guess is worth."""
 LEAST_TRUST = 0.05
+"""No label is ignored altogether, since zero trust marks a denial."""
 
 _MOST_STEPS = 15
 _LONGEST_STEP = 5.0
 _SETTLED = 0.1
+"""Newton's method stops once no weight moves by more than this."""
 
 
 class ScoreWeights(NamedTuple):
     weights: Floats
     trust: Floats
-    """For each example, the chance that its label is right."""
+    """For each example, the probability that its label is right."""
     expected: Floats
-    """For each example, the chance that the others gave to its label."""
+    """For each example, the probability that the others gave to its label."""
 
 
-def weigh(clues: Floats, known: Flags, labels: Indices) -> ScoreWeights:
-    """A multinomial logistic fit by Newton's method, in which any label may be a slip."""
-    prior = np.array(PRIOR_WEIGHTS[: len(clues)])
-    precision = np.array(PRIOR_DEVIATIONS[: len(clues)]) ** -2
+def fit_score_weights(scores: Floats, known: Flags, labels: Indices) -> ScoreWeights:
+    """Fit a multinomial logistic regression by Newton's method, allowing for wrong labels.
+
+    `scores` goes by kind of score, example and word.
+    """
+    prior = np.array(PRIOR_WEIGHTS[: len(scores)])
+    precision = np.array(PRIOR_DEVIATIONS[: len(scores)]) ** -2
     result = ScoreWeights(prior.copy(), np.ones(len(labels)), np.ones(len(labels)))
     # The only example of a word cannot be judged by the others.
     judged = known[np.arange(len(labels)), labels]
@@ -43,19 +48,19 @@ def weigh(clues: Floats, known: Flags, labels: Indices) -> ScoreWeights:
         return result
 
     weights = result.weights
-    clues = clues[:, judged]
+    scores = scores[:, judged]
     own = np.arange(judged.sum()), labels[judged]
-    flat, own_clues = clues.reshape(len(clues), -1), clues[:, own[0], own[1]]
+    flat, own_scores = scores.reshape(len(scores), -1), scores[:, own[0], own[1]]
     slips = PRIOR_SLIPS
     for _ in range(_MOST_STEPS):
-        chances = softmax((weights @ flat).reshape(clues.shape[1:]))
+        chances = softmax((weights @ flat).reshape(scores.shape[1:]))
         right = (1 - slips) * chances[own]
         trust = right / (right + slips * (1 - chances[own]) / rivals)
         slips = ((1 - trust).sum() + PRIOR_SLIPS * PRIOR_SLIPS_COUNT) / (
             len(trust) + PRIOR_SLIPS_COUNT
         )
-        means = np.einsum("cew,ew->ce", clues, chances)
-        gradient = (own_clues - means) @ trust - precision * (weights - prior)
+        means = np.einsum("cew,ew->ce", scores, chances)
+        gradient = (own_scores - means) @ trust - precision * (weights - prior)
         curvature = (flat * (chances * trust[:, None]).ravel()) @ flat.T - (means * trust) @ means.T
         step = np.linalg.solve(curvature + np.diag(precision), gradient)
         length = np.abs(step).max()

@@ -1,10 +1,12 @@
-"""Examples and the middles of their words, under a metric that is fitted to them.
+"""The exemplars and each word's centroid, under a metric that is fitted to them.
 
-Distances are squared. Their unit is the usual distance from a thing to the middle of its word.
+Distances are squared. Their unit is the usual distance from an example to its word's centroid.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from copy import copy
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -14,92 +16,110 @@ from colour_learner.concepts.learner import Example
 from colour_learner.concepts.resemblance import ALIKE, CLEAR_RATIO, Resemblance
 from colour_learner.values import Vector
 
-MIDDLE_SOFTENING = 1.0
+CENTROID_SOFTENING = 1.0
 EXAMPLE_SOFTENING = 0.3
-"""Added to distances, so that coming very close is no proof."""
+"""Added to distances before their logarithm, so that a distance near zero cannot dominate."""
 RIVAL_MARGIN = 1.0
-"""A word whose nearest example is within this of the best word's is still in the running."""
+"""A word is a rival if its nearest example is at most this much further than the best word's."""
 MOST_RIVALS, EXAMPLES_A_RIVAL = 32, 6
+"""Limits that bound the time of a tie-break."""
 DOUBTED = 0.5
 """A label with less trust than this is more likely a slip than not."""
 
 
 class Neighbourhood(NamedTuple):
-    """How one thing, or each of many, lies among what was taught."""
+    """How one point, or each of many, lies among the examples."""
 
     to_examples: Floats
-    clues: Floats
-    """Three for each word: log closeness to its middle and to its examples, and its log count."""
+    """The distance to each exemplar."""
+    scores: Floats
+    """Three for each word: log closeness to its centroid and to its examples, and its log count."""
     known: Flags
     """Which words have an example."""
 
 
 class ExampleSpace:
-    """Each label has a row. A "no" and a withdrawn label have no trust, so they attract nothing."""
+    """Has a row for each label. A denial or a withdrawn label has zero trust, so it adds no score.
+
+    Make one with `fit`.
+    """
 
     def __init__(self, examples: Sequence[Example], rest: Sequence[Example], trust: Floats) -> None:
-        """Of the `rest`, only their pull on the middles is kept."""
         self.words: dict[str, int] = {}
+        """Each word's index."""
         self.labels: Indices = np.array(
             [self.words.setdefault(example.word, len(self.words)) for example in examples]
         )
         self.examples = list(examples)
         self.trust = trust.copy()
+        """For each row, the probability that its label is right."""
         self._rows = {(example.view_id, example.word): row for row, example in enumerate(examples)}
         points = np.array([example.features for example in examples], np.float64)
         self._points = points.astype(np.float32)
-        members: Floats = np.eye(len(self.words))[self.labels] * trust[:, None]
+        members = self._members()
         self.counts = np.bincount(self.labels).astype(np.float64)
         self._weights, self._sums = members.sum(axis=0), members.T @ points
-        for example in rest:
-            self._pull(example, weight=1, count=1)
-        self.middles = self._sums / self._weights[:, None]
-        residuals = (points - self.middles[self.labels]) * np.sqrt(trust)[:, None]
+        self._add_to_sums(rest)
+        self.centroids = self._sums / self._weights[:, None]
+        residuals = (points - self.centroids[self.labels]) * np.sqrt(trust)[:, None]
         self._metric = Metric(residuals, float(trust @ (1 - 1 / self.counts[self.labels])))
-        self._duals, self._middle_duals = self._metric.dual(points), self._metric.dual(self.middles)
+        self._duals = self._metric.dual(points)
+        self._centroid_duals = self._metric.dual(self.centroids)
         self._lengths = np.einsum("ij,ij->i", self._duals, points)
-        self._middle_lengths = np.einsum("ij,ij->i", self._middle_duals, self.middles)
+        self._centroid_lengths = np.einsum("ij,ij->i", self._centroid_duals, self.centroids)
+        self._unit = 1.0
 
-        to_examples, to_middles = self._leave_each_out(points)
-        counts = self.counts - (members > 0)
-        own = np.arange(len(examples)), self.labels
-        usable = trust * (counts[own] > 0)
-        spreads = to_middles[own] / _allowance(counts[own])
-        self._unit = (usable @ spreads + self._metric.prior_spread) / (usable.sum() + 1)
-        to_examples /= self._unit
-        nearness = _kernel(to_examples) @ members
-        clues = self._clues(to_middles, nearness, counts)
-        self.left_out = Neighbourhood(to_examples, clues, counts > 0)
-        """How each of the first examples would lie had it not been taught."""
+    @classmethod
+    def fit(
+        cls, examples: Sequence[Example], rest: Sequence[Example], trust: Floats
+    ) -> tuple[Self, Neighbourhood]:
+        """Return the space, and each example's neighbourhood as if it had not been taught.
 
-    def survey(self, point: Floats) -> Neighbourhood:
+        The `rest` count only towards the centroids.
+        """
+        space = cls(examples, rest, trust)
+        return space, space._calibrate()
+
+    def copy(self) -> Self:
+        """Return a space that can be added to and removed from without changing this one."""
+        other = copy(self)
+        vars(other).update((name, copy(value)) for name, value in vars(self).items())
+        return other
+
+    def neighbourhood(self, point: Floats) -> Neighbourhood:
         length = self._metric.dual(point) @ point
         duals = self._duals[: len(self.labels)]
         to_examples = (self._lengths + length - 2 * (duals @ point)) / self._unit
-        to_middles = self._middle_lengths + length - 2 * (self._middle_duals @ point)
-        nearness = np.bincount(self.labels, _kernel(to_examples) * self.trust).astype(float)
-        return Neighbourhood(
-            to_examples, self._clues(to_middles, nearness, self.counts), self.counts > 0
-        )
+        to_centroids = self._centroid_lengths + length - 2 * (self._centroid_duals @ point)
+        density = np.bincount(self.labels, _kernel(to_examples) * self.trust).astype(float)
+        scores = self._scores(to_centroids, density, self.counts)
+        return Neighbourhood(to_examples, scores, self.counts > 0)
 
     def resemblance(self, features: Vector, words: Collection[str]) -> Resemblance | None:
-        """By plain distance, which a wrong label cannot stretch as it can the metric."""
+        """Measure Euclidean distances to these words' examples, or None if they have none.
+
+        The fitted metric is not used, because a wrong label can distort it.
+        """
         indices = [self.words[word] for word in words if word in self.words]
-        own = np.isin(self.labels, indices) & (self.trust > 0)
-        if not own.any():
+        chosen = np.zeros(len(self.words), bool)
+        chosen[indices] = True
+        own = chosen[self.labels] & (self.trust > 0)
+        distances = self._euclidean_distances(features)
+        to_own = distances[own]
+        if not len(to_own):
             return None
-        distances = self._plain_distances(features)
         return Resemblance(
-            nearest=float(distances[own].min()),
-            centroid=float(((self.middles[indices] - features) ** 2).sum(axis=1).min()),
-            farthest=float(distances[own].max()),
+            nearest=float(to_own.min()),
+            centroid=float(((self.centroids[indices] - features) ** 2).sum(axis=1).min()),
+            farthest=float(to_own.max()),
             rival=float(distances[~own & (self.trust >= DOUBTED)].min(initial=np.inf)),
-            alike=int(np.count_nonzero(distances[own] < ALIKE)),
-            examples=int(own.sum()),
+            alike=int(np.count_nonzero(to_own < ALIKE)),
+            examples=len(to_own),
         )
 
     def rivals(self, features: Vector) -> dict[str, list[Example]]:
-        distances = np.where(self.trust > 0, self._plain_distances(features), np.inf)
+        """Find the words that are about as near as the nearest, each with its nearest examples."""
+        distances = np.where(self.trust > 0, self._euclidean_distances(features), np.inf)
         limit = min(distances.min() + RIVAL_MARGIN, distances.min() / CLEAR_RATIO)
         rivals: dict[str, list[Example]] = {}
         for row in np.argsort(distances, kind="stable")[: np.count_nonzero(self.trust)].tolist():
@@ -110,17 +130,13 @@ class ExampleSpace:
                 rivals[example.word].append(example)
         return rivals
 
-    def _plain_distances(self, features: Vector) -> Vector:
-        offsets = self._points[: len(self.labels)] - features
-        return np.einsum("ij,ij->i", offsets, offsets)
-
     def add(self, example: Example) -> None:
-        """The metric stays as it is."""
+        """Add a row and move the word's centroid. The metric stays as it is."""
         if example.word not in self.words:
             self._add_word(example.word)
         row = len(self.labels)
         if row == len(self._duals):
-            spare = ((0, row // 8 + 1), (0, 0))
+            spare = ((0, row // 8 + 1), (0, 0))  # Growing in steps spares a copy for each row.
             self._duals, self._points = np.pad(self._duals, spare), np.pad(self._points, spare)
         self._points[row] = example.features
         self._duals[row] = self._metric.dual(example.features.astype(np.float64))
@@ -130,53 +146,82 @@ class ExampleSpace:
         self.examples.append(example)
         self._rows[example.view_id, example.word] = row
         if example.applies:
-            self._move_middle(example, weight=1, count=1)
+            self._move_centroid(example, weight=1, count=1)
 
     def remove(self, example: Example) -> None:
+        """Withdraw a label. Its row stays, with no trust and at an infinite distance."""
         weight = 1.0
         if (row := self._rows.pop((example.view_id, example.word), None)) is not None:
             weight, self.trust[row], self._lengths[row] = self.trust[row], 0, np.inf
         if example.applies:
-            self._move_middle(example, -weight, count=-1)
+            self._move_centroid(example, -weight, count=-1)
+
+    def _euclidean_distances(self, features: Vector) -> Vector:
+        offsets = self._points[: len(self.labels)] - features
+        return np.einsum("ij,ij->i", offsets, offsets)
+
+    def _members(self) -> Floats:
+        """Tabulate, by row and word, the row's trust if it has that word and otherwise zero."""
+        return np.eye(len(self.words))[self.labels] * self.trust[:, None]
 
     def _add_word(self, word: str) -> None:
         self.words[word] = len(self.words)
         self.counts, self._weights = _extend(self.counts), _extend(self._weights)
-        self._sums, self.middles = _extend(self._sums), _extend(self.middles)
-        self._middle_duals = _extend(self._middle_duals)
-        self._middle_lengths = _extend(self._middle_lengths)
+        self._sums, self.centroids = _extend(self._sums), _extend(self.centroids)
+        self._centroid_duals = _extend(self._centroid_duals)
+        self._centroid_lengths = _extend(self._centroid_lengths)
 
-    def _pull(self, example: Example, weight: float, count: int) -> int:
+    def _add_to_sums(self, examples: Sequence[Example]) -> None:
+        by_word = defaultdict(list)
+        for example in examples:
+            by_word[example.word].append(example.features)
+        for word, vectors in by_word.items():
+            index = self.words[word]
+            self._sums[index] += np.sum(vectors, axis=0, dtype=np.float64)
+            self._weights[index] += len(vectors)
+            self.counts[index] += len(vectors)
+
+    def _move_centroid(self, example: Example, weight: float, count: int) -> None:
         word = self.words[example.word]
         self._sums[word] += np.multiply(example.features, weight, dtype=np.float64)
         self._weights[word] += weight
         self.counts[word] += count
-        return word
-
-    def _move_middle(self, example: Example, weight: float, count: int) -> None:
-        word = self._pull(example, weight, count)
         if self.counts[word]:
-            middle = self.middles[word] = self._sums[word] / self._weights[word]
-            self._middle_duals[word] = self._metric.dual(middle)
-            self._middle_lengths[word] = self._middle_duals[word] @ middle
+            centroid = self.centroids[word] = self._sums[word] / self._weights[word]
+            self._centroid_duals[word] = self._metric.dual(centroid)
+            self._centroid_lengths[word] = self._centroid_duals[word] @ centroid
 
-    def _leave_each_out(self, points: Floats) -> tuple[Floats, Floats]:
-        """Each example's distances to the others and to the middles, as if it were new.
+    def _calibrate(self) -> Neighbourhood:
+        """Set the unit of distance from the leave-one-out distances, and return those."""
+        to_examples, to_centroids = self._leave_one_out()
+        members = self._members()
+        counts = self.counts - (members > 0)
+        own = np.arange(len(self.labels)), self.labels
+        usable = self.trust * (counts[own] > 0)
+        spreads = to_centroids[own] / _centroid_uncertainty(counts[own])
+        self._unit = (usable @ spreads + self._metric.prior_spread) / (usable.sum() + 1)
+        to_examples /= self._unit
+        scores = self._scores(to_centroids, _kernel(to_examples) @ members, counts)
+        return Neighbourhood(to_examples, scores, counts > 0)
 
-        Leaving one out moves its word's middle away and takes one direction out of the scatter.
+    def _leave_one_out(self) -> tuple[Floats, Floats]:
+        """Compute each example's distances to the others and to the centroids, as if it were new.
+
+        Leaving one out moves its word's centroid away and takes one direction out of the scatter.
         The Sherman-Morrison formula gives the effect of that on the metric, with no refitting.
         """
+        points = np.array([example.features for example in self.examples], np.float64)
         own = np.arange(len(points)), self.labels
         alone = self.counts[self.labels] == 1
         weight = self._weights[self.labels]
         stretch = ~alone * weight / np.where(alone, 1, weight - self.trust)
-        with_examples, with_middles = points @ self._duals.T, points @ self._middle_duals.T
-        # How far each example and middle lies along the residual of the one that is left out.
-        along_examples = with_examples - with_middles.T[self.labels]
-        along_middles = with_middles - (self.middles @ self._middle_duals.T)[self.labels]
+        with_examples, with_centroids = points @ self._duals.T, points @ self._centroid_duals.T
+        # How far each example and centroid lies along the residual of the one that is left out.
+        along_examples = with_examples - with_centroids.T[self.labels]
+        along_centroids = with_centroids - (self.centroids @ self._centroid_duals.T)[self.labels]
         along_self = along_examples.diagonal()[:, None].copy()
         share = (self.trust * stretch)[:, None]
-        gain = share / np.maximum(1 - share * (along_self - along_middles[own][:, None]), 1e-6)
+        gain = share / np.maximum(1 - share * (along_self - along_centroids[own][:, None]), 1e-6)
 
         def distances(products: Floats, lengths: Floats, along: Floats) -> Floats:
             # In place, since these tables hold millions of numbers.
@@ -191,25 +236,25 @@ class ExampleSpace:
 
         to_examples = distances(with_examples, self._lengths, along_examples)
         np.fill_diagonal(to_examples, np.inf)
-        to_middles = distances(with_middles, self._middle_lengths, along_middles)
-        to_middles[own] *= stretch**2
-        return to_examples, to_middles
+        to_centroids = distances(with_centroids, self._centroid_lengths, along_centroids)
+        to_centroids[own] *= stretch**2
+        return to_examples, to_centroids
 
-    def _clues(self, to_middles: Floats, nearness: Floats, counts: Floats) -> Floats:
-        to_middles = to_middles / (self._unit * _allowance(counts))
-        clues = np.log([to_middles + MIDDLE_SOFTENING, nearness + 1e-60, np.maximum(counts, 1)])
-        clues[0] *= -1
-        clues[1] /= 4
-        return clues
+    def _scores(self, to_centroids: Floats, density: Floats, counts: Floats) -> Floats:
+        to_centroids = to_centroids / (self._unit * _centroid_uncertainty(counts))
+        scores = np.log([to_centroids + CENTROID_SOFTENING, density + 1e-60, np.maximum(counts, 1)])
+        scores[0] *= -1
+        scores[1] /= 4  # Undoes the kernel's fourth power, so that both are log distances.
+        return scores
 
 
-def _allowance(counts: Floats) -> Floats:
-    """The middle of a few examples is itself uncertain, so things lie this much further from it."""
+def _centroid_uncertainty(counts: Floats) -> Floats:
+    """Compute how much further points lie from the mean of a few examples than from the truth."""
     return 1 + 1 / np.maximum(counts, 1)
 
 
 def _kernel(distances: Floats) -> Floats:
-    """An inverse fourth power: summed over a word's examples, the nearest few dominate."""
+    """Take the inverse fourth power, so that the nearest few dominate a sum over examples."""
     closeness = np.reciprocal(distances + EXAMPLE_SOFTENING)
     closeness *= closeness
     closeness *= closeness

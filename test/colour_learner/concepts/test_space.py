@@ -16,8 +16,8 @@ def test_leaving_one_out_matches_a_refit_without_it(size):
     labels = np.arange(len(examples)) % 3
 
     def residuals(weights):
-        middles = [np.average(points, 0, weights * (labels == word)) for word in range(3)]
-        return (points - np.array(middles)[labels]) * np.sqrt(weights)[:, None]
+        centroids = [np.average(points, 0, weights * (labels == word)) for word in range(3)]
+        return (points - np.array(centroids)[labels]) * np.sqrt(weights)[:, None]
 
     whole = residuals(trust)
     inverse = Metric(whole, trust.sum() * 3 / 4).dual(np.eye(size))
@@ -25,7 +25,7 @@ def test_leaving_one_out_matches_a_refit_without_it(size):
     assert ridge == pytest.approx(ridge[0, 0] * np.eye(size), abs=1e-9)
 
     ratios = []
-    shortcut = ExampleSpace(examples, [], trust).left_out.to_examples
+    shortcut = ExampleSpace.fit(examples, [], trust)[1].to_examples
     for row in range(len(examples)):
         others = np.arange(len(examples)) != row
         without = residuals(trust * others)
@@ -37,10 +37,10 @@ def test_leaving_one_out_matches_a_refit_without_it(size):
 
 def test_removing_an_example_undoes_adding_it():
     world = World()
-    space = ExampleSpace(world.examples(4), [], np.ones(12))
+    space, _ = ExampleSpace.fit(world.examples(4), [], np.ones(12))
     extra, point = world.examples(1)[0], world.thing("red").astype(float)
-    before = space.survey(point).clues
+    before = space.neighbourhood(point).scores
     space.add(extra)
-    assert space.survey(point).clues != pytest.approx(before)
+    assert space.neighbourhood(point).scores != pytest.approx(before)
     space.remove(extra)
-    assert space.survey(point).clues == pytest.approx(before)
+    assert space.neighbourhood(point).scores == pytest.approx(before)

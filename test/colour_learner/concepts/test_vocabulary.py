@@ -30,7 +30,7 @@ def test_synonyms_pool_their_examples_and_the_last_used_is_said(world):
     examples = world.examples(4, "grey blue") + [world.label(world.thing("grey"), "gray")] * 2
     words = vocabulary(examples, Relation("colour", "gray", "grey", same=True))
     thing = world.thing("grey")
-    assert words.confidence("grey", thing) == words.confidence("gray", thing) > 0.9
+    assert words.support("grey", thing).confidence == words.support("gray", thing).confidence > 0.9
     assert [guess.word for guess in words.believe(thing).guesses[:2]] == ["gray", "grey"]
     words.learn(world.label(world.thing("grey"), "grey"))
     assert words.believe(thing).answer.word == "grey"
@@ -40,9 +40,9 @@ def test_a_kind_is_found_by_the_broader_word_but_not_the_other_way(world):
     words = vocabulary(world.examples(5, "red crimson blue"), CRIMSON_IS_RED)
     crimson, red = world.thing("crimson"), world.thing("red")
     assert [guess.word for guess in words.believe(crimson).guesses[:2]] == ["crimson", "red"]
-    assert words.confidence("red", crimson) > 0.9
+    assert words.support("red", crimson).confidence > 0.9
     assert words.believe(red).answer.word == "red"
-    assert words.confidence("crimson", red) < 0.1
+    assert words.support("crimson", red).confidence < 0.1
 
 
 def test_a_word_with_no_examples_is_found_through_its_kinds_and_their_names(world):
@@ -52,9 +52,9 @@ def test_a_word_with_no_examples_is_found_through_its_kinds_and_their_names(worl
         Relation("colour", "red", "warm"),
     ]
     words = vocabulary(world.examples(5, "crimson blue"), *relations)
-    assert words.confidence("warm", world.thing("crimson")) > 0.9
-    assert words.confidence("warm", world.thing("blue")) < 0.05
-    assert words.confidence("untaught", world.thing("blue")) == 0
+    assert words.support("warm", world.thing("crimson")).confidence > 0.9
+    assert words.support("warm", world.thing("blue")).confidence < 0.05
+    assert words.support("untaught", world.thing("blue")).confidence == 0
 
 
 @pytest.mark.parametrize("others", ["crimson blue", "red crimson blue"])
@@ -62,13 +62,13 @@ def test_calling_crimson_things_red_does_not_weaken_crimson(world, others):
     examples = world.examples(8, others)
     words = vocabulary(examples, CRIMSON_IS_RED)
     things = [world.thing("crimson") for _ in range(10)]
-    before = sum(words.confidence("crimson", thing) for thing in things)
+    before = sum(words.support("crimson", thing).confidence for thing in things)
     for example in examples:
         if example.word == "crimson":
             words.learn(replace(example, word="red"))
     for thing in things:
         words.learn(world.label(thing, "red"))
-    assert sum(words.confidence("crimson", thing) for thing in things) > 0.98 * before > 9
+    assert sum(words.support("crimson", thing).confidence for thing in things) > 0.98 * before > 9
 
 
 def test_unsure_which_kind_it_is_it_says_the_broader_word(world):
@@ -84,7 +84,7 @@ def test_not_red_is_not_crimson_either(world):
     words = vocabulary(world.examples(5, "red crimson blue"), CRIMSON_IS_RED)
     thing = world.thing("crimson")
     words.learn(world.label(thing, "red", applies=False))
-    assert words.confidence("red", thing) < 0.05
+    assert words.support("red", thing).confidence < 0.05
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,7 @@ def test_red_overrides_blue_on_a_thing_that_looks_crimson(world):
     slip = world.label(world.thing("crimson"), "blue")
     words.learn(slip)
     words.learn(replace(slip, word="red"))
-    assert words.confidence("red", slip.features) > 0.9
+    assert words.support("red", slip.features).confidence > 0.9
 
 
 def test_kinds_that_form_a_circle_still_answer(world):
