@@ -26,9 +26,9 @@ TURNS = 300
 
 def examples(count, words, size):
     random = np.random.default_rng(0)
-    middles = random.normal(size=(words, size)) / np.sqrt(size)
+    centroids = random.normal(size=(words, size)) / np.sqrt(size)
     labels = random.integers(words, size=count)
-    points = middles[labels] + random.normal(size=(count, size)) * 0.7 / np.sqrt(size)
+    points = centroids[labels] + random.normal(size=(count, size)) * 0.7 / np.sqrt(size)
     return [
         Example(str(index), point, f"word {label}")
         for index, (point, label) in enumerate(zip(points.astype(np.float32), labels, strict=True))
@@ -80,7 +80,7 @@ def at_scale(count, words, size):
     rebuild = time.process_time() - start
     turns = our_turns(vocabulary, taught[count:])
     tracemalloc.start()
-    vocabulary.rebuild(taught[:count], ())
+    Vocabulary(DefaultLearner).rebuild(taught[:count], ())
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     print(

@@ -2,20 +2,26 @@
 
 Usage: python benchmarks/many_words.py [LESSONS]
 
-Each stored view has a rendered picture, and features scattered about that picture's.
+Each stored view has a rendered picture, and features scattered about that picture's. The 50 nouns
+share five solids, so nearly every new view needs the slow tie-break by print.
 """
 
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
+from multiprocessing import get_context
 from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from show_and_tell_app.process import limit_blas_threads
+
+limit_blas_threads()
 
 import cv2
 import numpy as np
-from threadpoolctl import threadpool_limits
-
-sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from colour_learner.attributes import ATTRIBUTES
 from colour_learner.memory.store import Memory
@@ -29,6 +35,7 @@ from show_and_tell_app.table import Table
 EACH = 50
 """Words of each of the four attributes."""
 TURNS = 100
+UNDOS = 20
 
 
 def kinds_of_thing():
@@ -42,7 +49,7 @@ def kinds_of_thing():
 
 
 def lessons(views, count, random):
-    """A colour and a noun each. A tenth have a trait; a twentieth a second colour or a name."""
+    """Give each a colour and a noun, a tenth a trait, and a twentieth a second colour or a name."""
     for kind in random.integers(EACH, size=count).tolist():
         features = {
             key: vector + random.normal(0, 0.4 / len(vector) ** 0.5, len(vector)).astype(np.float32)
@@ -65,34 +72,49 @@ def milliseconds(action, *arguments):
 
 
 def report(title, times):
-    print(f"{title}: median {np.median(times):.0f} ms, 95% {np.quantile(times, 0.95):.0f} ms")
+    median, most = np.quantile(times, [0.5, 0.95])
+    print(f"{title}: median {median:.0f} ms, 95% {most:.0f} ms, longest {max(times):.0f} ms")
 
 
-def main(path, count):
-    def start():
-        return ConceptLearner(Memory(path), models_folder(), dict.fromkeys(ATTRIBUTES, "default"))
+def open_robot(path):
+    return ConceptLearner(Memory(path), models_folder(), dict.fromkeys(ATTRIBUTES, "default"))
 
-    robot, random = start(), np.random.default_rng(0)
+
+def build_memory(path, count):
+    """Teach the lessons, and return a measured view of each kind of thing."""
+    robot = open_robot(path)
     views = [robot.measurer.measured(view) for view in kinds_of_thing()]
-    robot.teach_all(lessons(views, count, random))
+    robot.teach_all(lessons(views, count, np.random.default_rng(0)))
     robot.believe(views[0])
     robot.close()
+    return views
 
-    started = time.process_time()
-    robot = start()
+
+def time_robot(path, views):
+    """Run it in a new process, so that the start includes every import."""
+    cv2.setNumThreads(1)
+    robot = open_robot(path)
     robot.believe(views[0])
-    print(f"start to first answer, less imports: {time.process_time() - started:.1f} s")
+    print(f"start to first answer, with imports: {time.process_time():.1f} s")
     unmeasured = [View(new_id(), view.samples) for view in views]
     report("naming a new view", [milliseconds(robot.believe, view) for view in unmeasured])
     times = []
-    for lesson in lessons(views, TURNS, random):
+    for lesson in lessons(views, TURNS, np.random.default_rng(1)):
         robot.believe(lesson.view)
         times.append(milliseconds(robot.teach, lesson))
     report("a lesson about a view that was just named", times)
-    report("undo", [milliseconds(robot.edit, Edit(new_id(), Operation.UNDO)) for _ in range(3)])
+
+    def undo():
+        robot.edit(Edit(new_id(), Operation.UNDO))
+        robot.believe(views[0])
+
+    report("an undo and the next answer", [milliseconds(undo) for _ in range(UNDOS)])
+    robot.close()
 
 
 if __name__ == "__main__":
-    cv2.setNumThreads(1)
-    with threadpool_limits(1), tempfile.TemporaryDirectory() as folder:
-        main(Path(folder, "memory.db"), int(sys.argv[1]) if sys.argv[1:] else 20_000)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "memory.db")
+        views = build_memory(path, int(sys.argv[1]) if sys.argv[1:] else 20_000)
+        with ProcessPoolExecutor(1, get_context("spawn")) as process:
+            process.submit(time_robot, path, views).result()
