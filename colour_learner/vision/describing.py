@@ -17,25 +17,33 @@ from colour_learner.vision.images.colourless import is_colourless
 from colour_learner.vision.images.frame import Frame
 from colour_learner.vision.samples import cut_sample
 
+_OUTLINE_TOLERANCE, _LEAST_TOLERANCE = 0.003, 0.8
+"""How far an outline may stray from the mask: as a share of its length, and at least in pixels.
+That leaves a few dozen points."""
+
 
 @dataclass(frozen=True)
 class Glance:
-    """An object, measured in one frame."""
+    """An object's sample and features from one frame. A view is the mean of a few."""
 
     sample: Sample
     features: Mapping[str, Vector]
     colourless: bool
     pointed_size: float
+    """As in `View`."""
 
 
 @dataclass(frozen=True)
 class Describer:
+    """Cuts out detected objects, and measures their features."""
+
     features: Sequence[Feature]
     new_id: Callable[[], str]
     worker: Executor | None = None
     """Where to measure features that take longer than a frame."""
 
     def start_glance(self, frame: Frame, detection: Detection) -> Future[Glance]:
+        """Measure an object on the worker, or at once if there is none."""
         if self.worker:
             return self.worker.submit(self.glance, frame, detection)
         done: Future[Glance] = Future()
@@ -51,6 +59,7 @@ class Describer:
         return Glance(sample, vectors, is_colourless(frame), size)
 
     def view(self, glances: Sequence[Glance]) -> View:
+        """Combine glances of one object into a new view."""
         means = {
             key: np.stack([glance.features[key] for glance in glances]).mean(axis=0)
             for key in glances[0].features
@@ -63,9 +72,11 @@ class Describer:
 def outlined(
     object_id: str, detection: Detection, frame: Frame, plane: Plane | None
 ) -> SceneObject:
-    """A detection as an object with an outline of a few dozen points and a place, but no view."""
+    """Turn a detection into an object with an outline and a position, but as yet no view."""
     contour = masks.outer_contour(detection.mask)
-    points = cv2.approxPolyDP(contour, max(0.8, 0.003 * len(contour)), True)[:, 0]
+    points = cv2.approxPolyDP(
+        contour, max(_LEAST_TOLERANCE, _OUTLINE_TOLERANCE * len(contour)), True
+    )[:, 0]
     outline = tuple((x, y) for x, y in (points + detection.box[:2]).tolist())
     thing = SceneObject(object_id, detection.box, outline, clump=detection.clump)
     return placed(thing, detection, frame, plane)

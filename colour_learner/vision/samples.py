@@ -1,6 +1,8 @@
 """Cut an object out of a frame as a sample, and open a sample again."""
 
+import math
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import cv2
@@ -9,16 +11,21 @@ from numpy.typing import NDArray
 
 from colour_learner.errors import Refusal
 from colour_learner.values import Box, Sample
+from colour_learner.vision.quantiles import median
 
 Image = NDArray[np.uint8]
 """Height, width and three channels in BGR order."""
 Mask = NDArray[np.bool_]
 
 CROP_SIDE = 128
+"""The longest side of a stored crop: enough for every feature, and about 15 kB."""
 MAX_CROP_SIDE = 512
+"""The longest side that is opened. In an import, a small file could hold a vast picture."""
 _PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
-_SURVEY_SIDE = 48
+_GRID_SIDE = 48
 """The surroundings are measured on a grid of about this many pixels a side."""
+_PATCHES_KEPT = 8
+"""Decoded samples that are kept, since several features read each one in turn."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +38,7 @@ class Region:
 
 @dataclass(frozen=True)
 class Patch:
-    """A sample as pixels."""
+    """A decoded sample. Features share it, so they must not change its arrays."""
 
     crop: Image
     mask: Mask
@@ -67,19 +74,21 @@ class Surroundings(NamedTuple):
 
 
 def cut_sample(image: Image, region: Region) -> Sample:
+    """Cut an object out as a small PNG, and sum up the colours around it."""
     if not region.mask.any():
         raise Refusal("the object's mask is empty")
     x0, y0, x1, y1 = region.box
     crop, mask = _shrink(image[y0:y1, x0:x1], region.mask)
     rgba = cv2.cvtColor(crop, cv2.COLOR_BGR2BGRA)
-    rgba[~mask] = 0
-    surroundings = np.concatenate(_survey(image, region)).round(1)
+    rgba = cv2.bitwise_and(rgba, rgba, mask=mask.astype(np.uint8))
+    surroundings = np.concatenate(_surroundings(image, region)).round(1)
     return Sample(cv2.imencode(".png", rgba)[1].tobytes(), tuple(surroundings.tolist()))
 
 
+@lru_cache(_PATCHES_KEPT)
 def open_sample(sample: Sample) -> Patch:
+    """Decode a sample, or refuse one that is damaged or too large."""
     rgba = None
-    # Samples also come from imports, where a small file could hold a vast picture.
     if sample.png.startswith(_PNG_START):
         size = sample.png[len(_PNG_START) :]
         if max(int.from_bytes(size[:4]), int.from_bytes(size[4:8])) > MAX_CROP_SIDE:
@@ -87,7 +96,14 @@ def open_sample(sample: Sample) -> Patch:
         rgba = cv2.imdecode(np.frombuffer(sample.png, np.uint8), cv2.IMREAD_UNCHANGED)
     if rgba is None or rgba.shape[2:] != (4,) or rgba.dtype != np.uint8 or not rgba[..., 3].any():
         raise Refusal("a view's crop is not a PNG with a mask")
-    return Patch(np.ascontiguousarray(rgba[..., :3]), rgba[..., 3] > 0, sample.surroundings)
+    crop, mask = cv2.cvtColor(rgba, cv2.COLOR_BGRA2BGR), rgba[..., 3] > 0
+    crop.flags.writeable = mask.flags.writeable = False
+    return Patch(crop, mask, sample.surroundings)
+
+
+def masked_pixels(image: Image, mask: Mask) -> Image:
+    """Return `image[mask]`, several times as fast."""
+    return image.reshape(-1, 3).compress(mask.ravel(), axis=0)
 
 
 def _shrink(crop: Image, mask: Mask) -> tuple[Image, Mask]:
@@ -108,7 +124,7 @@ def _shrink(crop: Image, mask: Mask) -> tuple[Image, Mask]:
     return colours, cover[..., 0] >= 0.5 * cover.max()
 
 
-def _survey(image: Image, region: Region) -> Surroundings:
+def _surroundings(image: Image, region: Region) -> Surroundings:
     height, width = image.shape[:2]
     x0, y0, x1, y1 = region.box
     reach = max(x1 - x0, y1 - y0) // 2 + 1
@@ -122,29 +138,29 @@ def _survey(image: Image, region: Region) -> Surroundings:
     frame = _darkest_first(_pixels_outside(image, region, (0, 0, width, height)))
     twentieth = len(frame) // 20 + 1
     return Surroundings(
-        near=np.median(near, axis=0),
-        near_lit=np.median(near[len(near) // 2 :], axis=0),
-        typical=np.median(frame, axis=0),
-        mean=frame.mean(axis=0),
-        brightest=np.median(frame[-twentieth:], axis=0),
-        darkest=np.median(frame[:twentieth], axis=0),
+        near=median(near),
+        near_lit=median(near[len(near) // 2 :]),
+        typical=median(frame),
+        mean=np.ones(len(frame)) @ frame / len(frame),
+        brightest=median(frame[-twentieth:]),
+        darkest=median(frame[:twentieth]),
     )
 
 
 def _pixels_outside(image: Image, region: Region, window: Box) -> Image:
-    """A grid of the window's pixels that are not the object's, or mid grey if there are none."""
+    """Sample the window's pixels that are not the object's. With none, give one mid grey."""
     left, top, right, bottom = window
-    x0, y0, x1, y1 = region.box
-    rows = np.arange(top, bottom, max(1, (bottom - top) // _SURVEY_SIDE))
-    columns = np.arange(left, right, max(1, (right - left) // _SURVEY_SIDE))
-    in_rows, in_columns = (rows >= y0) & (rows < y1), (columns >= x0) & (columns < x1)
-    outside = np.ones((len(rows), len(columns)), bool)
-    covered = region.mask[np.ix_(rows[in_rows] - y0, columns[in_columns] - x0)]
-    outside[np.ix_(in_rows, in_columns)] = ~covered
-    if not outside.any():
-        return np.full((1, 3), 128, np.uint8)
-    return image[np.ix_(rows, columns)][outside]
+    x0, y0 = region.box[:2]
+    down, across = (max(1, length // _GRID_SIDE) for length in (bottom - top, right - left))
+    grid = image[top:bottom:down, left:right:across]
+    # The first row and column of the grid that lie in the object's box.
+    row, column = math.ceil((y0 - top) / down), math.ceil((x0 - left) / across)
+    covered = region.mask[top + row * down - y0 :: down, left + column * across - x0 :: across]
+    outside = np.ones(grid.shape[:2], bool)
+    outside[row : row + covered.shape[0], column : column + covered.shape[1]] = ~covered
+    return masked_pixels(grid, outside) if outside.any() else np.full((1, 3), 128, np.uint8)
 
 
 def _darkest_first(pixels: Image) -> Image:
-    return pixels[np.argsort(pixels.sum(axis=1, dtype=np.uint16), kind="stable")]
+    brightness = pixels[:, 0].astype(np.uint16) + pixels[:, 1] + pixels[:, 2]
+    return pixels.take(np.argsort(brightness, kind="stable"), axis=0)

@@ -1,4 +1,4 @@
-"""Redraw a patch so that its place, size, turn or brightness no longer matters."""
+"""Normalise a patch's position, size, rotation or brightness."""
 
 import cv2
 import numpy as np
@@ -7,30 +7,30 @@ from colour_learner.vision.features.dense_sift import Floats
 from colour_learner.vision.samples import Patch
 
 _LONGEST = 4
-"""Times the side of a square of the same area. It bounds the work on a thread-thin mask."""
+"""`with_area` makes nothing longer than this many times `side`, however thin its mask."""
 
 
 def relief(patch: Patch) -> Floats:
-    """Two layers: brightness over the object's mean, so alike for any paint; and the mask."""
+    """Make two layers: brightness over the object's mean, which any paint shares, and the mask."""
     grey = patch.crop.astype(np.float32) @ np.ones(3, np.float32) + 1
     return np.dstack([grey * patch.mask / grey[patch.mask].mean(), patch.mask])
 
 
 def with_area(layers: Floats, side: int) -> Floats:
-    """Scaled so that the mask, the last layer, has the area of a square with this side."""
+    """Scale the layers so that the mask, the last layer, has an area of `side` squared."""
     scale = side / max(np.sqrt(layers[..., -1].sum()), max(layers.shape[:2]) / _LONGEST)
     return _scaled(layers, scale, cv2.INTER_LINEAR)
 
 
 def centred(layers: Floats, side: int, margin: int) -> Floats:
-    """Scaled so that its longer side is `side`, in the middle of a square of zeros."""
+    """Scale the layers' longer side to `side`, and centre them in a square of zeros."""
     scaled = _scaled(layers, side / max(layers.shape[:2]), cv2.INTER_CUBIC)
     spare = [side + 2 * margin - length for length in scaled.shape[:2]]
     return np.pad(scaled, [*((n // 2, n - n // 2) for n in spare), (0, 0)])
 
 
 def levelled(layers: Floats, degrees: float, margin: int) -> Floats:
-    """Turned so that the long axis of the mask, the last layer, lies at this angle."""
+    """Rotate the layers so that the long axis of the mask, the last layer, lies at this angle."""
     mask = layers[..., -1]
     rows, columns = np.nonzero(mask >= mask.max() / 2)
     points = columns + 1j * rows

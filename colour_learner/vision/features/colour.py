@@ -7,15 +7,19 @@ import cv2
 import numpy as np
 
 from colour_learner.values import Vector
-from colour_learner.vision.features.foreground_colour import ink
+from colour_learner.vision.features.foreground_colour import foreground_pixels
 from colour_learner.vision.features.oklab import Floats, chroma, linear, oklab
-from colour_learner.vision.samples import Image, Patch, Surroundings
+from colour_learner.vision.quantiles import median
+from colour_learner.vision.samples import Image, Patch, Surroundings, masked_pixels
 
 VERSION = 4
 SIZE = 18
 
 _HSV_BINS = (12, 3, 3)
 _MOST_PIXELS = 2000
+"""More pixels take longer and hardly move the medians."""
+_LEAST_INTERIOR = 0.7
+"""The rim of an object is dropped only if this share of its pixels remains."""
 
 _SHADES = {"shaded": (0.05, 0.35), "middle": (0.35, 0.65), "lit": (0.65, 0.95), "glint": (0.9, 1.0)}
 """Parts of an object, as ranges of its pixels from darkest to brightest."""
@@ -23,16 +27,25 @@ _VIVID = (0.7, 1.0)
 """Likewise, from dullest to most colourful."""
 
 _SCALE = 22.0
+"""Puts two objects of one colour word about one unit apart, as the default learner expects."""
 _SHADING_CORRECTION = 0.4
+"""Chroma is divided by this power of lightness, since shade lowers both."""
 _CHROMA_KNEE = 0.08
 """Above this, differences in chroma count for less."""
+_TYPICAL_LIGHTNESS, _TYPICAL_CHROMA = 0.6, 0.1
+"""The colour that those two corrections leave as it is."""
 _LIGHTNESS_WEIGHT = 0.19
 """Exposure and shading change lightness far more than they change hue."""
 _DETAIL_WEIGHT = 0.3
-_SURFACE_WEIGHT = 0.6
-_EXPOSURE_CORRECTION = 0.25
-_TINT_CORRECTION = 0.5
+"""The weight of how the parts differ from the main colour, which changes with the pose."""
+_SURFACE_WEIGHTS = 0.6 * np.array([0.3, 1, 1])
+"""The weights of the surface's brightness and two tints. They are low, as it is only context."""
+_EXPOSURE_CORRECTION, _TINT_CORRECTION = 0.25, 0.5
+"""The shares of the estimated light that are taken out. Some of the estimate is really paint."""
+_PAPER, _NOISE_FLOOR = 0.55, 0.02
+"""In linear light: well exposed white paper, and the level below which a tint is mostly noise."""
 _TINT_AXES = np.array([[-1, 0, 1], [-1, 2, -1]]) / np.sqrt([[2], [6]])
+"""In log BGR: from blue to orange, and from magenta to green."""
 _LAMP_TINTS = np.array([0.75, 0.22])
 """How far lamps stray from white: much from blue to orange, little from magenta to green."""
 
@@ -50,7 +63,7 @@ def load_lab(models: Path) -> Callable[[Patch], Vector]:
 
 
 def hsv_histogram(patch: Patch) -> Vector:
-    """The 2017 paper's colour feature, with unit length. Red has one bin across the hue seam."""
+    """Measure the 2017 paper's colour feature, with unit length. One bin spans red's hue seam."""
     hsv = cv2.cvtColor(patch.crop, cv2.COLOR_BGR2HSV_FULL)
     hsv[..., 0] += 128 // _HSV_BINS[0]
     counts = cv2.calcHist([hsv], [0, 1, 2], patch.mask.astype(np.uint8), _HSV_BINS, [0, 256] * 3)
@@ -58,13 +71,13 @@ def hsv_histogram(patch: Patch) -> Vector:
 
 
 def median_lab(patch: Patch) -> Vector:
-    """The 2009 paper's colour space: CIE L*a*b* under D65."""
+    """Measure the median in the 2009 paper's colour space: CIE L*a*b* under D65."""
     pixels = patch.crop[patch.mask].astype(np.float32) / 255
     return np.median(cv2.cvtColor(pixels[None], cv2.COLOR_BGR2Lab)[0], axis=0)
 
 
 def colour_feature(patch: Patch) -> Vector:
-    """The object's main colour, then how its parts differ from that, then the surface's colour.
+    """Measure the object's main colour, how its parts differ from that, and the surface's colour.
 
     One picture cannot tell a warm lamp from a wooden table, so the light is only partly taken out.
     The surface goes in as a weak feature, from which a learner can find the rest for its own room.
@@ -73,52 +86,54 @@ def colour_feature(patch: Patch) -> Vector:
     surface = linear(around.near_lit)
     exposure, tint = _lighting(linear(around.brightest))
     light = np.exp(_EXPOSURE_CORRECTION * exposure + _TINT_CORRECTION * tint @ _TINT_AXES)
-    parts = _perceptual(_parts(ink(linear(_inner_pixels(patch)), surface) / light))
+    pixels = foreground_pixels(linear(_inner_pixels(patch)), surface)
+    parts = _perceptual(_parts(pixels / light))
     main = parts[:2].mean(axis=0)
     details = parts[1:] - main
     surface_exposure, surface_tint = _lighting(surface)
-    cast = np.array([0.3 * surface_exposure, *surface_tint])
-    vector = np.concatenate([main, _DETAIL_WEIGHT * details.ravel(), _SURFACE_WEIGHT * cast])
+    cast = np.array([surface_exposure, *surface_tint])
+    vector = np.concatenate([main, _DETAIL_WEIGHT * details.ravel(), _SURFACE_WEIGHTS * cast])
     return vector.astype(np.float32)
 
 
 def _inner_pixels(patch: Patch) -> Image:
-    """The rim is left out where there is enough else, because it mixes with the background."""
-    framed = np.pad(patch.mask, 1).astype(np.uint8)
-    inner = cv2.erode(framed, np.ones((3, 3), np.uint8))[1:-1, 1:-1] > 0
-    pixels = patch.crop[inner if inner.sum() > 0.7 * patch.mask.sum() else patch.mask]
+    """Sample the object's pixels, if possible without its rim, which mixes with the background."""
+    mask, square = patch.mask.astype(np.uint8), np.ones((3, 3), np.uint8)
+    inner = cv2.erode(mask, square, borderType=cv2.BORDER_CONSTANT, borderValue=[0]) > 0
+    enough = np.count_nonzero(inner) > _LEAST_INTERIOR * np.count_nonzero(patch.mask)
+    pixels = masked_pixels(patch.crop, inner if enough else patch.mask)
     return pixels[:: len(pixels) // _MOST_PIXELS + 1]
 
 
 def _parts(pixels: Floats) -> Floats:
-    """The median colours of the lit part, the most colourful part, and the other shades."""
-    by_brightness = pixels[np.argsort(pixels.sum(axis=1), kind="stable")]
-    by_chroma = pixels[np.argsort(chroma(pixels), kind="stable")]
+    """Find the median colours of the lit part, the most colourful part, and the other shades."""
+    by_brightness = pixels.take(np.argsort(pixels[:, 0] + pixels[:, 1] + pixels[:, 2]), axis=0)
+    by_chroma = pixels.take(np.argsort(chroma(pixels)), axis=0)
     shades = {name: _median_of(by_brightness, *span) for name, span in _SHADES.items()}
     return np.array([shades.pop("lit"), _median_of(by_chroma, *_VIVID), *shades.values()])
 
 
 def _median_of(ranked: Floats, start: float, end: float) -> Floats:
     first = int(start * len(ranked))
-    return np.median(ranked[first : max(first + 1, int(end * len(ranked)))], axis=0)
+    return median(ranked[first : max(first + 1, int(end * len(ranked)))])
 
 
 def _perceptual(colours: Floats) -> Floats:
-    """Oklab, bent so that shading and strong chroma move a colour less and hue counts for more."""
+    """Convert to Oklab, warped so that shading and strong chroma count for less than hue."""
     lab = oklab(colours)
     lightness = lab[:, :1]
-    opponents = lab[:, 1:] * (0.6 / lightness) ** _SHADING_CORRECTION
+    opponents = lab[:, 1:] * (_TYPICAL_LIGHTNESS / lightness) ** _SHADING_CORRECTION
     strength = np.linalg.norm(opponents, axis=1, keepdims=True)
-    opponents *= np.sqrt((0.1 + _CHROMA_KNEE) / (strength + _CHROMA_KNEE))
+    opponents *= np.sqrt((_TYPICAL_CHROMA + _CHROMA_KNEE) / (strength + _CHROMA_KNEE))
     return _SCALE * np.hstack([_LIGHTNESS_WEIGHT * lightness, opponents])
 
 
 def _lighting(colour: Floats) -> tuple[float, Floats]:
-    """The exposure and tint, in log units, that would give white paper this colour.
+    """Estimate the exposure and tint, in log units, that would give white paper this colour.
 
     The further they are from any that a lamp gives, the less they count: that is paint, not light.
     """
-    level = np.log((colour + 0.02) / 0.55)
+    level = np.log((colour + _NOISE_FLOOR) / _PAPER)
     tint = _TINT_AXES @ level
     plausible = np.exp(-((tint / _LAMP_TINTS) ** 2).sum() / 2)
     return float(np.tanh(level.mean()) * plausible), tint * plausible

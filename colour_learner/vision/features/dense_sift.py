@@ -19,11 +19,13 @@ Floats = NDArray[np.float32]
 SIZES = (4, 6, 8, 10)
 """The side of a cell in pixels, at each scale."""
 STEP = 2
+"""Pixels between descriptors."""
 MAGNIFICATION = 6
 """A cell's side over the standard deviation of the blur at its scale."""
 WINDOW = 1.5
 """The standard deviation of the Gaussian window, in cells."""
 CLAMP = 0.2
+"""Lowe's cap on a component, which keeps one strong edge from dominating a descriptor."""
 LENGTH = 128
 
 
@@ -40,7 +42,10 @@ class Descriptors:
 
 
 def dense_sift(grey: Floats, sizes: Sequence[int] = SIZES, step: int = STEP) -> Descriptors:
-    """The sizes are multiples of the step, and even. The image is wider than three cells."""
+    """Compute the descriptors of a grey image, which must be wider than three cells.
+
+    The sizes must be even, and multiples of the step.
+    """
     reach = 3 * max(sizes) // 2
     y, x = (np.arange(reach, side - reach, step) for side in grey.shape)
     vectors = np.empty((len(sizes), LENGTH, len(y), len(x)), np.float32)
@@ -55,7 +60,7 @@ def dense_sift(grey: Floats, sizes: Sequence[int] = SIZES, step: int = STEP) -> 
 
 
 def _orientation_planes(grey: Floats, margin: int) -> Floats:
-    """Each pixel's gradient, shared between the two nearest of eight directions.
+    """Share each pixel's gradient between the two nearest of eight directions.
 
     By row, direction and column. They reach `margin` beyond the image, which may be negative.
     """
@@ -85,7 +90,7 @@ def _with_margin(plane: Floats, margin: int) -> Floats:
 
 
 def _pool(planes: Floats, size: int, step: int) -> Floats:
-    """A triangular filter, every `step` pixels, wherever it fits.
+    """Apply a triangular filter every `step` pixels, wherever it fits.
 
     That is exactly a narrow triangle, then thinning, then a wide triangle on the few pixels left.
     """
@@ -109,14 +114,14 @@ def _triangle_taps(size: int) -> Floats:
 
 @cache
 def _window(size: int) -> tuple[float, ...]:
-    """The mean of the Gaussian window over each cell along one axis, relative to an inner cell."""
+    """Average the Gaussian window over each cell along one axis, relative to an inner cell."""
     offsets = np.arange(1 - size, size) / size + np.array([[1.5], [0.5]])
     outer, inner = np.exp(-0.5 * (offsets / WINDOW) ** 2).mean(axis=1).tolist()
     return outer / inner, 1, 1, outer / inner
 
 
 def _assemble(cells: Floats, size: int, stride: int, out: Floats) -> Floats:
-    """Writes normalised, clamped and renormalised descriptors, and returns their contrast."""
+    """Write normalised, clamped and renormalised descriptors, and return their contrast."""
     _, rows, columns = out.shape
     window = _window(size)
     # The first length comes from the cells' energies, at a 16th of the cost of the descriptors'.

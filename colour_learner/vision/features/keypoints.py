@@ -13,14 +13,17 @@ VERSION = 1
 OPTIONS = {"pooled": False, "bulky": True}
 
 _SIDE = 160
-_MOST = 250
+"""Every crop is scaled to this longer side, so that one tolerance serves all."""
+_MOST_KEYPOINTS = 250
 _CONTRAST = 0.02
+"""Half of OpenCV's default threshold, since small crops are blurred."""
 _COLUMNS = 2 + 128
 _RATIO = 0.85
-"""A match must be this much nearer than the next best."""
+"""Lowe's ratio test: a match must lie within this share of the next best's distance."""
 _TOLERANCE = 4.0
 """Pixels by which a match may miss the homography."""
 _FEWEST = 6
+"""Any four matches fit a homography, so fewer than this prove nothing."""
 
 
 def load(models: Path) -> Measure:
@@ -28,7 +31,7 @@ def load(models: Path) -> Measure:
 
 
 def describe_keypoints(patch: Patch) -> Vector:
-    """Each keypoint's x, y and RootSIFT descriptor, end to end. A plain thing has few or none."""
+    """List each keypoint's x, y and RootSIFT descriptor, end to end. A plain object has few."""
     scale = _SIDE / max(patch.mask.shape)
     size = [max(1, round(length * scale)) for length in patch.mask.shape[::-1]]
     grey = cv2.cvtColor(patch.crop, cv2.COLOR_BGR2GRAY)
@@ -37,7 +40,9 @@ def describe_keypoints(patch: Patch) -> Vector:
         cv2.normalize(grey, grey, 0, 255, cv2.NORM_MINMAX), size, interpolation=cv2.INTER_CUBIC
     )
     inner = cv2.erode(cv2.resize(patch.mask.astype(np.uint8), size), np.ones((5, 5), np.uint8))
-    points, descriptors = cv2.SIFT.create(_MOST, 3, _CONTRAST).detectAndCompute(grey, inner)
+    points, descriptors = cv2.SIFT.create(_MOST_KEYPOINTS, 3, _CONTRAST).detectAndCompute(
+        grey, inner
+    )
     if not points:
         return np.zeros(0, np.float32)
     rooted = np.sqrt(descriptors / np.maximum(descriptors.sum(axis=1, keepdims=True), 1))
@@ -49,7 +54,7 @@ def count_keypoints(keypoints: Vector) -> int:
 
 
 def count_matches(first: Vector, second: Vector) -> int:
-    """How many keypoints match and fit one homography, as those of one printed face do."""
+    """Count the keypoints that match and fit one homography, as those of one printed face do."""
     ours, theirs = first.reshape(-1, _COLUMNS), second.reshape(-1, _COLUMNS)
     if min(len(ours), len(theirs)) < _FEWEST:
         return 0

@@ -14,7 +14,7 @@ from colour_learner.vision.samples import Patch, open_sample
 
 class LazyFeatures:
     def __init__(self, view: View, features: Callable[[str], Feature]) -> None:
-        """`features` gives a feature by its name."""
+        """Wrap a view. `features` gives a feature by its name."""
         self.id = view.id
         self.view = view
         self.matches: dict[str, int] = {}
@@ -24,20 +24,20 @@ class LazyFeatures:
         self._turned: dict[str, list[Vector]] = {}
 
     def __getitem__(self, name: str) -> Vector:
-        """A feature that cannot be done without."""
+        """Return a feature's vector. It refuses if there is neither that nor a picture."""
         feature = self._features(name)
         if feature.key not in self._vectors:
             self._vectors[feature.key] = feature.extract(self.view.samples)
         return self._vectors[feature.key]
 
     def get(self, name: str) -> Vector | None:
-        """None if it was not measured, and there is no picture to measure it from."""
+        """Return a feature's vector, or None if there is neither that nor a picture."""
         return (
             self[name] if self.view.samples or self._features(name).key in self._vectors else None
         )
 
     def turned(self, name: str) -> list[Vector]:
-        """The feature after one, two and three quarter turns of the picture, if they change it."""
+        """Measure the feature after each quarter turn. Empty if turning does not change it."""
         if name not in self._turned and self.view.samples and self._features(name).sees_turn:
             patch, measure = open_sample(self.view.samples[-1]), self._features(name).measure
             self._turned[name] = [measure(_turn(patch, quarters)) for quarters in (1, 2, 3)]

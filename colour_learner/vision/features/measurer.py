@@ -1,4 +1,4 @@
-"""Completes and checks the features of views, which may come from another program."""
+"""Complete and check the features of views, which may come from another program."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -16,12 +16,16 @@ class Measurer:
         self._shapes: dict[str, tuple[int, ...]] = {}
 
     def measured(self, view: View, needed: Sequence[Feature] | None = None) -> View:
-        """With every feature, or those `needed`. One bad vector would spoil every start."""
+        """Return the view with every feature, or with those `needed`.
+
+        It refuses a malformed vector, which once stored would break every later start.
+        """
         vectors = dict(view.features)
         for feature in self._features:
             key = feature.key
             if key not in vectors and needed is not None and feature not in needed:
                 continue
+            # The first picture is measured even if it has the vector, to learn the right shape.
             if key not in vectors or (view.samples and key not in self._shapes):
                 fresh = feature.extract(view.samples)
                 self._shapes[key] = fresh.shape

@@ -28,21 +28,23 @@ _CONES_TO_OKLAB = np.array(
 
 
 def linear(srgb: NDArray[np.uint8] | Floats) -> Floats:
-    """Levels from 0 to 255 as amounts of light, which are never zero."""
-    return _LINEAR[srgb.round().astype(np.intp)]
+    """Convert sRGB levels from 0 to 255 to linear light, which is never zero."""
+    return _LINEAR.take(srgb.round().astype(np.intp))
 
 
 def oklab(light: Floats) -> Floats:
-    """From linear BGR along the last axis."""
+    """Convert linear BGR, along the last axis, to Oklab."""
     return np.cbrt(light @ _BGR_TO_CONES.T) @ _CONES_TO_OKLAB.T
 
 
 def chroma(light: Floats) -> Floats:
-    return np.linalg.norm(oklab(light)[..., 1:], axis=-1)
+    """Measure how colourful linear BGR is, as its distance from grey in Oklab."""
+    lab = oklab(light)
+    return np.sqrt(lab[..., 1] ** 2 + lab[..., 2] ** 2)
 
 
 def paint(light: Floats) -> Floats:
-    """Log lightness, and Oklab's a and b over lightness. Shading moves only the first."""
+    """Convert linear BGR to log lightness and two chromaticities. Shading moves only the first."""
     lab = oklab(light)
-    lightness = lab[..., :1] + _DARK
-    return np.concatenate([np.log(lightness), lab[..., 1:] / lightness], axis=-1)
+    lightness = lab[..., 0] + _DARK
+    return np.stack([np.log(lightness), lab[..., 1] / lightness, lab[..., 2] / lightness], axis=-1)

@@ -1,4 +1,4 @@
-"""Describe a silhouette, whatever its place, size and turn.
+"""Describe a silhouette, whatever its position, size and rotation.
 
 Every part is a histogram along the outline, so a nick in the mask moves it only a little.
 """
@@ -15,9 +15,13 @@ Curve = NDArray[np.complex128]
 
 _POINTS = 128
 _BEND_REACHES = (3, 6, 12, 24)
+"""Curvature is measured over this many points to each side: from a corner up to a whole side."""
+_BEND_WEIGHT, _SPOKE_WEIGHT = 0.75, 0.5
+"""The weights of those parts, beside 1 for the chords, which a ragged mask disturbs least."""
 
 
 def describe_outline(mask: Mask) -> Vector:
+    """Measure the outline's bends, chords and spokes, and the share of it that is holes."""
     contours, _ = cv2.findContours(mask.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
     contour = max(contours, key=cv2.contourArea)
     curve = _even_curve(contour[:, 0] @ np.array([1, 1j]))
@@ -26,16 +30,16 @@ def describe_outline(mask: Mask) -> Vector:
     hollow = 1 - mask[filled > 0].mean()
     return np.concatenate(
         [
-            0.75 * _bends(curve),
+            _BEND_WEIGHT * _bends(curve),
             _chords(curve[::2], heading[::2]),
-            0.5 * _spokes(curve, heading),
+            _SPOKE_WEIGHT * _spokes(curve, heading),
             rooted(np.array(hollow), 0.02),
         ]
     )
 
 
 def _even_curve(pixels: Curve) -> Curve:
-    """Evenly spaced points about the origin, at a mean square distance of 1."""
+    """Resample the outline evenly, centre it, and scale it to a mean square radius of 1."""
     # Pixel steps would make a slanting edge longer than a level one.
     smooth = (pixels + np.roll(pixels, 1) + np.roll(pixels, -1)) / 3
     closed = np.append(smooth, smooth[0])
@@ -45,7 +49,7 @@ def _even_curve(pixels: Curve) -> Curve:
 
 
 def _bends(curve: Curve) -> Vector:
-    """How sharply it turns, seen from near and from far: corners, arcs, straights and dents."""
+    """Histogram the curvature at several scales: corners, arcs, straight sides and dents."""
     angles = (
         np.angle((np.roll(curve, reach) - curve) * np.conj(curve - np.roll(curve, -reach)))
         for reach in _BEND_REACHES
@@ -54,14 +58,14 @@ def _bends(curve: Curve) -> Vector:
 
 
 def _chords(curve: Curve, heading: Curve) -> Vector:
-    """For every two points, their distance against the angle between their edges."""
+    """Histogram every two points' distance against the angle between their edges."""
     lengths = votes(np.abs(curve[:, None] - curve), 0, 3, 7)
     angles = votes(np.abs(np.angle(heading[:, None] * np.conj(heading))), 0, np.pi, 5)
     return rooted(lengths @ angles.T / len(curve) ** 2, 0.0005)
 
 
 def _spokes(curve: Curve, heading: Curve) -> Vector:
-    """For each point, its distance from the centre against how far its edge is from facing it."""
+    """Histogram each point's radius against the angle between that radius and its normal."""
     lengths = votes(np.abs(curve), 0.4, 1.6, 7)
     slants = votes(np.abs(np.angle(-1j * heading * np.conj(curve))), 0, 1.35, 4)
     return rooted(lengths @ slants.T / len(curve), 0.001)

@@ -16,6 +16,7 @@ DATA = Path(__file__).parent / "data"
 CODEBOOK = DATA / "codebook.npy"
 
 _SIDE, _MARGIN = 72, 12
+"""Pixels. The margin lets descriptors lie across the outline."""
 FLAT = 0.002
 """Descriptors with less contrast describe only noise."""
 
@@ -25,7 +26,7 @@ def load(models: Path) -> Measure:
 
 
 def phow(patch: Patch) -> Vector:
-    """The 2017 paper's shape feature: the square root of each word's share, so of unit length."""
+    """Measure the 2017 paper's shape feature: the square root of each visual word's share."""
     # Words and descriptors have unit length, so the nearest has the largest product.
     words = (descriptors(relief(patch)) @ _codebook().T).argmax(axis=1)
     counts = np.bincount(words, minlength=len(_codebook()))
@@ -33,7 +34,7 @@ def phow(patch: Patch) -> Vector:
 
 
 def descriptors(relief: Floats) -> Floats:
-    """A row for each place and scale that has something to describe."""
+    """Compute a descriptor, one a row, for each place and scale that is not flat."""
     found = dense_sift(np.ascontiguousarray(centred(relief, _SIDE, _MARGIN)[..., 0]))
     return np.moveaxis(found.vectors, 1, -1)[found.contrast > FLAT].reshape(-1, LENGTH)
 

@@ -14,7 +14,7 @@ from colour_learner.vision.samples import Patch
 
 VERSION = 3
 
-_OUTLINE, _SURFACE, _PHOW = 2.6, 1.5, 1.6
+_OUTLINE_WEIGHT, _SURFACE_WEIGHT, _PHOW_WEIGHT = 2.6, 1.5, 1.6
 """The outline weighs most, since neither pattern nor light moves it."""
 
 
@@ -26,8 +26,8 @@ def describe_shape(patch: Patch) -> Vector:
     layers = relief(patch)
     return np.concatenate(
         [
-            _OUTLINE * describe_outline(patch.mask),
-            _SURFACE * describe_surface(layers),
-            _PHOW * turning_phow(layers),
+            _OUTLINE_WEIGHT * describe_outline(patch.mask),
+            _SURFACE_WEIGHT * describe_surface(layers),
+            _PHOW_WEIGHT * turning_phow(layers),
         ]
     )

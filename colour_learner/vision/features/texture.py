@@ -17,11 +17,13 @@ VERSION = 1
 OPTIONS = {"pooled": False}
 
 _SIDE = 72
+"""Objects are scaled to the area of this square, so that their size does not matter."""
 _BLURS = (0.6, 1.5, 4.0)
+"""The standard deviations, in pixels, of a difference-of-Gaussians pyramid."""
 _NEIGHBOURHOOD = 6.0
 """The blur over which edges are compared, to tell parallel ones from others."""
 _RIM = 0.25
-"""The outer part of a thing, as a share of its greatest depth."""
+"""The width of the rim, as a share of the greatest distance from the outline."""
 _FAINT = 0.004
 """Contrast below this is sensor noise."""
 _BOLD = 0.02
@@ -37,7 +39,7 @@ def load(models: Path) -> Measure:
 
 
 def describe_texture(patch: Patch) -> Vector:
-    """Log contrasts: of detail, of parallel and crossing edges, of glints, and of the filling."""
+    """Measure the log contrast of detail, parallel and crossing edges, glints and the interior."""
     masked = np.dstack([patch.crop * patch.mask[..., None], patch.mask]).astype(np.float32)
     scaled = np.pad(with_area(masked, _SIDE), ((1, 1), (1, 1), (0, 0)))
     cover = scaled[..., 3:]
@@ -59,20 +61,20 @@ def describe_texture(patch: Patch) -> Vector:
             np.log((contrasts + _FAINT) / (contrasts + _BOLD)),
             [_COHERENCE_WEIGHT * (parallel - crossing) / (parallel + crossing + 4 * _FAINT)],
             _GLINT_WEIGHT * np.log(np.abs(np.quantile(glints, (0.005, 0.995))) + _CLEAR / 2),
-            _filling(layers[..., :3], inner, mask & ~inner, surface),
+            _interior(layers[..., :3], inner, mask & ~inner, surface),
         ]
     ).astype(np.float32)
 
 
 def _blurred(layers: Floats, inside: Mask, sigma: float) -> Floats:
-    """Blurred from the pixels inside alone, so that the outline makes no contrast."""
+    """Blur only the pixels inside, so that the outline makes no contrast."""
     weight = inside.astype(np.float32)
     total = cv2.GaussianBlur(weight, (0, 0), sigma)[..., None]
     return cv2.GaussianBlur(layers * weight[..., None], (0, 0), sigma) / (total + 1e-6)
 
 
 def _edges(layers: Floats, inner: Mask) -> Floats:
-    """How strong parallel edges are, as in stripes, and crossing ones, as in spots."""
+    """Measure parallel edges (stripes) and crossing ones (spots) with the structure tensor."""
     core = cv2.erode(inner.astype(np.uint8), np.ones((3, 3), np.uint8)) > 0
     if not core.any():
         return np.zeros(2, np.float32)
@@ -83,8 +85,8 @@ def _edges(layers: Floats, inner: Mask) -> Floats:
     return np.sqrt(np.median([parallel, np.maximum(xx + yy - parallel, 0)], axis=1))
 
 
-def _filling(layers: Floats, inner: Mask, rim: Mask, surface: Floats) -> Floats:
-    """How many paints it has inside, and how its inside differs from its rim and the table."""
+def _interior(layers: Floats, inner: Mask, rim: Mask, surface: Floats) -> Floats:
+    """Measure how the interior's colour varies, and how it differs from the rim and the table."""
     inside = layers[inner]
     middle = np.median(inside, axis=0)
     hues = np.quantile(np.linalg.norm(inside[:, 1:] - middle[1:], axis=1), 0.85)
