@@ -12,14 +12,16 @@ def _data_folder() -> Path:
 
 
 def default_memory(namespace: str = "/") -> Path:
-    """Robots in different ROS namespaces do not share one."""
+    """Return the memory file for a ROS namespace. Robots in different ones do not share a file."""
     return _data_folder().joinpath(
         *([] if namespace == "/" else ["robots", namespace.strip("/")]), "memory.db"
     )
 
 
 def default_key() -> Path:
-    """The key to stored pictures and talk over ROS, for all of this user's robots."""
+    """Return the key file that guards stored pictures and talk over ROS, for all of a user's
+    robots.
+    """
     return _data_folder() / "memory.key"
 
 

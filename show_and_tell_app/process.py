@@ -4,5 +4,5 @@ import os
 
 
 def limit_blas_threads() -> None:
-    """The matrices are small, so more threads would only spin on cores that the robot needs."""
+    """Keep BLAS to one thread. The matrices are small, so more would only spin on needed cores."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

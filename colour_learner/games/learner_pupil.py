@@ -29,10 +29,10 @@ class LearnerPupil:
         self._numbers = {word: number for number, word in enumerate(teacher.words)}
 
     def play(self, script: Script) -> Floats:
-        """A record like each of those that `replica.play` gives."""
+        """Play one script, and return a record like each of those that `replica.play` gives."""
         naming = self._teacher.naming
         record = np.zeros((len(script.tests), 3))
-        said, heard = name_topics(naming, script.points[script.contexts], script.luck[:, 0]), 0
+        said, heard = name_topics(naming, script.points[script.contexts], script.draws[:, 0]), 0
         for game, shown in enumerate(script.contexts):
             context = _features(script.stimuli[shown])
             topic = choose_topic([self._learner.predict(colour) for colour in context])
@@ -48,7 +48,10 @@ class LearnerPupil:
         return record
 
     def name(self, colours: Floats) -> Integers:
-        """Its likeliest word for each colour. Like the paper's learner, it always tries one."""
+        """Give the likeliest word for each colour.
+
+        Like the paper's learner, it always tries one.
+        """
         names = np.full(len(colours), NONE)
         for index, colour in enumerate(_features(colours)):
             if confidences := self._learner.predict(colour).confidences:
@@ -57,7 +60,7 @@ class LearnerPupil:
 
 
 def choose_topic(context: Sequence[Prediction]) -> int:
-    """The stimulus whose word is worth most, allowing for the chance of not being told it."""
+    """Pick the stimulus whose word is worth most, allowing for the chance of not being told it."""
 
     def expected_gain(topic: int) -> float:
         others = [*context[:topic], *context[topic + 1 :]]

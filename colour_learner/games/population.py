@@ -21,7 +21,7 @@ Flags = NDArray[np.bool_]
 
 class Population:
     def __init__(self, learners: int, concepts: int, words: int, weighted: bool) -> None:
-        """Learners that know nothing, with room for that many concepts and words each."""
+        """Make learners that know nothing, with room for that many concepts and words each."""
         empty = empty_space(concepts, words, weighted)
         self.sizes = np.zeros(learners, np.int64)
         self.exemplars: Integers = np.tile(empty.exemplars, (learners, 1))
@@ -38,7 +38,7 @@ class Population:
         return max(1, int(self.sizes.max()))
 
     def space(self, learner: int) -> ConceptualSpace:
-        """One learner's space as the robot has it. It shares this one's memory."""
+        """Return one learner's space as the robot has it, as a view of these arrays."""
         arrays = (self.means, self.scatter, self.weights, self.links)
         means, scatter, weights, links = (array[learner] for array in arrays)
         size = self.sizes[learner : learner + 1]
@@ -47,7 +47,9 @@ class Population:
         )
 
     def squared_distances(self, colours: Floats) -> Floats:
-        """From each learner's colours to each of its concepts; infinite to those it lacks."""
+        """Measure from each learner's colours to each of its concepts; infinite
+        to those it lacks.
+        """
         means, weights = self.means[:, : self.width], self.weights[:, : self.width]
         constant = np.einsum("lca,lca,lca->lc", weights, means, means)
         constant[np.arange(self.width) >= self.sizes[:, None]] = np.inf
@@ -60,7 +62,7 @@ class Population:
         return np.where(self.sizes[:, None] > 0, self.squared_distances(colours).argmin(2), NONE)
 
     def words(self) -> Integers:
-        """The word of each concept."""
+        """Return the most strongly linked word of each concept."""
         return _strongest(self.links[:, : self.width])
 
     def concepts_of(self, words: Integers) -> Integers:
@@ -69,11 +71,14 @@ class Population:
         )
 
     def names(self, colours: Floats) -> Integers:
-        """A learner with no concept has no words either, so its NONE needs no care."""
+        """Name each learner's colours.
+
+        One with no concept has no words either, so it gives NONE.
+        """
         return np.take_along_axis(self.words(), self.nearest_concepts(colours), axis=1)
 
     def add_exemplars(self, concepts: Integers, colours: Floats) -> None:
-        """Welford's running mean and variance."""
+        """Move each concept towards a colour, by Welford's running mean and variance."""
         chosen = np.flatnonzero(concepts != NONE)
         at = chosen, concepts[chosen]
         self.exemplars[at] += 1
@@ -90,7 +95,7 @@ class Population:
         self.links[new, concepts[new], words[new]] = FIRST_STRENGTH
 
     def adjust_links(self, concepts: Integers, words: Integers, stronger: Flags | bool) -> None:
-        """Moves each link one step, if there is one."""
+        """Strengthen or weaken each link by one step, where there is a link."""
         at = self.learners, concepts, words
         strength = self.links[at]
         moved = np.round((strength + np.where(stronger, STRENGTH_STEP, -STRENGTH_STEP)) * 100) / 100

@@ -11,6 +11,7 @@ from colour_learner.games.rules import Agents, Switches, guess, least_familiar, 
 from colour_learner.games.script import TEST_EVERY, Script
 
 QUERY_EVERY = 10
+"""Games between a learner's queries."""
 SCORE, WORDS_HEARD, QUERIES = 0, 1, 2
 """The columns of a replica's record, which has a row for each test."""
 
@@ -18,10 +19,10 @@ SCORE, WORDS_HEARD, QUERIES = 0, 1, 2
 def play(
     agents: Agents, switches: Switches, namings: Sequence[Naming], scripts: Sequence[Script]
 ) -> Floats:
-    """A record for each learner, who has a teacher and a script of its own."""
+    """Play every learner's script against its own teacher, and return a record for each."""
     spaces, pairs = agents.spaces, list(zip(namings, scripts, strict=True))
     contexts = np.stack([script.stimuli[script.contexts] for script in scripts], axis=1)
-    said = np.stack([name_topics(n, s.points[s.contexts], s.luck[:, 0]) for n, s in pairs], axis=1)
+    said = np.stack([name_topics(n, s.points[s.contexts], s.draws[:, 0]) for n, s in pairs], axis=1)
     drawn_topics = np.stack([script.topics for script in scripts], axis=1)
     records = np.zeros((len(scripts), len(scripts[0].tests), 3))
     heard, queries = np.zeros((2, len(scripts)))
@@ -31,7 +32,7 @@ def play(
         heard += words != NONE
         guess(agents, context, topics, words, switches.contrastive)
         if switches.querying and (game + 1) % QUERY_EVERY == 0:
-            queries += query(agents, namings, [script.luck[game, 1] for script in scripts])
+            queries += query(agents, namings, [script.draws[game, 1] for script in scripts])
         if (game + 1) % TEST_EVERY == 0:
             test = game // TEST_EVERY
             names = spaces.names(np.stack([s.stimuli[s.tests[test]] for s in scripts]))
@@ -40,8 +41,8 @@ def play(
     return records
 
 
-def query(agents: Agents, namings: Sequence[Naming], luck: Sequence[float]) -> Flags:
-    """Knowledge querying. False for a learner that has nothing to ask about yet."""
+def query(agents: Agents, namings: Sequence[Naming], draws: Sequence[float]) -> Flags:
+    """Let each learner query its weakest concept, and return which had one to ask about."""
     spaces, concepts = agents.spaces, least_successful(agents)
     words, means = (
         spaces.words()[spaces.learners, concepts],
@@ -49,7 +50,7 @@ def query(agents: Agents, namings: Sequence[Naming], luck: Sequence[float]) -> F
     )
     answers = [
         say(naming, nearest_point(naming, mean), draw)
-        for naming, mean, draw in zip(namings, means, luck, strict=True)
+        for naming, mean, draw in zip(namings, means, draws, strict=True)
     ]
     spaces.adjust_links(concepts, words, np.equal(answers, words))
     return concepts != NONE

@@ -8,6 +8,7 @@ from colour_learner.concepts.conceptual_space import NONE, Floats, Integers
 from colour_learner.games.population import Flags, Population
 
 ADAPT_THRESHOLD = 0.9
+"""Below this discrimination success a lost game adds a concept; above it, it shifts one."""
 PLAYED, WON = 0, 1
 
 
@@ -23,6 +24,8 @@ class Interpretation(NamedTuple):
 
 
 class Switches(NamedTuple):
+    """Which of the paper's three ways of learning are on."""
+
     active: bool = False
     querying: bool = False
     contrastive: bool = False
@@ -51,14 +54,14 @@ class Agents(NamedTuple):
 
 
 def new_agents(learners: int, games: int, words: int, reading: Interpretation) -> Agents:
-    """Agents that know nothing. A game adds one concept at most."""
+    """Make agents that know nothing, with room for one new concept a game."""
     spaces = Population(learners, games, words, reading.inverse_variance)
     discriminations, guesses = np.zeros((learners, 2), int), np.zeros((learners, games, 2), int)
     return Agents(spaces, reading, discriminations, guesses)
 
 
 def discriminate(agents: Agents, contexts: Floats, topics: Integers, playing: Flags) -> Integers:
-    """The discrimination game. Won or lost, it ends with a concept for the topic."""
+    """Play the discrimination game, which ends with a concept for the topic, won or lost."""
     spaces, record = agents.spaces, agents.discriminations
     nearest = spaces.nearest_concepts(contexts)
     concepts = nearest[spaces.learners, topics]
@@ -77,7 +80,7 @@ def discriminate(agents: Agents, contexts: Floats, topics: Integers, playing: Fl
 def guess(
     agents: Agents, contexts: Floats, topics: Integers, words: Integers, contrastive: bool
 ) -> Flags:
-    """The guessing game, for those whose teacher has said a word. True where it is won."""
+    """Play the guessing game where the teacher has said a word, and return where it is won."""
     spaces = agents.spaces
     concepts = spaces.concepts_of(words)
     known = concepts != NONE
@@ -93,7 +96,7 @@ def guess(
 
 
 def point(spaces: Population, concepts: Integers, contexts: Floats) -> Integers:
-    """The stimulus that is closest to the concept."""
+    """Pick the stimulus that is closest to each learner's concept."""
     means, weights = (
         array[spaces.learners, concepts, None] for array in (spaces.means, spaces.weights)
     )
@@ -103,18 +106,18 @@ def point(spaces: Population, concepts: Integers, contexts: Floats) -> Integers:
 def contrast(
     spaces: Population, contexts: Floats, topics: Integers, words: Integers, playing: Flags
 ) -> None:
-    """Contrastive learning: the word was not meant for the other stimuli."""
+    """Weaken the word's links to the other stimuli's concepts: the paper's contrastive learning."""
     for place, concepts in enumerate(spaces.nearest_concepts(contexts).T):
         spaces.adjust_links(np.where(playing & (topics != place), concepts, NONE), words, False)
 
 
 def least_familiar(spaces: Population, contexts: Floats) -> Integers:
-    """Active learning: the topic that the learner chooses."""
+    """Pick the topic that is furthest from any concept: the paper's active learning."""
     return spaces.squared_distances(contexts).min(axis=2).argmax(axis=1)
 
 
 def least_successful(agents: Agents) -> Integers:
-    """Knowledge querying: the concept to ask about. One that was never used has no successes."""
+    """Pick the concept to query. One that was never used counts as having no successes."""
     named = agents.spaces.words() != NONE
     record = agents.guesses[:, : named.shape[1]]
     success = np.where(named, record[..., WON] / np.maximum(1, record[..., PLAYED]), np.inf)

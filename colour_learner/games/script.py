@@ -1,4 +1,4 @@
-"""All that chance decides in one replica of the experiment, drawn before it is played."""
+"""The random draws for one replica of the experiment, made before it is played."""
 
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from colour_learner.games.teachers import Teacher
 
 CONTEXT_SIZE = 4
 MINIMUM_DISTANCE = 50.0
+"""The least L*a*b* distance between the stimuli of a context."""
 TEST_EVERY = 10
 TEST_SIZE = 100
 PATIENCE = 50
@@ -25,7 +26,7 @@ class Script(NamedTuple):
     """For each game, the numbers of its stimuli."""
     topics: Integers
     """For each game, the place of the topic in the context, unless the learner chooses."""
-    luck: Floats
+    draws: Floats
     """For each game, two draws that settle what the teacher says: to the topic, and to a query."""
     tests: Integers
     """For each test, the numbers of its stimuli."""
@@ -43,7 +44,7 @@ def draw_script(teacher: Teacher, games: int, random: np.random.Generator) -> Sc
 
 
 def draw_contexts(stimuli: Floats, games: int, random: np.random.Generator) -> Integers:
-    """Draws stimuli one after another, each far enough from those before it."""
+    """Draw stimuli one after another, each far enough from those before it."""
     contexts = np.zeros((games, CONTEXT_SIZE), np.int64)
     filled = np.zeros(games, np.int64)
     for attempt in range(1, PATIENCE * RESTARTS):

@@ -27,6 +27,7 @@ FOCAL_COLOURS = {
 """In sRGB. The paper lists none, but the distances that it quotes are those of pure primaries."""
 STIMULI = 25_000
 CARELESS_SLIPS = 0.1
+"""The share of its answers in which the careless teacher says another word."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +49,7 @@ class Teacher:
         return KDTree(self.naming.points).query(colours)[1].astype(np.int64)
 
     def prototypes(self) -> list[tuple[Floats, int]]:
-        """For each word that is the usual one somewhere, the middle of where it is."""
+        """List the centroid of the points of each word that is the usual one somewhere."""
         points, usual = self.naming.points, self.naming.usual
         return [(points[usual == word].mean(axis=0), int(word)) for word in np.unique(usual)]
 
@@ -56,19 +57,19 @@ class Teacher:
 def teacher_from_counts(
     name: str, words: Sequence[str], points: Floats, counts: Floats, stimuli: Floats
 ) -> Teacher:
-    """`counts` says how often each point (a row) is given each word (a column)."""
+    """Make a teacher from how often each point (a row) is given each word (a column)."""
     running = counts.cumsum(axis=1)
     naming = Naming(points, counts.argmax(axis=1), running / running[:, -1:])
     return Teacher(name, words, naming, stimuli)
 
 
 def basic_teacher() -> Teacher:
-    """The paper's teacher, with the 11 basic English terms."""
+    """Make the paper's teacher, with the 11 basic English terms."""
     return _focal_teacher("basic terms", slips=0.0)
 
 
 def careless_teacher() -> Teacher:
-    """The paper's teacher, but now and then it says another of its words at random."""
+    """Make the paper's teacher, but one that now and then says another word at random."""
     return _focal_teacher("careless", CARELESS_SLIPS)
 
 
@@ -80,10 +81,10 @@ def _focal_teacher(name: str, slips: float) -> Teacher:
 
 
 def rgb_stimuli() -> Floats:
-    """The paper's data set: pixels drawn evenly from RGB. It is the same in every study."""
+    """Draw the paper's data set: pixels uniform in RGB, the same in every study."""
     return np.random.default_rng(0).random((STIMULI, 3))
 
 
 def lab_of(rgb: Floats) -> Floats:
-    """Rows of sRGB from 0 to 1, as L*a*b* with a D65 white."""
+    """Convert rows of sRGB from 0 to 1 to L*a*b* with a D65 white."""
     return cv2.cvtColor(rgb[None].astype(np.float32), cv2.COLOR_RGB2Lab)[0].astype(np.float64)

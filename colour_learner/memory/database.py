@@ -12,6 +12,7 @@ from colour_learner.errors import Refusal
 APPLICATION_ID = int.from_bytes(b"SnTl", "big")
 FORMAT = 2
 BUSY_SECONDS = 2.0
+"""How long a call waits for another process's lock before it is refused."""
 # Checking reads every page. A larger file is checked before it is first changed instead.
 CHECK_ON_OPENING_BYTES = 100_000_000
 
@@ -41,13 +42,13 @@ class Database:
         _create_tables(self._connection)
         self._awaits_file = path is not None
         self._checked = path is None
-        with self.reading():
+        with self.reading():  # Opens the file, so that a bad one is refused now.
             pass
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        """One consistent state of the file."""
-        with self._lock, self._explained():
+        """Open a transaction that sees one consistent state of the file."""
+        with self._lock, self._errors_as_refusals():
             if self._awaits_file and self.path and self.path.exists() and self.path.stat().st_size:
                 self._open(self.path)
             with _transaction(self._connection, "DEFERRED"):
@@ -55,8 +56,10 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        """Changes that are all on the disk when the block ends, or else none is."""
-        with self._lock, self._explained(writing=True):
+        """Open a transaction whose changes are all on the disk when the block
+        ends, or else none.
+        """
+        with self._lock, self._errors_as_refusals(writing=True):
             if self._awaits_file and self.path:
                 if not self.path.exists():
                     self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -69,11 +72,11 @@ class Database:
     def check(self) -> None:
         """Refuse a damaged file."""
         if not self._checked and not self._awaits_file:
-            with self._lock, self._explained():
+            with self._lock, self._errors_as_refusals():
                 self._check_pages(self._connection)
 
     def outside_version(self) -> int:
-        """Changes whenever another process has changed the file."""
+        """Return a number that changes whenever another process has changed the file."""
         with self.reading() as connection:
             version: int = connection.execute("PRAGMA data_version").fetchone()[0]
         return -1 if self._awaits_file else version
@@ -85,7 +88,7 @@ class Database:
     def _open(self, path: Path) -> None:
         connection = _connect(str(path.absolute()))
         try:
-            outdated = self._recognise(connection, path) < FORMAT
+            outdated = self._read_format(connection, path) < FORMAT
             if outdated or path.stat().st_size < CHECK_ON_OPENING_BYTES:
                 self._check_pages(connection)
             if outdated:
@@ -96,8 +99,10 @@ class Database:
         self._connection.close()
         self._connection, self._awaits_file = connection, False
 
-    def _recognise(self, connection: sqlite3.Connection, path: Path) -> int:
-        """The file's format."""
+    def _read_format(self, connection: sqlite3.Connection, path: Path) -> int:
+        """Return the file's format, creating the tables in a new file and
+        refusing a foreign one.
+        """
         with _transaction(connection, "DEFERRED"):
             blank = _is_blank(connection)
             if blank and path.stat().st_size:  # SQLite takes a very short file for an empty one.
@@ -120,7 +125,8 @@ class Database:
         self._checked = True
 
     @contextmanager
-    def _explained(self, writing: bool = False) -> Iterator[None]:
+    def _errors_as_refusals(self, writing: bool = False) -> Iterator[None]:
+        """Turn SQLite's and the system's errors into refusals that name the cause."""
         problem = ""
         try:
             yield
@@ -160,7 +166,9 @@ def _create_tables(connection: sqlite3.Connection) -> None:
 
 
 def _upgraded(connection: sqlite3.Connection) -> sqlite3.Connection:
-    """The file in the present format or, if it cannot be written, a read-only copy in RAM."""
+    """Upgrade the file to the present format or, if it cannot be written, a
+    read-only copy in RAM.
+    """
     try:
         _upgrade(connection)
     except sqlite3.OperationalError as error:
@@ -176,7 +184,7 @@ def _upgraded(connection: sqlite3.Connection) -> sqlite3.Connection:
 
 
 def _upgrade(connection: sqlite3.Connection) -> None:
-    """Format 1 to 2, in one transaction, so that a kill leaves the old file whole."""
+    """Migrate format 1 to 2 in one transaction, so that a kill leaves the old file whole."""
     connection.create_function("lower_case", 1, str.lower)
     with _transaction(connection, "IMMEDIATE"):
         if connection.execute("PRAGMA user_version").fetchone()[0] == FORMAT:
@@ -190,7 +198,7 @@ def _upgrade(connection: sqlite3.Connection) -> None:
 
 
 def _run_scripts(connection: sqlite3.Connection, *names: str) -> None:
-    """Not by `executescript`, which would end the transaction."""
+    """Run SQL files statement by statement, since `executescript` would end the transaction."""
     for name in names:
         for statement in files(__package__).joinpath(name).read_text().split(";"):
             connection.execute(statement)

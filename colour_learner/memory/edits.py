@@ -19,7 +19,7 @@ _NOT_THEIRS = "a visitor cannot change what others taught"
 def apply_edit(
     memory: Memory, edit: Edit, now: float, namespace: str = "/", only_own: bool = False
 ) -> Change | None:
-    """What was done, undone or redone; None if there was nothing to change.
+    """Make an edit, and return the change that it made, undid or redid, or None if none.
 
     With `only_own`, it refuses to change what another tutor taught.
     """
@@ -27,9 +27,9 @@ def apply_edit(
         attribute_named(edit.attribute)
     if edit.tutor:
         check_name("tutor's name", edit.tutor)
-    speaker = Author(edit.tutor, namespace)
+    author = Author(edit.tutor, namespace)
     if edit.operation in (Operation.UNDO, Operation.REDO):
-        return _retrace(memory, edit, now, speaker, only_own)
+        return _undo_or_redo(memory, edit, now, author, only_own)
     with memory.changing() as (connection, history):
         if not first_request(connection, edit.id):
             return None
@@ -37,8 +37,8 @@ def apply_edit(
         if edit.operation in (Operation.KIND_OF, Operation.SAME_AS):
             if only_own and all(_others_taught(standing, w, edit) for w in (edit.word, edit.other)):
                 raise Refusal(_NOT_THEIRS)
-            return _relate(memory, edit, now, speaker)
-        event = Event(0, edit.operation, *speaker, now, edit.word, edit.other, edit.attribute)
+            return _relate(memory, edit, now, author)
+        event = Event(0, edit.operation, *author, now, edit.word, edit.other, edit.attribute)
         scope = standing.scope(event)
         if only_own and any(statement.tutor != edit.tutor for statement in scope):
             raise Refusal(_NOT_THEIRS)
@@ -52,16 +52,16 @@ def apply_edit(
         return describe(event)
 
 
-def _retrace(
-    memory: Memory, edit: Edit, now: float, speaker: Author, only_own: bool
+def _undo_or_redo(
+    memory: Memory, edit: Edit, now: float, author: Author, only_own: bool
 ) -> Change | None:
     with memory.changing() as (connection, history):
         if not first_request(connection, edit.id):
             return None
-        event = _event_to_retrace(history, edit, speaker)
+        event = _event_to_undo_or_redo(history, edit, author)
         if event is None:
             return None
-        if only_own and event.tutor != speaker.tutor:
+        if only_own and event.tutor != author.tutor:
             raise Refusal(_NOT_THEIRS)
         if event.operation != PURGED:
             if edit.operation is Operation.UNDO:
@@ -83,10 +83,10 @@ def _retrace(
     )
 
 
-def _event_to_retrace(history: History, edit: Edit, speaker: Author) -> Event | None:
+def _event_to_undo_or_redo(history: History, edit: Edit, author: Author) -> Event | None:
     undoes = edit.operation is Operation.UNDO
     if not edit.other:
-        return history.to_undo(speaker) if undoes else history.to_redo(speaker)
+        return history.to_undo(author) if undoes else history.to_redo(author)
     event = history.numbered(edit.other)
     if event is None:
         raise Refusal(f"the history has no change {edit.other}")
@@ -107,7 +107,10 @@ def _attributes_of(standing: StandingStatements, word: str, attribute: str = "")
 
 
 def _attribute_to_rename(standing: StandingStatements, edit: Edit) -> str:
-    """Empty for all that have the word. Refuses a new name that does not suit the operation."""
+    """Find the attribute that a rename or merge is about, or "" for all that have the word.
+
+    It refuses a new name that does not suit the operation.
+    """
     check_name("word", edit.other)
     old, new = (_attributes_of(standing, word, edit.attribute) for word in (edit.word, edit.other))
     if edit.word == edit.other:
@@ -120,7 +123,8 @@ def _attribute_to_rename(standing: StandingStatements, edit: Edit) -> str:
     return attributes.pop() if len(attributes) == 1 else ""
 
 
-def _relate(memory: Memory, edit: Edit, now: float, speaker: Author) -> Change:
+def _relate(memory: Memory, edit: Edit, now: float, author: Author) -> Change:
+    """Store that one word is a kind of another or means it, refusing a cycle."""
     if edit.word == edit.other:
         raise Refusal(f"{edit.word} and {edit.other} are the same word")
     history = memory.history()
@@ -136,8 +140,8 @@ def _relate(memory: Memory, edit: Edit, now: float, speaker: Author) -> Change:
         raise Refusal(f"{edit.other} is already a kind of {edit.word}")
     if relation not in known:
         record = as_latest(Record(edit.id, edit.tutor, now, relation=relation), history)
-        memory.merge([record], Intake.TEACH, speaker, now)
-    change = describe(Event(0, edit.operation, *speaker, now, edit.word, edit.other))
+        memory.merge([record], Intake.TEACH, author, now)
+    change = describe(Event(0, edit.operation, *author, now, edit.word, edit.other))
     return replace(change, words=(edit.word, edit.other))
 
 

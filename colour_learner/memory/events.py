@@ -10,7 +10,7 @@ from colour_learner.memory.records import LabelRow
 from colour_learner.values import Extent, Relation
 
 RELATION_POSITION = -1
-"""A relation is a lesson's only statement. Labels count from 0."""
+"""The position of a relation, which is its lesson's only statement. Labels count from 0."""
 
 
 class Intake(StrEnum):
@@ -28,7 +28,7 @@ PURGED = "purged"
 
 
 class Author(NamedTuple):
-    """Whose changes an undo walks through."""
+    """Who made a change. An undo takes back only its own author's changes."""
 
     tutor: str = ""
     namespace: str = "/"
@@ -39,7 +39,7 @@ class Statement(NamedTuple):
 
     taught_at: float
     rank: int
-    """Orders lessons of the same moment: the first row that has the lesson's id."""
+    """The first row that has the lesson's id, which orders lessons of the same moment."""
     position: int
     row: int
     lesson_id: str
@@ -49,6 +49,8 @@ class Statement(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class Event:
+    """One entry of the history: lessons that came in, or an edit."""
+
     number: int
     operation: str
     tutor: str
@@ -67,8 +69,8 @@ class Event:
     def last_touched(self) -> float:
         return self.undone_at or self.redone_at or self.time
 
-    def is_by(self, speaker: Author) -> bool:
-        return self.tutor == speaker.tutor and self.namespace in (speaker.namespace, None)
+    def is_by(self, author: Author) -> bool:
+        return self.tutor == author.tutor and self.namespace in (author.namespace, None)
 
 
 def read_events(connection: sqlite3.Connection) -> list[Event]:
@@ -100,7 +102,7 @@ def read_events(connection: sqlite3.Connection) -> list[Event]:
 
 
 def write_event(connection: sqlite3.Connection, event: Event) -> None:
-    """Store it without its lessons, and give it its number."""
+    """Store an event without its lessons, and set its number."""
     subject = event.word, event.other, event.attribute
     (event.number,) = connection.execute(
         "INSERT INTO events (operation, tutor, namespace, time, word, other, attribute, last_line)"

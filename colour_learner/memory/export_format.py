@@ -24,7 +24,7 @@ _Contents = dict[tuple[str, int | None], tuple[str, str]]
 
 
 def write_export(records: Iterable[Record], file: IO[bytes]) -> int:
-    """Returns how many lessons it wrote."""
+    """Write lessons as an export, and return how many there were."""
     count = 0
     file.write(_line({"format": FORMAT_NAME, "version": FORMAT}))
     for record in records:
@@ -66,12 +66,12 @@ def save_export(records: Iterable[Record], path: Path, force: bool = False) -> i
 
 
 def read_export(file: IO[bytes], name: str) -> list[Record]:
-    """All of an export's lessons, or a refusal."""
+    """Read all of an export's lessons, or refuse it."""
     return list(stream_export(file, name))
 
 
 def stream_export(file: IO[bytes], name: str) -> Iterator[Record]:
-    """An export's lessons one by one. Only the end shows whether the file was whole."""
+    """Generate an export's lessons. Only the end shows whether the file was whole."""
     file.seek(0)
     lines = _lines(file, name)
     _check_header(next(lines, (1, b""))[1], name)
@@ -149,7 +149,7 @@ def _lines(file: IO[bytes], name: str) -> Iterator[tuple[int, bytes]]:
 
 
 def _version(line: bytes) -> int | None:
-    """None for a line that is not an export's header."""
+    """Return the format number in a header, or None if the line is not an export's header."""
     try:
         header = json.loads(line)
         return _typed(header["version"], int) if header["format"] == FORMAT_NAME else None

@@ -26,6 +26,8 @@ _SUMMARIES: dict[str, str] = {
 
 
 class History:
+    """The events of a memory, and the statements that stand after them."""
+
     def __init__(self, events: list[Event]) -> None:
         self.events = events
         self.standing = StandingStatements(events)
@@ -35,7 +37,7 @@ class History:
         self._last_time = max((event.last_touched for event in events), default=0.0)
 
     def next_time(self, now: float) -> float:
-        """A time after every event's, even if the clock has been set back."""
+        """Return a time after every event's, even if the clock has been set back."""
         self._last_time = max(now, math.nextafter(self._last_time, math.inf))
         return self._last_time
 
@@ -47,14 +49,14 @@ class History:
             self.last_taught_at = max(self.last_taught_at, statement.taught_at)
 
     def replay(self, event: Event) -> None:
-        """Follow an undo or a redo of this event."""
+        """Update what stands, after an undo or a redo of this event."""
         later = self.events[self.events.index(event) + 1 :]
         untouched = all(e.operation == Intake.TEACH or e.undone_at is not None for e in later)
         if not (event.operation == Intake.TEACH and untouched and self.standing.toggle(event)):
             self.standing = StandingStatements(self.events)
 
     def last_edit(self) -> float:
-        """The time of the last change that was more than a new lesson."""
+        """Return the time of the last change that was more than a new lesson."""
         edits = (
             e for e in self.events if e.operation != Intake.TEACH or e.undone_at or e.redone_at
         )
@@ -63,18 +65,20 @@ class History:
     def numbered(self, number: str) -> Event | None:
         return next((event for event in self.events if str(event.number) == number), None)
 
-    def to_undo(self, speaker: Author) -> Event | None:
+    def to_undo(self, author: Author) -> Event | None:
+        """Find the author's latest change that has not been undone."""
         standing = (event for event in reversed(self.events) if event.undone_at is None)
-        return next((event for event in standing if event.is_by(speaker)), None)
+        return next((event for event in standing if event.is_by(author)), None)
 
-    def to_redo(self, speaker: Author) -> Event | None:
-        """The speaker's change that was undone last, unless they have made another since."""
-        own = [event for event in self.events if event.is_by(speaker)]
+    def to_redo(self, author: Author) -> Event | None:
+        """Find the author's change that was undone last, unless they have made another since."""
+        own = [event for event in self.events if event.is_by(author)]
         undone = (event for event in own if (event.undone_at or 0) > own[-1].time)
         return max(undone, key=lambda event: event.undone_at or 0, default=None)
 
 
 def describe(event: Event) -> Change:
+    """Summarise an event for the tutor and for other nodes."""
     operation, word, other = event.operation, event.word, event.other
     said = [statement.said for statement in event.added or event.changed]
     labels: Sequence[Label] = ()

@@ -14,6 +14,7 @@ from colour_learner.memory.transcript import purge_transcript
 from colour_learner.values import Operation
 
 KEPT_DAYS = 30
+"""For how long a forgetting or an undo can be taken back before it is purged."""
 REMOVALS = frozenset(
     {
         *(Operation.FORGET, Operation.FORGET_ALL, Operation.FORGET_TUTOR),
@@ -23,7 +24,7 @@ REMOVALS = frozenset(
 
 
 def purgeable(history: History) -> list[Event]:
-    """The events for whose sake something is kept that no longer stands."""
+    """List the events that keep something in the file which no longer stands."""
     return [e for e in history.events if e.undone_at is not None or e.operation in REMOVALS]
 
 
@@ -32,7 +33,7 @@ def kept_until(event: Event) -> float:
 
 
 def purge(memory: Memory, number: str = "") -> int:
-    """Destroy all that does not stand, or what one change removed. Counts the changes."""
+    """Destroy all that does not stand, or what one change removed. Return how many changes."""
     with memory.changing() as (_, history):
         events = purgeable(history)
         if number:
@@ -46,7 +47,7 @@ def purge(memory: Memory, number: str = "") -> int:
 
 
 def expire(memory: Memory, now: float) -> bool:
-    """Purge what has been kept for long enough. Whether there was any."""
+    """Purge what has been kept for `KEPT_DAYS`, and return whether there was any."""
 
     def overdue() -> list[Event]:
         return [event for event in purgeable(memory.history()) if kept_until(event) < now]
@@ -59,7 +60,7 @@ def expire(memory: Memory, now: float) -> bool:
 
 
 def _names(history: History, word: str) -> set[str]:
-    """The word, and those that were renamed to it or merged into it."""
+    """Collect the word, and those that were renamed to it or merged into it."""
     names = {word}
     for event in reversed(history.events):
         if event.operation in RENAMINGS and event.undone_at is None and event.other in names:
@@ -68,7 +69,7 @@ def _names(history: History, word: str) -> set[str]:
 
 
 def _undone_about(event: Event, names: set[str]) -> bool:
-    """Whether it is an undone lesson or edit that would keep one of the names in the file."""
+    """Tell whether an event is undone, and would keep one of the names in the file."""
     said = event.added if event.operation == Intake.TEACH else ()
     words = {event.word, event.other}.union(*(words_in(each.said) for each in said))
     return event.undone_at is not None and not names.isdisjoint(words)
@@ -104,7 +105,7 @@ def _destroy(memory: Memory, events: list[Event]) -> None:
 
 
 def _muted_beside(history: History, removed: list[Statement]) -> Iterable[Statement]:
-    """Denials that a merge muted, and that would speak again once these labels were gone."""
+    """Find denials that a merge muted, which would count again once these labels were gone."""
 
     def place(statement: Statement) -> tuple[str, ...] | None:
         return statement.said[:2] if isinstance(statement.said, LabelRow) else None
@@ -115,7 +116,7 @@ def _muted_beside(history: History, removed: list[Statement]) -> Iterable[Statem
 
 
 def _is_spent(event: Event) -> bool:
-    """Whether all that it taught or renamed has been purged."""
+    """Tell whether all that an event taught or renamed has been purged."""
     if event.operation in RENAMINGS:
         return event.undone_at is None and not event.changed
     return not event.added and event.operation not in (*REMOVALS, PURGED)

@@ -10,6 +10,7 @@ from colour_learner.errors import Refusal
 from colour_learner.values import Extent, Label, Lesson, Relation, View
 
 LONGEST_NAME = 100
+"""The most characters in a word, an id or a tutor's name."""
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -22,7 +23,9 @@ class Record:
     taught_at: float
     view: View | None = None
     labels: tuple[tuple[int, Label], ...] = ()
-    """Each keeps its first place in the lesson, by which an import knows it after a rename."""
+    """Each label with its first position in the lesson, by which an import
+    knows it after a rename.
+    """
     relation: Relation | None = None
 
     @classmethod
@@ -56,6 +59,8 @@ def check_name(kind: str, name: str) -> None:
 
 
 class LabelRow(NamedTuple):
+    """A label together with the view that it is on."""
+
     view_id: str
     attribute: str
     word: str

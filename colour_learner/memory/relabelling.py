@@ -15,8 +15,8 @@ _Told = list[tuple[str, Label]]
 """The labels of one attribute on one view, oldest first, each with its tutor."""
 
 
-def store_labelled(memory: Memory, records: Sequence[Record], speaker: Author, now: float) -> int:
-    """Store what is news as one event, and count the lessons that had any."""
+def store_labelled(memory: Memory, records: Sequence[Record], author: Author, now: float) -> int:
+    """Store the labels that are new as one event, and count the lessons that had any."""
     with memory.changing() as (_, history):
         told: dict[tuple[str, str], _Told] = defaultdict(list)
         related: set[frozenset[str]] = set()
@@ -31,7 +31,7 @@ def store_labelled(memory: Memory, records: Sequence[Record], speaker: Author, n
             for attribute in dict.fromkeys(label.attribute for _, label in record.labels):
                 given = [label for _, label in record.labels if label.attribute == attribute]
                 earlier = told[record.view.id if record.view else "", attribute]
-                news = _news(given, record.tutor, earlier, related)
+                news = _labels_to_store(given, record.tutor, earlier, related)
                 earlier += [(record.tutor, label) for label in news]
                 labels += news
             if labels:
@@ -40,13 +40,13 @@ def store_labelled(memory: Memory, records: Sequence[Record], speaker: Author, n
                 used.add(lesson_id)
                 lesson = replace(record, id=lesson_id, labels=tuple(enumerate(labels)))
                 lessons.append(as_latest(lesson, history))
-        return memory.merge(lessons, Intake.LEARN, speaker, now)
+        return memory.merge(lessons, Intake.LEARN, author, now)
 
 
-def _news(
+def _labels_to_store(
     given: list[Label], tutor: str, earlier: _Told, related: set[frozenset[str]]
 ) -> list[Label]:
-    """Nothing if the labels stand already; otherwise they, after a "no" to what they replace."""
+    """Return the labels to store, after a denial of those that they replace; none if they stand."""
     last = {label.word: label for _, label in earlier}
     words = {label.word for label in given if label.applies}
     replaces = words and ATTRIBUTES[given[0].attribute].count is not Count.ANY

@@ -23,10 +23,12 @@ class StandingStatements:
     def __init__(self, events: Iterable[Event]) -> None:
         self.statements: dict[Key, Statement] = {}
         self.muted: set[Key] = set()
-        """Statements that a merge made senseless, such as "not red" beside "red"."""
+        """Statements that a merge made contradictory, such as "not red" beside "red"."""
         self._of_word: dict[str, set[Key]] = defaultdict(set)
         self._copies: dict[Key, list[Statement]] = defaultdict(list)
-        """Statements that were imported again while forgotten, once that is undone."""
+        """Duplicates of a statement: it was forgotten, imported again, and the
+        forgetting undone.
+        """
         for event in events:
             if event.undone_at is None:
                 self.apply(event)
@@ -37,7 +39,7 @@ class StandingStatements:
         return sorted(each for key, each in self.statements.items() if key not in self.muted)
 
     def about(self, word: str, attribute: str = "") -> list[Statement]:
-        """The labels and relations that have the word. An empty attribute stands for any."""
+        """List the labels and relations that have a word. An empty attribute stands for any."""
         found = (self.statements[key] for key in self._of_word.get(word, ()))
         return sorted(each for each in found if attribute in ("", each.said.attribute))
 
@@ -57,7 +59,10 @@ class StandingStatements:
                 self._put(key, statement)
 
     def toggle(self, lesson: Event) -> bool:
-        """Take out or put back a lesson that no edit follows. False if that needs a replay."""
+        """Take out or put back a lesson that no edit follows.
+
+        Return False if that needs a replay.
+        """
         keys = [(statement.lesson_id, statement.position) for statement in lesson.added]
         undone = lesson.undone_at is not None
         if any(key in self._copies or (key in self.statements) != undone for key in keys):
@@ -70,7 +75,7 @@ class StandingStatements:
         return True
 
     def scope(self, event: Event) -> list[Statement]:
-        """What the event would remove or rename."""
+        """List the statements that an event would remove or rename."""
         operation, word, attribute = event.operation, event.word, event.attribute
         if operation in _REMOVALS_OF_ALL:
             return [
@@ -89,7 +94,8 @@ class StandingStatements:
         return []
 
     def _example(self, word: str, attribute: str, view_id: str) -> Iterator[Statement]:
-        """The word's labels on a view and, if it is an example, the correction that made it one.
+        """Generate a word's labels on a view and, if it is an example, the correction that made it
+        one.
 
         A correction is the denials on the view, with the labels that those had overruled.
         """
@@ -130,7 +136,7 @@ class StandingStatements:
             self._put(key, statement._replace(said=said))
 
     def _mute_contradictions(self, first: list[Statement], second: list[Statement]) -> None:
-        """Where a view is an example of one of two merged words, no denial may undo that."""
+        """Mute each denial of one merged word on a view that is an example of the other."""
         sides = [
             {
                 (each.lesson_id, each.position): each.said
@@ -156,7 +162,7 @@ class StandingStatements:
             self._of_word[said.other].add(key)
 
     def _remove(self, statement: Statement) -> list[Statement]:
-        """Returns its copies, which go with it."""
+        """Remove a statement, and return its duplicates, which go with it."""
         key = statement.lesson_id, statement.position
         del self.statements[key]
         self.muted.discard(key)

@@ -39,7 +39,7 @@ class Memory(Database):
         self._history: tuple[int, History] | None = None
 
     def history(self) -> History:
-        """The same object until another process changes the file, or there is a purge."""
+        """Return the history, which is cached until a purge or another process changes the file."""
         with self.reading() as connection:
             version = self.outside_version()
             if self._history is None or self._history[0] != version:
@@ -47,12 +47,15 @@ class Memory(Database):
             return self._history[1]
 
     def drop_history(self) -> None:
-        """Have it read from the file again."""
+        """Drop the cached history, so that it is read from the file again."""
         self._history = None
 
     @contextmanager
     def changing(self) -> Iterator[tuple[sqlite3.Connection, History]]:
-        """Change the file and the history together. Refuse before changing the history."""
+        """Open a transaction that changes the file and the cached history together.
+
+        A `Refusal` keeps the cache, so it must be raised before the history is changed.
+        """
         refused = False
         try:
             with self.writing() as connection:
@@ -71,23 +74,23 @@ class Memory(Database):
         with self.changing() as (connection, history):
             if not first_request(connection, record.id):
                 return False
-            speaker, now = Author(record.tutor, namespace), record.taught_at
-            return bool(self.merge([as_latest(record, history)], Intake.TEACH, speaker, now))
+            author, now = Author(record.tutor, namespace), record.taught_at
+            return bool(self.merge([as_latest(record, history)], Intake.TEACH, author, now))
 
     def merge(
         self,
         records: Iterable[Record],
         intake: Intake = Intake.IMPORT,
-        speaker: Author = _ANYONE,
+        author: Author = _ANYONE,
         now: float = 0.0,
     ) -> int:
         """Store whatever is missing of these lessons as one event, and count those that were."""
         with self.changing() as (connection, history):
-            if speaker.tutor:
-                check_name("tutor's name", speaker.tutor)
+            if author.tutor:
+                check_name("tutor's name", author.tutor)
             restores = intake is Intake.RESTORE
             present = {} if restores else history.standing.statements
-            event = Event(0, intake, *speaker, history.next_time(now))
+            event = Event(0, intake, *author, history.next_time(now))
             seen, count = set[tuple[str, int]](), 0
             if restores:
                 write_event(connection, event)
@@ -119,7 +122,7 @@ class Memory(Database):
             )
 
     def taught(self) -> tuple[list[LabelRow], list[Relation]]:
-        """The labels and the relations that stand, in the order in which they count."""
+        """List the labels and the relations that stand, in the order in which they count."""
         said = [statement.said for statement in self.history().standing.in_order()]
         return (
             [each for each in said if isinstance(each, LabelRow)],
@@ -129,11 +132,11 @@ class Memory(Database):
     def labels(self) -> list[LabelRow]:
         return self.taught()[0]
 
-    def census(self) -> WordIndex:
+    def word_index(self) -> WordIndex:
         return WordIndex(*self.taught())
 
     def view(self, view_id: str) -> View | None:
-        """Its pictures, whether or not its lessons still stand."""
+        """Read a view's pictures, whether or not its lessons still stand."""
         with self.reading() as connection:
             rows = connection.execute(
                 "SELECT colourless, pointed_size, png, surroundings"
@@ -146,7 +149,7 @@ class Memory(Database):
         return View(view_id, samples, colourless=bool(rows[0][0]), pointed_size=rows[0][1])
 
     def pointed_views(self, limit: int) -> list[View]:
-        """The newest views that the tutor had to point out, of those whose lessons stand."""
+        """Read the newest views that the tutor had to point out, of those whose lessons stand."""
         with self.reading() as connection:
             lessons = connection.execute(
                 "SELECT views.id, lessons.id, position FROM views"
@@ -159,7 +162,7 @@ class Memory(Database):
             return list(filter(None, map(self.view, list(ids)[:limit])))
 
     def records(self, pictures: bool = True) -> Iterator[Record]:
-        """The lessons that stand. Pictures are read one by one, and never hold up a writer."""
+        """Generate the lessons that stand. Pictures are read one by one, to hold up no writer."""
         for _, lesson in groupby(self.history().standing.in_order(), lambda each: each.rank):
             record = _record(list(lesson))
             if not pictures or record.view is None:
@@ -168,7 +171,7 @@ class Memory(Database):
                 yield replace(record, view=view)
 
     def features(self, key: str) -> dict[str, Vector]:
-        """The cached vectors of one feature, by view id."""
+        """Read the cached vectors of one feature, by view id."""
         with self.reading() as connection:
             rows = connection.execute(
                 "SELECT id, vector FROM features JOIN views ON number = view WHERE key = ?", (key,)
@@ -182,12 +185,13 @@ class Memory(Database):
 
 
 def as_latest(record: Record, history: History) -> Record:
-    """The lesson, timed after all others: a clock that was set back must not reorder them."""
+    """Time a lesson after all others, so that a clock that was set back cannot reorder them."""
     earliest = math.nextafter(history.last_taught_at, math.inf)
     return replace(record, taught_at=max(record.taught_at, earliest))
 
 
 def first_request(connection: sqlite3.Connection, request_id: str) -> bool:
+    """Record a request's id, and tell whether it is the first time that it has been seen."""
     return (
         connection.execute("INSERT OR IGNORE INTO requests VALUES (?)", (request_id,)).rowcount > 0
     )
@@ -202,7 +206,7 @@ def _statements(record: Record) -> Iterator[tuple[int, LabelRow | Relation]]:
 
 
 def _record(statements: Sequence[Statement]) -> Record:
-    """One lesson, whose view has no pictures."""
+    """Build a lesson from its statements, with a view that has no pictures."""
     first = statements[0]
     head = first.lesson_id, first.tutor, first.taught_at
     if isinstance(first.said, Relation):

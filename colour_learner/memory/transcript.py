@@ -16,7 +16,9 @@ from colour_learner.values import Operation
 
 BLANK = "[forgotten]"
 MOST_LINES = 20_000
+"""Beyond this many lines, the oldest are dropped."""
 LINES_AT_ONCE = 500
+"""How many lines one read returns, which bounds the size of an answer over ROS."""
 
 _TEXTS = ("tutor", "understood", "robot", "error")
 
@@ -39,9 +41,14 @@ class TranscriptLine:
 
 
 class _Forgetting(NamedTuple):
+    """An event that hides a word, or whole lines, up to `last_line`."""
+
     number: int
     word: str
-    """Empty if whole lines are hidden: they do not say who spoke, so a tutor takes them all."""
+    """Empty if whole lines are hidden.
+
+    Lines do not say who spoke, so forgetting a tutor hides all.
+    """
     last_line: int
 
 
@@ -51,7 +58,7 @@ _COLUMNS = ", ".join(spec.name for spec in fields(TranscriptLine))
 def append_lines(
     memory: Memory, lines: Iterable[TranscriptLine], forgotten: Collection[str]
 ) -> None:
-    """`forgotten` holds the words that these very lines asked the robot to forget."""
+    """Store lines. `forgotten` holds the words that these very lines asked the robot to forget."""
     with memory.writing() as connection:
         connection.executemany(
             f"INSERT OR IGNORE INTO transcript ({_COLUMNS})"
@@ -70,7 +77,7 @@ def append_lines(
 
 
 def read_lines(memory: Memory, edition: str, start: int) -> tuple[str, list[TranscriptLine]]:
-    """The edition, and the next lines from `start` on, or from the first if the edition is new.
+    """Return the edition and the lines from `start` on, or from the first if the edition is new.
 
     Adding lines keeps the edition; any other change makes a new one.
     """
@@ -97,7 +104,7 @@ def clear_transcript(memory: Memory) -> None:
 
 
 def reach_last_line(connection: sqlite3.Connection, event: int) -> None:
-    """Have a forgetting cover every line so far."""
+    """Extend a forgetting to cover every line so far."""
     connection.execute(
         "UPDATE events SET last_line = (SELECT coalesce(max(number), 0) FROM transcript)"
         " WHERE number = ?",
@@ -145,7 +152,7 @@ def _delete_lines(connection: sqlite3.Connection, last: int) -> None:
 def _blanker(
     history: History, forgettings: Sequence[_Forgetting]
 ) -> Callable[[int, TranscriptLine], TranscriptLine]:
-    """A function that blanks the forgotten words in a numbered line."""
+    """Make a function that blanks the forgotten words in a numbered line."""
     forgotten = sorted((each for each in forgettings if each.word), key=lambda e: -len(e.word))
     taught = (
         {word for event in history.events for each in event.added for word in words_in(each.said)}
@@ -169,7 +176,9 @@ def _blanker(
 
 
 def _pattern(word: str, taught: Iterable[str]) -> re.Pattern[str]:
-    """Matches the word, or as `kept` a longer word that has it, such as "light blue"."""
+    """Compile a pattern for a word, whose group `kept` matches longer words
+    such as "light blue".
+    """
     whole = re.compile(_spellings(word), re.IGNORECASE)
     longer = [other for other in taught if whole.search(other) and not whole.fullmatch(other)]
     kept = [re.escape(BLANK), *map(_spellings, sorted(longer, key=len, reverse=True))]

@@ -21,6 +21,7 @@ class WordIndex:
         self.count(labels)
 
     def count(self, labels: Iterable[LabelRow]) -> None:
+        """Add labels to the index."""
         for view_id, attribute, word, applies, _ in labels:
             if applies:
                 self._views[attribute, word][view_id] = None
@@ -30,11 +31,11 @@ class WordIndex:
         self._words = None
 
     def examples(self, attribute: str, word: str) -> Sequence[str]:
-        """The ids of the views that the word applies to, oldest first."""
+        """List the ids of the views that a word applies to, oldest first."""
         return list(self._views.get((attribute, word), ()))
 
     def denials(self, attribute: str, word: str) -> Sequence[str]:
-        """The ids of the views that the word was last said not to apply to, oldest first."""
+        """List the ids of the views that a word was last said not to apply to, oldest first."""
         key = attribute, word
         return [view for view in self._denied.get(key, ()) if view not in self._views[key]]
 

@@ -14,13 +14,13 @@ Samples: TypeAlias = NDArray[np.float32]
 
 RATE = 16_000
 LONGEST_RECORDING = 300
-"""Seconds."""
+"""The most seconds in a file or clip, which bounds memory and time."""
 RATES = range(8_000, 192_001)
 MOST_CHANNELS = 8
 
 
 def read_audio(path: Path) -> Samples:
-    """A WAV, FLAC, Ogg or MP3 file. One that is too long is refused from its header alone."""
+    """Read a WAV, FLAC, Ogg or MP3 file. One that is too long is refused from its header alone."""
     try:
         if path.exists() and not path.is_file():
             raise Refusal(f"cannot read {path}: it is not a plain file")
@@ -35,15 +35,15 @@ def read_audio(path: Path) -> Samples:
         ) from error
     if not np.isfinite(frames).all():
         raise Refusal(f"{path} holds samples that are not numbers")
-    return _conform(frames, sound.samplerate)
+    return _to_mono_16k(frames, sound.samplerate)
 
 
 def decode_pcm(data: bytes, rate: int, channels: int = 1) -> Samples:
-    """Interleaved little-endian 16-bit samples."""
+    """Decode interleaved little-endian 16-bit samples."""
     _check("the clip", len(data) // (2 * max(channels, 1)), rate, channels)
     if len(data) % (2 * channels):
         raise Refusal("the clip is not a whole number of 16-bit samples")
-    return _conform(np.frombuffer(data, "<i2").reshape(-1, channels) / np.float32(32768), rate)
+    return _to_mono_16k(np.frombuffer(data, "<i2").reshape(-1, channels) / np.float32(32768), rate)
 
 
 def to_pcm(samples: Samples) -> bytes:
@@ -59,6 +59,6 @@ def _check(name: str, frames: int, rate: int, channels: int) -> None:
         raise Refusal(f"{name} lasts {frames / rate:.0f} s; the limit is {LONGEST_RECORDING} s")
 
 
-def _conform(frames: Samples, rate: int) -> Samples:
+def _to_mono_16k(frames: Samples, rate: int) -> Samples:
     mono = frames.mean(axis=1, dtype=np.float32)
     return mono if rate == RATE else soxr.resample(mono, rate, RATE)

@@ -16,15 +16,17 @@ from typing import Any
 from colour_learner.errors import Refusal
 
 START_UP = 30.0
-"""Seconds that a busy computer may take to start one."""
+"""Seconds that a busy computer may take to start the process."""
 _MESSAGE, _PROBLEM = b"m", b"p"
 
 
 class AudioProcess:
-    """The parent's end. Messages are bytes; every failure is a `Refusal`."""
+    """Starts the helper process and exchanges bytes with it. Every failure is a `Refusal`."""
 
     def __init__(self, module: str, device: str, *arguments: str) -> None:
-        """`device` is what messages call it, such as "the microphone"."""
+        """Run `module` as a process. `device` is what messages call it, such as
+        "the microphone".
+        """
         self._device = device
         ours, theirs = socket.socketpair()
         with theirs:
@@ -40,7 +42,7 @@ class AudioProcess:
         self._connection = Connection(ours.detach())
 
     def wait_until_open(self) -> str:
-        """The device's full name, which is the first thing that the child sends."""
+        """Wait for the device's full name, which is the first thing that the process sends."""
         return self.receive(START_UP).decode()
 
     def send(self, message: bytes) -> None:
@@ -60,7 +62,7 @@ class AudioProcess:
         return message[1:]
 
     def kill(self) -> None:
-        """Safe from any thread: a waiting `receive` then fails at once."""
+        """Kill the process, from any thread. A waiting `receive` then fails at once."""
         self._process.kill()
 
     def close(self) -> None:
@@ -70,7 +72,7 @@ class AudioProcess:
 
 
 class ParentConnection:
-    """The child's end."""
+    """The helper process's end of the connection."""
 
     def __init__(self) -> None:
         self._connection = Connection(os.dup(sys.stdin.fileno()))

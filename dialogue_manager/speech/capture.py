@@ -14,9 +14,10 @@ from dialogue_manager.speech.audio_process import ParentConnection
 from dialogue_manager.speech.devices import MICROPHONE, Device, find_device, portaudio
 
 STAMP = struct.Struct("d")
-"""Starts each block: when its first sample was captured, on `time.monotonic`."""
+"""The header of each block: when its first sample was captured, on `time.monotonic`."""
 BLOCK_SECONDS = 0.032
 PRESENCE_EVERY = 1.0
+"""Seconds between checks that the microphone is still plugged in."""
 
 Blocks = queue.SimpleQueue[tuple[float, Samples] | Refusal]
 

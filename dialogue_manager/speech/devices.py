@@ -1,4 +1,4 @@
-"""Finds a microphone or a speaker by name. It runs in the process that will hold the device."""
+"""Find a microphone or a speaker by name, in the process that will hold the device."""
 
 import os
 import subprocess
@@ -28,12 +28,12 @@ class Device:
     index: int
     channels: int
     rate: int
-    served: bool = False
+    via_server: bool = False
     """It is reached through PulseAudio or PipeWire."""
 
     def check_present(self) -> None:
-        """A sound server hides an unplugging by moving the stream elsewhere, so ask it."""
-        if self.served and self.name not in (_served(self.kind) or {}):
+        """Refuse if the device was unplugged, which a sound server hides by moving the stream."""
+        if self.via_server and self.name not in (_server_devices(self.kind) or {}):
             raise Refusal(f"the {self.kind.noun} {self.name} was unplugged")
 
 
@@ -46,19 +46,19 @@ def portaudio() -> Any:
 
 
 def find_device(kind: DeviceKind, wanted: str) -> Device:
-    """The device whose name holds `wanted`, whatever the case; the default one for no name."""
+    """Find the device whose name holds `wanted`, in any case, or the default one for no name."""
     channels = f"max_{kind.direction}_channels"
     cards = {card["name"]: card for card in portaudio().query_devices() if card[channels]}
     # The server comes first, because it keeps the sound cards busy.
-    served = _served(kind) if "pulse" in cards else None
+    via_server = _server_devices(kind) if "pulse" in cards else None
     if wanted:
-        names = {**(served or {}), **{name: name for name in cards}}
+        names = {**(via_server or {}), **{name: name for name in cards}}
         matches = [name for name, about in names.items() if wanted.casefold() in about.casefold()]
         name = wanted if wanted in names else min(matches, key=_is_monitor, default="")
     else:
-        name = _default(kind, cards) if served is None else _served_default(kind, served)
+        name = _default(kind, cards) if via_server is None else _server_default(kind, via_server)
     if not name:
-        choices = ", ".join([*(served or {}), *cards])
+        choices = ", ".join([*(via_server or {}), *cards])
         named = f" named {wanted!r}" if wanted else ""
         advice = f"Plug it in, or choose from: {choices}" if choices else "Plug one in"
         raise Refusal(f"there is no {kind.noun}{named}. {advice}")
@@ -76,16 +76,16 @@ def _default(kind: DeviceKind, cards: dict[str, Any]) -> str:
     return next((name for name, card in cards.items() if card["index"] == index), "")
 
 
-def _served_default(kind: DeviceKind, served: dict[str, str]) -> str:
+def _server_default(kind: DeviceKind, via_server: dict[str, str]) -> str:
     name = os.environ.get(f"PULSE_{kind.role.upper()}") or _pactl(f"get-default-{kind.role}")
-    if name not in served:
+    if name not in via_server:
         return ""
     # With no microphone, the server offers a copy of what a sound card plays.
     return "" if _is_monitor(name) and name.startswith(("alsa_", "bluez_")) else name
 
 
-def _served(kind: DeviceKind) -> dict[str, str] | None:
-    """The sound server's devices, each with its name and description. None without a server."""
+def _server_devices(kind: DeviceKind) -> dict[str, str] | None:
+    """List the sound server's devices with their descriptions, or return None without a server."""
     listing = _pactl("list", f"{kind.role}s")
     if listing is None:
         return None

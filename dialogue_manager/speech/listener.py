@@ -1,4 +1,4 @@
-"""Cuts a stream of sound into utterances. Only what holds a voice reaches the recogniser."""
+"""Cut a stream of sound into utterances. Only sound with a voice reaches the recogniser."""
 
 import math
 from collections import deque
@@ -12,20 +12,28 @@ from dialogue_manager.speech.recogniser import Decoding, Recogniser, Transcripti
 from dialogue_manager.speech.voice_activity import FRAME, FRAME_SECONDS, VoiceActivity
 
 VOICE_STARTS = 0.5
+"""The voice probability that starts an utterance."""
 VOICE_GOES_ON = 0.3
+"""The lower probability that keeps one going, so that soft syllables do not split it."""
 LEAST_EVIDENCE = 1.1
-"""Chances above `VOICE_GOES_ON`, summed over frames. A noise that starts suddenly gets less."""
+"""The least sum of probability above `VOICE_GOES_ON` in speech. A sudden noise gets less."""
 DIED_AWAY = 3
+"""Quiet frames after which a sound counts as over."""
 LEAD_IN = 10
 """Frames kept from before the voice, for soft first consonants."""
 LEAD_OUT = 6
+"""Frames kept after the voice, for soft last consonants."""
 LONGEST_UTTERANCE = 20.0
+"""Seconds after which speech is cut, as Whisper takes no more than 30."""
+CUT_AT_A_GAP = 5.0
+"""Within this many seconds of that limit, speech is cut at the next gap between words."""
 PAUSE_IN_RECORDING = 1.5
+"""Seconds of quiet at which a recording is split for decoding."""
 
 
 @dataclass(frozen=True)
 class SpeechSegment:
-    hearing: Transcription
+    transcription: Transcription
     onset: float
     end: float
     """When the voice stopped."""
@@ -67,7 +75,9 @@ class Listener:
         return self._stretch is not None and self._stretch.quiet < LEAD_OUT
 
     def feed(self, samples: Samples, start: float) -> list[SpeechSegment]:
-        """The utterances that ended in `samples`, whose first was captured at `start`."""
+        """Take samples whose first was captured at `start`, and return the
+        utterances that ended.
+        """
         start -= len(self._remainder) / RATE
         samples = np.concatenate([self._remainder, samples])
         whole = len(samples) - len(samples) % FRAME
@@ -79,7 +89,7 @@ class Listener:
         ]
 
     def flush(self) -> list[SpeechSegment]:
-        """The stream breaks off here: whatever was being said is over."""
+        """End the stream here, and return whatever was being said."""
         if self._stretch:
             self._stretch.unsent.append(self._remainder)
             if self._stretch.quiet < LEAD_OUT:
@@ -89,7 +99,7 @@ class Listener:
         return heard
 
     def discard(self, since: float = -math.inf) -> None:
-        """What is being said is not to be heard, if it began `since`."""
+        """Drop what is being said, if it began at or after `since`."""
         if self._stretch is None or self._stretch.onset >= since:
             self._restart()
 
@@ -126,8 +136,7 @@ class Listener:
             stretch.decoding.anticipate()
 
         paused = stretch.quiet * FRAME_SECONDS >= self._pause and not self.held
-        # A long speech is cut between words if it can be.
-        patience = LONGEST_UTTERANCE - (5 if stretch.quiet >= LEAD_OUT else 0)
+        patience = LONGEST_UTTERANCE - (CUT_AT_A_GAP if stretch.quiet >= LEAD_OUT else 0)
         blip = stretch.decoding is None and stretch.quiet > LEAD_OUT
         return self._finish() if paused or blip or time - stretch.onset > patience else []
 
@@ -142,17 +151,19 @@ class Listener:
         stretch, self._stretch = self._stretch, None
         if stretch is None or stretch.decoding is None:
             return []
-        hearing = stretch.decoding.finish()
-        return [SpeechSegment(hearing, stretch.onset, stretch.end)] if hearing.text else []
+        transcription = stretch.decoding.finish()
+        return (
+            [SpeechSegment(transcription, stretch.onset, stretch.end)] if transcription.text else []
+        )
 
 
 def transcribe(
     recogniser: Recogniser, samples: Samples, words: Sequence[str] = ()
 ) -> Transcription:
-    """All that is said in a recording, as one hearing."""
+    """Transcribe all that is said in a recording as one text."""
     listener = Listener(recogniser, PAUSE_IN_RECORDING, live=False)
     listener.words = words
-    parts = [heard.hearing for heard in listener.feed(samples, 0.0) + listener.flush()]
+    parts = [heard.transcription for heard in listener.feed(samples, 0.0) + listener.flush()]
     return Transcription(
         " ".join(part.text for part in parts),
         min((part.confidence for part in parts), default=0.0),

@@ -1,4 +1,4 @@
-"""Decides when the robot listens, and whether what it heard was meant for it."""
+"""Decide when the robot listens, and whether what it heard was meant for it."""
 
 import math
 from collections.abc import Callable
@@ -11,32 +11,34 @@ from dialogue_manager.speech.matching import after_phrase
 from dialogue_manager.speech.recogniser import Transcription
 
 INVITATION = 8.0
-"""Seconds in which to begin, after a call for attention or the robot's reply."""
+"""Seconds in which the tutor may begin, after the wake phrase or the robot's reply."""
 LONGEST_SPEECH = 60.0
-"""A voice that has not said so for this long has died, and must not leave the robot deaf."""
+"""Seconds after which the robot listens again, in case `speech_out` died while speaking."""
 OWN_TAIL = 0.25
-"""A sound that is over this soon after the robot's voice is that voice dying away.
-One that began this shortly before the news of that voice is that voice too."""
+"""Seconds before and after the robot's speech in which a sound is taken for its own voice."""
 CUT_SHORT = 0.3
 """The most confidence in a sentence that the robot talked over."""
 
 
 def utterance(
-    hearing: Transcription, utterance_id: str, onset: float, addressed: bool
+    transcription: Transcription, utterance_id: str, onset: float, addressed: bool
 ) -> Utterance:
     return Utterance(
         utterance_id,
-        hearing.text,
+        transcription.text,
         onset,
-        hearing.confidence,
+        transcription.confidence,
         spoken=True,
         addressed=addressed,
-        sounds_like=hearing.sounds_like,
+        sounds_like=transcription.sounds_like,
     )
 
 
 class ListeningGate:
-    """Sound and events must come in order of time. Each method gives the utterances it ends."""
+    """Applies mute, push-to-talk, the wake phrase and deafness to the robot's own voice.
+
+    Sound and events must come in order of time. Each method returns the utterances that it ends.
+    """
 
     def __init__(
         self,
@@ -68,7 +70,7 @@ class ListeningGate:
             self._listener.discard(since=now - OWN_TAIL)
             cut_short = self._listener.in_mid_word
             heard = self._listener.flush()
-            return self._admit([_doubt(each) for each in heard] if cut_short else heard)
+            return self._admit([_marked_cut_short(each) for each in heard] if cut_short else heard)
         if now < self._deaf_until:
             self._deaf_until = now + self._echo
             self._listener.ignore_before = self._deaf_until + OWN_TAIL
@@ -78,7 +80,7 @@ class ListeningGate:
         return []
 
     def press(self, down: bool, _now: float) -> list[Utterance]:
-        """The push-to-talk button. What was being said before it went down was not for us."""
+        """Follow the push-to-talk button. Speech from before it went down is dropped."""
         if down == self._pressed:
             return []
         if down:
@@ -88,7 +90,7 @@ class ListeningGate:
         return utterances
 
     def invite(self, now: float) -> list[Utterance]:
-        """The next sentence is for the robot: push-to-talk with a key that cannot be held."""
+        """Take the next sentence as meant for the robot, as with a key that cannot be held."""
         self._invited_until = now + INVITATION
         return []
 
@@ -102,23 +104,23 @@ class ListeningGate:
         return [admitted for each in heard if (admitted := self._judge(each))]
 
     def _judge(self, heard: SpeechSegment) -> Utterance | None:
-        hearing = heard.hearing
+        transcription = heard.transcription
         addressed = self._pressed or heard.onset < self._invited_until
         self._invited_until = -math.inf
         if self._wake_phrase:
-            rest = after_phrase(hearing.text, self._wake_phrase)
+            rest = after_phrase(transcription.text, self._wake_phrase)
             if rest == "":
                 self.invite(heard.end)
                 return None
             if rest is not None:
-                hearing, addressed = replace(hearing, text=rest), True
+                transcription, addressed = replace(transcription, text=rest), True
             elif not addressed and heard.onset > self._follow_up_until:
                 return None
             self._follow_up_until = -math.inf
         self._owed_reply = True
-        return utterance(hearing, self._new_id(), heard.onset, addressed)
+        return utterance(transcription, self._new_id(), heard.onset, addressed)
 
 
-def _doubt(heard: SpeechSegment) -> SpeechSegment:
-    confidence = min(heard.hearing.confidence, CUT_SHORT)
-    return replace(heard, hearing=replace(heard.hearing, confidence=confidence))
+def _marked_cut_short(heard: SpeechSegment) -> SpeechSegment:
+    confidence = min(heard.transcription.confidence, CUT_SHORT)
+    return replace(heard, transcription=replace(heard.transcription, confidence=confidence))

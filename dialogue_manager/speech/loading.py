@@ -1,4 +1,4 @@
-"""Chooses and loads a recogniser. Nothing here downloads anything."""
+"""Choose and load a recogniser. Nothing here downloads anything."""
 
 import os
 from pathlib import Path
@@ -13,7 +13,7 @@ HOW_TO_GET_ONE = (
 
 
 def load_recogniser(choice: str, models: Path, model: str = "") -> Recogniser:
-    """`choice` is "auto", "whisper" or "vosk". `model` is a folder, or a Vosk model's name."""
+    """Load "auto", "whisper" or "vosk". `model` is a folder, or a Vosk model's name."""
     candidates = _named(model, models) if model else _installed(models)
     for folder in candidates:
         if choice != "vosk" and (folder / "model.bin").is_file():
@@ -33,18 +33,20 @@ def load_recogniser(choice: str, models: Path, model: str = "") -> Recogniser:
 
 
 def _named(model: str, models: Path) -> list[Path]:
-    return [Path(model).expanduser(), *(shelf / model for shelf in _shelves(models))]
+    return [Path(model).expanduser(), *(parent / model for parent in _search_folders(models))]
 
 
 def _installed(models: Path) -> list[Path]:
-    """Whisper first, since it can spell new words. Vosk only in English, unless it is named."""
+    """List model folders: Whisper's first, as it can spell new words, then English Vosk ones."""
     english = [
-        path for shelf in _shelves(models) for path in sorted(shelf.glob("vosk-model*-en-*"))
+        path
+        for parent in _search_folders(models)
+        for path in sorted(parent.glob("vosk-model*-en-*"))
     ]
     return [models / "whisper", models / "vosk", *english]
 
 
-def _shelves(models: Path) -> list[Path]:
-    """Where Vosk itself would look. Asked for a name that is not there, it goes online."""
+def _search_folders(models: Path) -> list[Path]:
+    """List the folders that Vosk would search. Given a name that is not there, it goes online."""
     chosen = [Path(path)] if (path := os.environ.get("VOSK_MODEL_PATH")) else []
     return [models, *chosen, Path("/usr/share/vosk"), Path.home() / ".cache" / "vosk"]

@@ -1,4 +1,4 @@
-"""Matches what a recogniser wrote to the words that a tutor is likely to have said."""
+"""Match what a recogniser wrote to the words that a tutor is likely to have said."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from dialogue_manager.speech.phonemes import Sounds, distance
+from dialogue_manager.speech.phonemes import Phonemiser, distance
 
 # Spellings to expect before anything has been taught. They carry no meaning.
 COMMON_COLOURS = "red orange yellow green blue purple pink brown black white grey".split()  # noqa: SIM905
@@ -29,15 +29,17 @@ FILLER = frozenset(
     """.split()  # noqa: SIM905
 )
 """Less usual in a lesson than `TALK`, but no more a new word."""
-WITHIN_EARSHOT = 0.45
-"""The greatest distance at which one word might be taken for another."""
+MAX_SOUND_DISTANCE = 0.45
+"""The greatest phonetic distance at which one word might be taken for another."""
 WORTH_ASKING = 0.3
+"""Within this distance of a taught word, the robot asks whether that one was meant."""
 SAME_PHRASE = 0.25
+"""Within this distance, the start of a sentence counts as the wake phrase."""
 LONGEST_SPAN = 4
-"""Recognisers break a word that they do not know into several that they do."""
+"""The most words matched as one, since recognisers break an unknown word into several."""
 
 _WORD = re.compile(r"\w+(?:'\w+)*")
-_SOUNDS = Sounds()
+_SOUNDS = Phonemiser()
 
 
 def words_of(text: str) -> list[str]:
@@ -102,8 +104,8 @@ class Lexicon:
         """Look up many texts' words at once, which is quicker than one text at a time."""
         _SOUNDS.of(word for text in texts for word in words_of(text))
 
-    def likenesses(self, text: str) -> list[SoundMatch]:
-        """Expected words that the text's strange ones might be, the closest first."""
+    def sound_matches(self, text: str) -> list[SoundMatch]:
+        """Find expected words that the text's strange ones may be, the closest first."""
         strange = set(self.tally(text).strange)
         sounds = _SOUNDS.of(words_of(text))
         found = []
@@ -114,7 +116,7 @@ class Lexicon:
                 "".join(sounds[word] for word in words),
                 self._target_sounds,
                 scorer=Levenshtein.normalized_distance,
-                score_cutoff=WITHIN_EARSHOT,
+                score_cutoff=MAX_SOUND_DISTANCE,
                 limit=4,
             ):
                 taught = index < len(self.taught)
@@ -124,9 +126,9 @@ class Lexicon:
         return sorted(found, key=lambda likeness: (likeness.distance, not likeness.taught))
 
     def sounds_like(self, text: str) -> dict[str, str]:
-        """For each new word in the text, the taught word that it may be."""
+        """Map each new word in the text to the taught word that it may be."""
         alike: dict[str, str] = {}
-        for like in self.likenesses(text):
+        for like in self.sound_matches(text):
             if like.taught and like.distance <= WORTH_ASKING:
                 alike.setdefault(like.heard(text).lower(), like.word)
         return alike
@@ -143,7 +145,7 @@ class Lexicon:
 
 
 def after_phrase(text: str, phrase: str) -> str | None:
-    """What follows the phrase, if the text begins with something that sounds like it."""
+    """Return what follows the phrase, or None if the text does not begin with its sound."""
     wanted = words_of(phrase)
     matches = list(_WORD.finditer(text))[: len(wanted) + 2]
     heard = [match[0].lower() for match in matches]
@@ -160,7 +162,7 @@ def after_phrase(text: str, phrase: str) -> str | None:
 
 
 def _spans(text: str) -> Iterator[tuple[int, int, list[str]]]:
-    """Every short run of words: from left to right, and the longest first."""
+    """Generate every short run of words, from left to right and the longest first."""
     matches = list(_WORD.finditer(text))
     for first in range(len(matches)):
         for last in reversed(range(first, min(first + LONGEST_SPAN, len(matches)))):

@@ -25,15 +25,15 @@ MOST_REMEMBERED = 20_000
 LONGEST_WORD = 60
 
 
-class Sounds:
-    """Without eSpeak NG, a word is taken to sound as it is spelled."""
+class Phonemiser:
+    """Converts words to strings of phonetic features. Without eSpeak NG it uses their spelling."""
 
     def __init__(self) -> None:
         self._espeak = shutil.which("espeak-ng")
         self._known: dict[str, str] = {}
 
     def of(self, words: Iterable[str]) -> dict[str, str]:
-        """Each word's sound. Ask for many at once, since new ones cost a process."""
+        """Look up each word's sound. Ask for many at once, since new ones cost a process."""
         known = self._known if len(self._known) < MOST_REMEMBERED else {}
         words = list(dict.fromkeys(words))
         if new := [word for word in words if word not in known]:
@@ -57,7 +57,7 @@ class Sounds:
 
 
 def distance(sound: str, other: str) -> float:
-    """From 0, for two spellings of one sound, to 1."""
+    """Measure how unlike two sounds are, from 0 for the same to 1."""
     return Levenshtein.normalized_distance(sound, other)
 
 

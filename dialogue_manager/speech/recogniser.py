@@ -1,4 +1,4 @@
-"""The one interface behind which the recognisers stand."""
+"""The interface that every speech recogniser has."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -23,7 +23,7 @@ class Decoding(Protocol):
     def feed(self, samples: Samples) -> None: ...
 
     def anticipate(self) -> None:
-        """The speaker has paused, and may have finished: a chance to get ahead."""
+        """Decode early, since the speaker has paused and may have finished."""
 
     def finish(self) -> Transcription: ...
 

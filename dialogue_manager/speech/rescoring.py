@@ -1,4 +1,4 @@
-"""Picks what was said from a recogniser's scored candidates."""
+"""Pick what was said from a recogniser's scored candidates."""
 
 import math
 from collections.abc import Hashable, Mapping
@@ -6,12 +6,12 @@ from collections.abc import Hashable, Mapping
 from dialogue_manager.speech.matching import Lexicon, words_of
 
 DOUBTFUL = 0.5
-"""The confidence in a hearing that the robot had better check."""
+"""A confidence that is low enough to make the robot check what it heard."""
 _POLAR = {"yes": True, "yeah": True, "no": False, "not": False, "wrong": False}
 
 
 def choose(scores: Mapping[str, float], lexicon: Lexicon) -> tuple[str, float]:
-    """The text with the best log score, and the share of belief in texts that teach the same."""
+    """Return the best-scoring text, and the probability of all texts that teach the same."""
     best = max(scores, key=scores.__getitem__)
     weights = {text: math.exp(score - scores[best]) for text, score in scores.items()}
     gist = _gist(best, lexicon)

@@ -10,10 +10,11 @@ from colour_learner.errors import Refusal
 from dialogue_manager.speech.audio import Samples
 
 AUDIBLE = 0.002
+"""The amplitude below which a sentence's start and end are trimmed as silence."""
 
 
 class Synthesiser:
-    """pyttsx3 writes a file and we play it: its own playing reports success with no speaker."""
+    """Has pyttsx3 write a file, since its own playing reports success even with no speaker."""
 
     def __init__(self, voice: str, words_per_minute: int) -> None:
         import pyttsx3
@@ -34,7 +35,7 @@ class Synthesiser:
             raise Refusal(f"there is no voice named {voice!r}; `espeak-ng --voices` lists them")
 
     def synthesise(self, text: str) -> tuple[Samples, int]:
-        """The sound, with no silence around it, and its sample rate."""
+        """Return a text's sound, with no silence around it, and its sample rate."""
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder) / "speech.wav"
             self._engine.save_to_file(text, str(path))

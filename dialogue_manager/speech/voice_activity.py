@@ -8,6 +8,7 @@ import numpy as np
 from dialogue_manager.speech.audio import RATE, Samples
 
 FRAME = 512
+"""Samples in each step of the Silero model."""
 FRAME_SECONDS = FRAME / RATE
 _CONTEXT = 64
 
@@ -20,7 +21,7 @@ def _session() -> Any:
 
 
 class VoiceActivity:
-    """Follows one stream. faster-whisper's public calls take only whole recordings."""
+    """Runs the model on a stream, as faster-whisper's public calls take only whole recordings."""
 
     def __init__(self) -> None:
         self._session = _session()
@@ -28,7 +29,7 @@ class VoiceActivity:
         self._hidden = self._cell = np.zeros((1, 1, 128), np.float32)
 
     def chance(self, frame: Samples) -> float:
-        """The chance that the next `FRAME` samples hold a voice."""
+        """Return the probability that the next `FRAME` samples hold a voice."""
         window = np.concatenate([self._context, frame])[None]
         self._context = frame[-_CONTEXT:]
         chance, self._hidden, self._cell = self._session.run(

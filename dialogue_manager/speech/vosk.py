@@ -15,14 +15,17 @@ from dialogue_manager.speech.recogniser import Decoding, Transcription
 from dialogue_manager.speech.rescoring import DOUBTFUL, choose
 
 ALTERNATIVES = 8
-A_TAUGHT_WORD, A_COMMON_WORD = 2.0, 1.0
+TAUGHT_WORD_BONUS, COMMON_WORD_BONUS = 2.0, 1.0
 """Added to an alternative's log likelihood."""
 NEAR, SURELY_THE_SAME = 0.33, 0.15
+"""Phonetic distances within which a taught word replaces what was heard: doubtfully, and surely."""
 
 
 class Vosk:
-    """It leans towards known words by ranking alternatives. A grammar would shut out new words,
-    and silently drops any that its lexicon lacks."""
+    """A recogniser that favours known words by re-ranking Vosk's alternatives.
+
+    A grammar would shut out new words, and silently drop any that Vosk's lexicon lacks.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.name = f"Vosk ({folder})"
@@ -55,7 +58,7 @@ class _VoskDecoding:
         self._decoder.AcceptWaveform(to_pcm(samples))
 
     def anticipate(self) -> None:
-        """It has kept up already."""
+        """Do nothing, as Vosk decodes while it is fed."""
 
     def finish(self) -> Transcription:
         result = json.loads(self._decoder.FinalResult())
@@ -64,13 +67,13 @@ class _VoskDecoding:
         for alternative in result.get("alternatives", []):
             text = self._lexicon.respell(" ".join(alternative["text"].replace("[unk]", "").split()))
             tally = self._lexicon.tally(text)
-            leaning = A_TAUGHT_WORD * len(tally.taught) + A_COMMON_WORD * len(tally.common)
+            bonus = TAUGHT_WORD_BONUS * len(tally.taught) + COMMON_WORD_BONUS * len(tally.common)
             # What Vosk calls an alternative's confidence is its log likelihood.
-            scores.setdefault(text, alternative["confidence"] + leaning)
+            scores.setdefault(text, alternative["confidence"] + bonus)
         if not scores:
             return Transcription()
         text, confidence = choose(scores, self._lexicon)
-        for like in self._lexicon.likenesses(text):
+        for like in self._lexicon.sound_matches(text):
             # Vosk can never write a word that its lexicon lacks, so the nearest sound must do.
             reach = 0 if self._can_write(like.word) else NEAR
             if like.taught and like.distance <= reach:

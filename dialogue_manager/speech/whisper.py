@@ -22,19 +22,19 @@ class Whisper:
 
 
 class _WhisperDecoding:
-    def __init__(self, reading: WhisperTranscriber) -> None:
-        self._reading = reading
+    def __init__(self, transcriber: WhisperTranscriber) -> None:
+        self._transcriber = transcriber
         self._blocks: list[Samples] = []
-        self._hearing: Transcription | None = None
+        self._result: Transcription | None = None
 
     def feed(self, samples: Samples) -> None:
         self._blocks.append(samples)
-        self._hearing = None
+        self._result = None
 
     def anticipate(self) -> None:
         self.finish()
 
     def finish(self) -> Transcription:
-        if self._hearing is None:
-            self._hearing = self._reading.hear(np.concatenate(self._blocks))
-        return self._hearing
+        if self._result is None:
+            self._result = self._transcriber.hear(np.concatenate(self._blocks))
+        return self._result

@@ -18,9 +18,12 @@ from dialogue_manager.speech.audio import RATE, Samples
 SHORTEST_WINDOW = 10
 """Seconds. Whisper's usual 30 cost four times as much; under 10 it repeats itself."""
 SILENCE_AFTER = 3
+"""Seconds of silence added after the speech, so that Whisper can tell that it has ended."""
 SILENCE_BEFORE = 0.1
 TOKENS_A_SECOND = 8
+"""More than anybody says. A text that goes on longer is Whisper repeating itself."""
 LONGEST_PROMPT = 200
+"""In tokens. Whisper allows a prompt of at most half of its 448."""
 MOST_THREADS = 4
 
 
@@ -59,7 +62,7 @@ class WhisperModel:
         return Encoded(states, mel.shape[-1], int(TOKENS_A_SECOND * (seconds + 1)))
 
     def decode(self, encoded: Encoded, prompt: str, beams: int) -> list[tuple[str, float]]:
-        """Likely texts with their log probabilities, the best first."""
+        """Return likely texts with their log probabilities, the best first."""
         earlier = [self._special("startofprev"), *self._tokens(prompt)[-LONGEST_PROMPT:]]
         prefix = [*earlier, *self._start, self._special("notimestamps")]
         (result,) = self._model.generate(
@@ -80,7 +83,7 @@ class WhisperModel:
         ]
 
     def score(self, encoded: Encoded, texts: Sequence[str]) -> list[float]:
-        """The log probability of each text, with no prompt."""
+        """Return the log probability of each text, with no prompt."""
         states = np.repeat(np.asarray(encoded.states), len(texts), axis=0)
         results = self._model.align(
             ctranslate2.StorageView.from_array(states),
@@ -92,11 +95,11 @@ class WhisperModel:
         return [float(np.log(np.add(result.text_token_probs, 1e-12)).sum()) for result in results]
 
     def is_ordinary(self, phrase: str) -> bool:
-        """Whether Whisper writes it readily, as it does words that are one token each."""
+        """Tell whether Whisper writes a phrase readily, as it does words of one token each."""
         return len(self._tokens(phrase)) <= len(phrase.split())
 
     def is_a_word(self, word: str) -> bool:
-        """An ordinary word, or a well-known name."""
+        """Tell whether a word is an ordinary one or a well-known name."""
         return self.is_ordinary(word) or self.is_ordinary(word.capitalize())
 
     def _tokens(self, text: str) -> list[int]:

@@ -32,17 +32,21 @@ _RUN_TOGETHER = re.compile(r"\b([Tt]his is)(?!sue|land)(?=[a-z]{3})")
 
 PROMPTED_BEAMS, OPEN_BEAMS, MOST_SOUND_ALIKES = 5, 3, 3
 PLAINLY_SAID = -0.5
-BEHIND = 4.0
+"""Above this log probability, a text of familiar words needs no second decoding."""
+BEAM_MARGIN = 4.0
 """Log probability by which a guess may trail the best and stay in the running."""
 NEAR, NEAR_ENOUGH_TO_SNAP = 0.25, 0.33
+"""Phonetic distances within which a sound-alike is a candidate, and replaces a made-up word."""
 
 # The ranking's weights, by maximum likelihood on clips of tutors' sentences and new words.
-PROMPTED, UNPROMPTED, BY_SOUND, NOT_PROMPTED = 0.5, 0.19, -1.3, -5.0
-A_WORD, A_STRANGE_WORD, AN_UNUSUAL_TAUGHT_WORD, THE_ONE_NEW_WORD = -0.6, -3.0, 2.5, 2.6
+PROMPTED_WEIGHT, UNPROMPTED_WEIGHT, SOUND_ALIKE_SCORE, OPEN_ONLY_SCORE = 0.5, 0.19, -1.3, -5.0
+WORD_WEIGHT, STRANGE_WORD_WEIGHT, UNUSUAL_TAUGHT_WEIGHT, SOLE_NEW_WORD_WEIGHT = -0.6, -3.0, 2.5, 2.6
+TAUGHT_HEAD_START = 0.1
+"""Taken off a taught word's phonetic distance, so that it is tried before a merely common one."""
 FRESH_SPELLING = 2.0
-"""A new word is best spelled by the decoding that expected one."""
+"""A bonus for a new word's spelling by the decoding that expected one."""
 MOST_STRANGE = 5
-"""Beyond this it is other talk, which is not to be bent into teaching."""
+"""With more strange words than this it is other talk, and is not bent into teaching."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +81,9 @@ class WhisperTranscriber:
         return f"{PRIMER} This is {', '.join(neediest) or 'a new one'}."
 
     def _decode(self, encoded: Encoded, prompt: str, beams: int) -> dict[str, float]:
-        """Texts that differ only in case or punctuation are pooled. The likeliest comes first."""
+        """Decode texts, the likeliest first, pooling those that differ only in
+        case or punctuation.
+        """
         texts: dict[tuple[str, ...], str] = {}
         chances: dict[str, float] = {}
         for written, log_chance in self.model.decode(encoded, prompt, beams):
@@ -98,7 +104,9 @@ class WhisperTranscriber:
     def _rank(
         self, encoded: Encoded, prompted: dict[str, float], opened: dict[str, float]
     ) -> dict[str, float]:
-        """Log scores. Each candidate first gets how far it trails the best prompted text."""
+        """Give each candidate a log score, starting from how far it trails the
+        best prompted text.
+        """
         firsts = [next(iter(texts)) for texts in (prompted, opened) if texts]
         self.lexicon.learn_sounds([*prompted, *opened])
         candidates: dict[tuple[str, ...], tuple[str, float]] = {}
@@ -110,20 +118,20 @@ class WhisperTranscriber:
         if opened and self._spells_a_new_word(firsts[-1]):
             enter(firsts[-1], min(opened[firsts[-1]] - best, 0) + FRESH_SPELLING)
         for text, score in prompted.items():
-            if score - best > -BEHIND:
+            if score - best > -BEAM_MARGIN:
                 enter(text, score - best)
         for text, score in opened.items():
-            if score - opened[firsts[-1]] > -BEHIND / 2:
-                enter(text, NOT_PROMPTED)
+            if score - opened[firsts[-1]] > -BEAM_MARGIN / 2:
+                enter(text, OPEN_ONLY_SCORE)
         room = len(candidates) + MOST_SOUND_ALIKES
         for text in self._sound_alikes(firsts):
             if len(candidates) < room:
-                enter(text, BY_SOUND)
+                enter(text, SOUND_ALIKE_SCORE)
 
         sentences = [_as_sentence(text) for text, _ in candidates.values()]
         unprompted = self.model.score(encoded, sentences)
         return {
-            text: PROMPTED * trails + UNPROMPTED * score + self._prior(text)
+            text: PROMPTED_WEIGHT * trails + UNPROMPTED_WEIGHT * score + self._prior(text)
             for (text, trails), score in zip(candidates.values(), unprompted, strict=True)
         }
 
@@ -132,11 +140,14 @@ class WhisperTranscriber:
         return len(strange) == 1 and not self.model.is_a_word(strange[0])
 
     def _sound_alikes(self, texts: list[str]) -> list[str]:
-        """An unusual word may be far from its spelling; an ordinary one would have been heard."""
+        """Make candidates with an expected word in place of a strange one that sounds like it.
+
+        An unusual taught word may be further off, since an ordinary one would have been heard.
+        """
         found = [
-            (like.distance - 0.1 * like.taught, like.apply(text))
+            (like.distance - TAUGHT_HEAD_START * like.taught, like.apply(text))
             for text in texts
-            for like in self.lexicon.likenesses(text)
+            for like in self.lexicon.sound_matches(text)
             if like.distance <= NEAR or (like.taught and not self.model.is_ordinary(like.word))
         ]
         return [text for _, text in sorted(found)]
@@ -146,15 +157,15 @@ class WhisperTranscriber:
         unlikely = len(tally.strange) + len(tally.filler)
         only_new = unlikely == len(tally.strange) == 1 and not (tally.taught or tally.common)
         return (
-            A_WORD * len(words_of(text))
-            + A_STRANGE_WORD * unlikely
-            + AN_UNUSUAL_TAUGHT_WORD * len(self._unusual(text))
-            + THE_ONE_NEW_WORD * only_new
+            WORD_WEIGHT * len(words_of(text))
+            + STRANGE_WORD_WEIGHT * unlikely
+            + UNUSUAL_TAUGHT_WEIGHT * len(self._unusual(text))
+            + SOLE_NEW_WORD_WEIGHT * only_new
         )
 
     def _snap(self, text: str) -> str:
-        """Two spellings of which neither is English, and which sound alike, are one word."""
-        for like in self.lexicon.likenesses(text):
+        """Replace a made-up word by a made-up taught word that sounds like it."""
+        for like in self.lexicon.sound_matches(text):
             near = like.taught and like.distance <= NEAR_ENOUGH_TO_SNAP
             english = all(map(self.model.is_a_word, words_of(like.heard(text))))
             if near and not english and not self.model.is_ordinary(like.word):
@@ -162,7 +173,9 @@ class WhisperTranscriber:
         return text
 
     def _may_be_a_real_word(self, text: str, opened: str) -> bool:
-        """With "sako" in the prompt, "psycho" is heard as it, and with no sign of doubt."""
+        """Tell whether the prompt may have turned a real word into a taught one: "psycho" to
+        "sako".
+        """
         disputed = set(self._unusual(text)) - set(self._unusual(opened))
         return bool(disputed) and any(map(self.model.is_a_word, self.lexicon.tally(opened).strange))
 
@@ -172,6 +185,6 @@ def _as_sentence(text: str) -> str:
 
 
 def _confidence(share: float, clarity: float, strange: int) -> float:
-    """A logistic fit of the chance that the content words are right."""
+    """Estimate the chance that the content words are right, by a fitted logistic model."""
     odds = math.log(share / (1.01 - share))
     return 1 / (1 + math.exp(-(2.5 + 0.4 * odds + 0.7 * max(clarity, -8) - min(strange, 2))))

@@ -1,4 +1,4 @@
-"""The options that say what a recording's camera saw besides colour."""
+"""The options for depth, calibration and the detector, which several commands share."""
 
 from collections.abc import Mapping
 from pathlib import Path

@@ -8,7 +8,7 @@ from colour_learner.values import Belief, SceneObject
 
 
 def words_json(thing: SceneObject, attributes: Sequence[str]) -> dict[str, Any]:
-    """Each attribute's word or null, and a list under its plural if there can be several."""
+    """Give each attribute's word or null, and a list under its plural if there can be several."""
 
     def word(name: str, confidence: float, sure: bool) -> dict[str, Any]:
         return {"word": name, "confidence": round(confidence, 4), "sure": sure and not thing.clump}
@@ -25,7 +25,10 @@ def words_json(thing: SceneObject, attributes: Sequence[str]) -> dict[str, Any]:
 
 
 def object_text(thing: SceneObject) -> str:
-    """Such as "red (0.99) and white (0.95), can? (0.71) at [...]", where "?" marks doubt."""
+    """Describe an object as "red (0.99) and white (0.95), can? (0.71) at [...]".
+
+    "?" marks doubt.
+    """
     phrases = []
     for name, belief in thing.beliefs.items():
         words = [(word, s.confidence, s.sure) for word, s in belief.words.items()]

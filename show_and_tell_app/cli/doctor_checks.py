@@ -19,12 +19,13 @@ from show_and_tell_app.models.catalogue import MODELS, ModelState, model_state
 from show_and_tell_app.nodes import large_frames
 
 BLOCKS_TO_HEAR = 20
+"""Blocks of sound, about two thirds of a second, that must not all be zero."""
 
 
 def check_all(
     learner: LearnerSettings, camera: int, hearing: HearingSettings, speaking: SpeakingSettings
 ) -> Iterator[tuple[str, bool, str]]:
-    """Each thing's name, whether it is fine, and the detail."""
+    """Run each check, and generate its name, whether it passed, and the detail."""
     models = models_folder()
     checks: dict[str, Callable[[], str]] = {
         "memory": partial(check_memory, learner.memory_path),
@@ -49,7 +50,7 @@ def check_memory(path: Path | None) -> str:
 
     with closing(Memory(path)) as memory:
         memory.check()
-        return f"{path or 'nothing is kept'}; words known: {len(memory.census().words())}"
+        return f"{path or 'nothing is kept'}; words known: {len(memory.word_index().words())}"
 
 
 def check_camera(index: int) -> str:
@@ -114,7 +115,7 @@ def check_model(name: str, models: Path) -> str:
 
 
 def check_ros() -> str:
-    """Looks without importing, which only the nodes do."""
+    """Look for ROS and the built messages without importing them, which only the nodes do."""
     if (distro := os.getenv("ROS_DISTRO")) in ("foxy", "galactic", "humble", "iron"):
         raise Refusal(f"ROS 2 {distro} is not supported; the nodes need Jazzy")
     if PathFinder.find_spec("rclpy") is None:

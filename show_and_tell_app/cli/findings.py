@@ -7,7 +7,7 @@ from dialogue_manager.acts import Command
 
 
 def place_json(thing: SceneObject) -> dict[str, Any]:
-    """Where an object is in metres, or nothing without depth."""
+    """Give an object's place in metres, or nothing without depth."""
     if not (thing.position and thing.size):
         return {}
     entry: dict[str, Any] = {"position": _rounded(thing.position), "size": _rounded(thing.size)}

@@ -24,7 +24,9 @@ _LARGEST_COORDINATE = 1e6
 
 
 class JsonLesson:
-    """A turn that no line asked for, as when a camera sees something, is marked `unprompted`."""
+    """Answers JSON lines. A turn that no line asked for, as from a camera, is
+    marked `unprompted`.
+    """
 
     def __init__(self, robot: Robot, write: Callable[[dict[str, Any]], None]) -> None:
         self._robot = robot
@@ -36,15 +38,15 @@ class JsonLesson:
         with self._robot.lock:
             turns = self._reply = []
             try:
-                found = self._obey(*_request(line))
+                found = self._carry_out(*_request(line))
             except Refusal as error:
                 found = None
                 turns.append(Turn("", text=f"I cannot use that line: {error}.", error=str(error)))
             self._reply = None
             self._write(found or self._turns_json(turns))
 
-    def _obey(self, verb: str, entry: Mapping[str, Any]) -> dict[str, Any] | None:
-        """Return the reply to a search. Any other request is answered by its turns."""
+    def _carry_out(self, verb: str, entry: Mapping[str, Any]) -> dict[str, Any] | None:
+        """Carry out a request. Return the reply to a search; any other is answered by its turns."""
         if verb == "find":
             return finding_json(self._robot.find(_text(entry, "find")))
         if verb == "say":
@@ -66,7 +68,7 @@ class JsonLesson:
             self._reply.append(turn)
 
     def _turns_json(self, turns: Sequence[Turn]) -> dict[str, Any]:
-        """There are two when "next" brings another photo."""
+        """Merge turns into one reply. There are two when "next" brings another photo."""
         scene = self._robot.learner.scene or Scene()
         about = turns[-1].object_id if turns else ""
         topic = scene.object(about or scene.topic)
@@ -110,7 +112,7 @@ def _text(entry: Mapping[str, Any], key: str) -> str:
 
 
 def _target(value: Any) -> str | Box:
-    """An object's id, or a box. A point is a box of one pixel."""
+    """Read an object's id or a box. A point becomes a box of one pixel."""
     if isinstance(value, str):
         return value
     if not (

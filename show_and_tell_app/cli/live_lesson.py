@@ -13,6 +13,7 @@ from show_and_tell_app.components.robot import Robot
 
 _TICK_SECONDS = 0.5
 _FIRST_OBJECT_SECONDS = 10.0
+"""How long piped input waits for the camera's first object."""
 _HELD_FRAME_SECONDS = 0.1
 _LONGEST_HOLD = 30.0
 """Seconds after a recording's end at which it ends even if something has not settled."""
@@ -21,7 +22,7 @@ _LONGEST_HOLD = 30.0
 def in_real_time(
     frames: Iterator[Frame], is_over: Callable[[], bool] | None = None
 ) -> Iterator[Frame]:
-    """A recording at the pace at which it was made. Its last frame stays until it `is_over`."""
+    """Play a recording at the pace at which it was made, holding its last frame until `is_over`."""
     due, previous = time.monotonic(), 0.0
     for frame in with_last_held(frames, is_over):
         # After a wait for the models it goes on at its own pace, and does not race to catch up.
@@ -32,6 +33,7 @@ def in_real_time(
 
 
 def with_last_held(frames: Iterator[Frame], is_over: Callable[[], bool] | None) -> Iterator[Frame]:
+    """Generate the frames, and then repeat the last with later times until `is_over`."""
     for frame in frames:
         yield frame
     ended = frame.time
@@ -54,7 +56,9 @@ class LiveLesson:
     def run(
         self, frames: Iterator[Frame] | None, until: Callable[[], bool], outlives_input: bool
     ) -> None:
-        """End with the frames, or `until` says so, or with the input unless it `outlives_input`."""
+        """Run until the frames end, `until` says so, or the input ends, unless
+        it `outlives_input`.
+        """
         watcher = frames and Thread(target=self._watch, args=(frames,))
         if watcher:
             watcher.start()

@@ -15,7 +15,7 @@ Chosen = TypeVar("Chosen", bound=Settings)
 
 
 def options(kind: type[Settings], *names: str) -> Callable[[Command], Command]:
-    """An option for each named field, or for every field."""
+    """Make a decorator that adds an option for each named field, or for every field."""
 
     def decorate(command: Command) -> Command:
         for spec in reversed(fields(kind)):
@@ -35,7 +35,7 @@ def options(kind: type[Settings], *names: str) -> Callable[[Command], Command]:
 
 
 def chosen(kind: type[Chosen], values: Mapping[str, Any]) -> Chosen:
-    """The settings of one kind among a command's options."""
+    """Build the settings of one kind from a command's option values."""
     return kind(**{spec.name: values[spec.name] for spec in fields(kind) if spec.name in values})
 
 

@@ -12,20 +12,20 @@ from show_and_tell_app.components.simulated_tutor import SimulatedLesson
 from show_and_tell_app.components.speech_settings import SpeechState
 from show_and_tell_app.components.tutor_voice import TutorVoice
 
-POLL = 0.02
+POLL_SECONDS = 0.02
 
 
 def spoken_lesson(
-    robot: Robot, lesson: SimulatedLesson[Any], parts: Voice, tutor_speaker: str = ""
+    robot: Robot, lesson: SimulatedLesson[Any], voice: Voice, tutor_speaker: str = ""
 ) -> None:
     """Run a simulated lesson through the air: the tutor speaks, and the robot has to hear it."""
-    speech_in = parts.speech_in
+    speech_in = voice.speech_in
     while speech_in and speech_in.status.condition is SpeechState.STARTING:
-        time.sleep(POLL)
+        time.sleep(POLL_SECONDS)
     if speech_in is None or speech_in.status.condition is SpeechState.BROKEN:
         raise Refusal("a spoken lesson needs a microphone and a recogniser")
     with closing(TutorVoice(tutor_speaker, to_stderr)) as tutor:
-        parts.speaking_listeners.append(tutor.set_robot_speaking)
+        voice.speaking_listeners.append(tutor.set_robot_speaking)
         with listening(robot, robot.turn_listeners, tutor.follow):
             move: Any = lesson.next_exhibit()
             while move is not None and not lesson.testing:
@@ -34,9 +34,9 @@ def spoken_lesson(
                 else:
                     robot.show(move.thing)
                 while (turn := tutor.next_turn(time.monotonic())) is None:
-                    time.sleep(POLL)
+                    time.sleep(POLL_SECONDS)
                 move = lesson.follow(turn, robot.learner.scene or Scene())
     # Nobody answers during the test, so it is not said aloud.
-    parts.speech_out.close()
+    voice.speech_out.close()
     while move is not None:
         move = lesson.follow(robot.show(move.thing), robot.learner.scene or Scene())

@@ -39,7 +39,7 @@ if TYPE_CHECKING:
 @click.option("--page", is_flag=True, help="Serve the teaching page, until Ctrl-C.")
 @options(PageSettings)
 @json_option
-@options(LearnerSettings)
+@options(LearnerSettings, "attributes", "memory", "learner", "mode", "viewpoint")
 @options(DialogueSettings, "policy", "seed", "patience", "tutor", "log")
 @camera_options
 @options(HearingSettings)
@@ -59,6 +59,7 @@ def teach(**values: Any) -> None:
 
 
 def _teach(stack: ExitStack, values: dict[str, Any]) -> None:
+    """Put the robot, its image source, voice and page together, and run the lesson."""
     from show_and_tell_app.cli import terminal
     from show_and_tell_app.cli.json_lesson import JsonLesson
     from show_and_tell_app.cli.live_lesson import LiveLesson, in_real_time
@@ -127,14 +128,14 @@ def _page(
     robot: "Robot", has_camera: bool, spoken: "Voice | None", values: dict[str, Any]
 ) -> "PageServer":
     from show_and_tell_app.page.local import LocalLink
-    from show_and_tell_app.page.push_to_talk import ClipHearer
+    from show_and_tell_app.page.push_to_talk import ClipTranscriber
     from show_and_tell_app.page.server import PageServer
 
     return PageServer(
         LocalLink(robot, has_camera, values["tutor"]),
         chosen(PageSettings, values),
         chosen(PresenterSettings, values),
-        ClipHearer(chosen(HearingSettings, values), spoken.speech_in if spoken else None),
+        ClipTranscriber(chosen(HearingSettings, values), spoken.speech_in if spoken else None),
     )
 
 

@@ -16,6 +16,7 @@ from colour_learner.vision.samples import Image
 from dialogue_manager.acts import Turn
 
 LONGEST_LINE = 100_000
+"""The most characters read of one line, which bounds memory."""
 _PICTURE_COLUMNS = 56
 
 
@@ -28,7 +29,9 @@ def greet(brings_objects: bool) -> None:
 
 
 def typed_lines(stream: TextIO) -> Iterator[str]:
-    """A line past the limit is cut short, which still leaves it too long to be accepted."""
+    """Generate input lines. One past the limit is cut short, and is still too
+    long to be accepted.
+    """
     # A reader of its own: a thread that is still inside sys.stdin at exit aborts Python.
     with os.fdopen(os.dup(stream.fileno()), encoding="utf-8-sig", errors="replace") as reader:
         while line := reader.readline(LONGEST_LINE):
@@ -44,7 +47,9 @@ def print_turn(turn: Turn) -> None:
 
 
 def draw(photo: Image | Path | bytes) -> None:
-    """In coloured half blocks, so that the tutor sees it with no window, over SSH too."""
+    """Draw a photo in coloured half blocks, so that the tutor sees it with no
+    window, over SSH too.
+    """
     click.echo(f"[{click.format_filename(photo)}]" if isinstance(photo, Path) else "[a new object]")
     if isinstance(photo, bytes) or not sys.stdout.isatty():
         return

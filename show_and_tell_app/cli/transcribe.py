@@ -29,14 +29,14 @@ def transcribe(audio: tuple[str, ...], as_json: bool, **values: Any) -> None:
     from dialogue_manager.speech.loading import load_recogniser
 
     with closing(Memory(chosen(LearnerSettings, values).memory_path)) as memory:
-        words = [known.word for known in memory.census().words()]
+        words = [known.word for known in memory.word_index().words()]
     settings = chosen(RecogniserSettings, values)
     recogniser = load_recogniser(settings.recogniser, models_folder(), settings.speech_model)
     click.echo(f"Recogniser: {recogniser.name}", err=True)
     failed = False
     for name in audio:
         try:
-            hearing = listener.transcribe(recogniser, read_audio(Path(name)), words)
+            transcription = listener.transcribe(recogniser, read_audio(Path(name)), words)
         except Refusal as error:
             click.echo(f"Error: {error}", err=True)
             failed = True
@@ -45,11 +45,11 @@ def transcribe(audio: tuple[str, ...], as_json: bool, **values: Any) -> None:
             continue
         if as_json:
             doubts = {
-                "confidence": round(hearing.confidence, 4),
-                "sounds_like": hearing.sounds_like,
+                "confidence": round(transcription.confidence, 4),
+                "sounds_like": transcription.sounds_like,
             }
-            echo_json({"file": name, "text": hearing.text, **doubts})
+            echo_json({"file": name, "text": transcription.text, **doubts})
         else:
-            click.echo(f"{click.format_filename(name)}: {hearing.text or '(no speech)'}")
+            click.echo(f"{click.format_filename(name)}: {transcription.text or '(no speech)'}")
     if failed:
         raise SystemExit(1)

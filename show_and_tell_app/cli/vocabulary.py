@@ -59,7 +59,7 @@ def _apply(edit: Edit, values: dict[str, Any]) -> Change | None:
 def words(as_json: bool, **values: Any) -> None:
     """List the words that the robot knows."""
     with _opened(values) as memory:
-        known = memory.census().words()
+        known = memory.word_index().words()
     for word in known:
         if as_json:
             echo_json(asdict(word))
@@ -126,7 +126,7 @@ def _history_line(entry: dict[str, Any]) -> str:
 @memory_option
 def undo(number: int | None, tutor: str, **values: Any) -> None:
     """Take back your last change, or the one with this NUMBER in `history`."""
-    change = _retrace(Operation.UNDO, number, tutor, values)
+    change = _undo_or_redo(Operation.UNDO, number, tutor, values)
     click.echo(f"Undid {change.summary} (change {change.number}).")
 
 
@@ -137,11 +137,13 @@ def undo(number: int | None, tutor: str, **values: Any) -> None:
 @memory_option
 def redo(number: int | None, tutor: str, **values: Any) -> None:
     """Bring back the change that you last undid, or the one with this NUMBER in `history`."""
-    change = _retrace(Operation.REDO, number, tutor, values)
+    change = _undo_or_redo(Operation.REDO, number, tutor, values)
     click.echo(f"Redid {change.summary} (change {change.number}).")
 
 
-def _retrace(step: Operation, number: int | None, tutor: str, values: dict[str, Any]) -> Change:
+def _undo_or_redo(
+    step: Operation, number: int | None, tutor: str, values: dict[str, Any]
+) -> Change:
     change = _apply(Edit(new_id(), step, other=str(number or ""), tutor=tutor), values)
     if change is None:
         raise Refusal(
@@ -187,7 +189,7 @@ def export(file: Path, force: bool, **values: Any) -> None:
 @memory_option
 def import_(file: Path, tutor: str, **values: Any) -> None:
     """Add the lessons of an export. Those already known are not doubled, nor changed back."""
-    click.echo(f"Imported {counted(_take_in(file, 'import', tutor, values), 'new lesson')}.")
+    click.echo(f"Imported {counted(_import_file(file, 'import', tutor, values), 'new lesson')}.")
 
 
 @click.command()
@@ -196,11 +198,11 @@ def import_(file: Path, tutor: str, **values: Any) -> None:
 @memory_option
 def restore(file: Path, tutor: str, **values: Any) -> None:
     """Go back to exactly what the export FILE holds. It can be undone."""
-    count = _take_in(file, "restore", tutor, values)
+    count = _import_file(file, "restore", tutor, values)
     click.echo(f"Restored {counted(count, 'lesson')}, and forgot all others.")
 
 
-def _take_in(file: Path, intake: str, tutor: str, values: dict[str, Any]) -> int:
+def _import_file(file: Path, intake: str, tutor: str, values: dict[str, Any]) -> int:
     from tqdm import tqdm
 
     from colour_learner.memory.events import Author, Intake

@@ -23,7 +23,7 @@ LAST_WORDS = 5.0
 class Voice:
     speech_out: SpeechOut
     speech_in: SpeechIn | None = None
-    """None without a recogniser. Push-to-talk and mute are its methods."""
+    """None if there is no recogniser."""
     speaking_listeners: list[Callable[[bool], None]] = field(default_factory=list)
     push_to_talk: bool = False
 
@@ -51,10 +51,13 @@ def voice(
     speaking: SpeakingSettings,
     report: Callable[[str], None] = to_stderr,
 ) -> Iterator[Voice]:
-    """Whatever is missing is reported and done without, so typing always works."""
+    """Give the robot hearing and speech for a block.
+
+    What is missing is reported and done without.
+    """
 
     def announce(state: bool) -> None:
-        for listener in parts.speaking_listeners:
+        for listener in components.speaking_listeners:
             listener(state)
 
     def hear(utterance: Utterance) -> None:
@@ -63,41 +66,50 @@ def voice(
 
     def say(turn: Turn) -> None:
         if turn.text:
-            parts.speech_out.say(turn.text)
+            components.speech_out.say(turn.text)
 
     def share_words(*_: object) -> None:
-        if parts.speech_in:
-            parts.speech_in.set_words(known.word for known in robot.learner.words())
+        if components.speech_in:
+            components.speech_in.set_words(known.word for known in robot.learner.words())
 
     with ExitStack() as stack:
-        parts = Voice(stack.enter_context(closing(SpeechOut(speaking, announce, report))))
+        components = Voice(stack.enter_context(closing(SpeechOut(speaking, announce, report))))
         try:
-            parts.speech_in = SpeechIn(
-                hearing, models_folder(), hear, report, new_id, parts.speech_out.set_hearing, report
+            components.speech_in = SpeechIn(
+                hearing,
+                models_folder(),
+                hear,
+                report,
+                new_id,
+                components.speech_out.set_hearing,
+                report,
             )
         except Refusal as error:
             report(f"The robot cannot hear, but you can type: {error}")
         else:
-            stack.callback(parts.speech_in.close)
-            parts.speaking_listeners.append(parts.speech_in.set_speaking)
-            parts.push_to_talk = hearing.push_to_talk
-            parts.speech_in.start()
+            stack.callback(components.speech_in.close)
+            components.speaking_listeners.append(components.speech_in.set_speaking)
+            components.push_to_talk = hearing.push_to_talk
+            components.speech_in.start()
             keys = "Press Enter before each sentence. " if hearing.push_to_talk else ""
-            report(f"Recogniser: {parts.speech_in.recogniser_name}. {keys}/mute and /unmute work.")
+            report(
+                f"Recogniser: {components.speech_in.recogniser_name}. {keys}/mute and /unmute work."
+            )
         with robot.lock:
             share_words()
         stack.enter_context(listening(robot, robot.turn_listeners, say))
         stack.enter_context(listening(robot, robot.turn_listeners, share_words))
         # A word may also be renamed or forgotten with no turn taken.
         stack.enter_context(listening(robot, robot.scene_listeners, share_words))
-        yield parts
-        if parts.speech_in:
-            parts.speech_in.close()
-        parts.speech_out.close(LAST_WORDS)
+        yield components
+        if components.speech_in:
+            components.speech_in.close()
+        components.speech_out.close(LAST_WORDS)
 
 
 @contextmanager
 def listening(robot: Robot, listeners: list[Any], listener: Callable[..., None]) -> Iterator[None]:
+    """Add a listener to one of the robot's lists for the length of a block."""
     with robot.lock:
         listeners.append(listener)
     try:

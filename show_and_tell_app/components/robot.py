@@ -1,4 +1,4 @@
-"""The parts in one process, calling each other directly."""
+"""The whole robot in one process, with its components calling each other directly."""
 
 import time
 from collections import deque
@@ -34,7 +34,7 @@ class Robot:
         clock: Callable[[], float] = time.monotonic,
         recorded: bool = False,
     ) -> None:
-        """With `recorded`, frames wait for the models."""
+        """Build the components. With `recorded`, frames wait for the models, to be repeatable."""
         self.lock = RLock()
         """Hold it to use `learner` or `sources` directly."""
         self.learner = ConceptLearner.from_settings(learner, background=True)
@@ -55,17 +55,17 @@ class Robot:
             self._catch_up()
             self._recall_pointed_things()
             photo_id = new_id()
-            return self._look(self.sources.show(photo, photo_id)) or Turn(photo_id)
+            return self._process_scene(self.sources.show(photo, photo_id)) or Turn(photo_id)
 
     def see(self, frame: Frame, webcam: bool = False) -> Turn | None:
         with self.lock:
             self._recall_pointed_things()
             scene = self.sources.see_webcam(frame) if webcam else self.sources.see(frame)
-            return self._look(scene) if scene else None
+            return self._process_scene(scene) if scene else None
 
     def attend(self, target: str | Box) -> Turn | None:
         with self.lock:
-            return self._look(self.sources.attend(target))
+            return self._process_scene(self.sources.attend(target))
 
     def find(self, phrase: str) -> Finding:
         with self.lock:
@@ -86,7 +86,7 @@ class Robot:
         return self.hear(Utterance(new_id(), text))
 
     def tick(self) -> None:
-        """Call about once a second, to let questions lapse and to notice other writers."""
+        """Let questions lapse and notice other writers. Call it about once a second."""
         with self.lock:
             self._catch_up()
             self._announce(self.dialogue.tick(self._clock()))
@@ -119,9 +119,10 @@ class Robot:
 
     def _correct_perception(self, turn: Turn) -> None:
         if scene := self.sources.follow(turn):
-            self._look(scene)
+            self._process_scene(scene)
 
-    def _look(self, scene: Scene) -> Turn | None:
+    def _process_scene(self, scene: Scene) -> Turn | None:
+        """Interpret a scene, pass it to the listeners and the dialogue, and return the turn."""
         scene = self.learner.interpret(scene)
         self._publish(scene)
         turn = self.dialogue.see(scene, self._clock())
@@ -133,7 +134,7 @@ class Robot:
             listener(self.sources.image, scene)
 
     def _announce(self, turn: Turn | None) -> None:
-        """A listener may cause another turn, which waits until all have heard this one."""
+        """Pass a turn to the listeners. One that they cause waits until all have heard this one."""
         if turn is None:
             return
         self._unannounced.append(turn)

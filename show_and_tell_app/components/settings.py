@@ -1,4 +1,4 @@
-"""The settings of the parts that see, learn and talk."""
+"""The settings of the components that see, learn and talk."""
 
 from dataclasses import dataclass
 from pathlib import Path

@@ -78,7 +78,9 @@ class SimulatedLesson(Generic[Thing]):
         return self._under_test
 
     def follow(self, turn: Turn, scene: Scene) -> Exhibit[Thing] | str | None:
-        """`turn` answers the last move, and `scene` is of the last exhibit."""
+        """Choose the next move, given the turn that answers the last one and the last exhibit's
+        scene.
+        """
         if self._under_test:
             self._mark(scene, self._under_test.truth)
             return self.next_exhibit()
@@ -93,6 +95,7 @@ class SimulatedLesson(Generic[Thing]):
         return reply
 
     def _mark(self, scene: Scene, truth: Mapping[str, str]) -> None:
+        """Score the robot's words for a test object against the truth."""
         topic = scene.object(scene.topic)
         for attribute, word in truth.items():
             belief = topic.beliefs.get(attribute, Belief()) if topic else Belief()

@@ -17,15 +17,17 @@ from dialogue_manager.speech.microphone import Microphone
 from show_and_tell_app.components.speech_settings import HearingSettings, SpeechState, SpeechStatus
 
 RETRY_EVERY = 3.0
+"""Seconds between attempts to open the microphone."""
 SLOW_AFTER = 2.0
-HOPELESS_AFTER = 20.0
-"""Seconds of backlog. Older sound is dropped, so that memory stays bounded."""
+"""Seconds of backlog from which the status warns."""
+DROP_AFTER = 20.0
+"""Seconds of backlog from which sound is dropped, so that memory stays bounded."""
 
 _Event = Callable[[ListeningGate, float], list[Utterance]]
 
 
 class SpeechIn:
-    """Every method returns at once, except `hear_clip`. Callbacks come on the part's threads."""
+    """Listens on threads of its own, on which callbacks come. Only `hear_clip` blocks."""
 
     def __init__(
         self,
@@ -49,7 +51,7 @@ class SpeechIn:
         self._on_problem, self._on_ready = on_problem, on_ready
         self._new_id = new_id
         self._listener = Listener(self._recogniser, settings.pause)
-        self._ear = ListeningGate(
+        self._gate = ListeningGate(
             self._listener, new_id, settings.push_to_talk, settings.wake_phrase, settings.echo
         )
         self._blocks: queue.SimpleQueue[tuple[Samples, float] | None] = queue.SimpleQueue()
@@ -92,34 +94,38 @@ class SpeechIn:
         return SpeechStatus(SpeechState.FINE, "muted") if self._muted else self._status
 
     def set_words(self, words: Iterable[str]) -> None:
-        """The words taught so far, for the recogniser to lean towards."""
+        """Set the words taught so far, for the recogniser to favour."""
         wake = [self._settings.wake_phrase] if self._settings.wake_phrase else []
         self._listener.words = (*wake, *words)
 
     def set_speaking(self, speaking: bool) -> None:
-        """While the robot speaks it does not listen."""
-        self._happened(lambda ear, now: ear.robot_speaks(speaking, now))
+        """Note whether the robot is speaking, during which it does not listen."""
+        self._queue_event(lambda gate, now: gate.robot_speaks(speaking, now))
 
     def set_pressed(self, down: bool) -> None:
-        """The push-to-talk button."""
-        self._happened(lambda ear, now: ear.press(down, now))
+        """Note whether the push-to-talk button is down."""
+        self._queue_event(lambda gate, now: gate.press(down, now))
 
     def listen_once(self) -> None:
         """Take the next sentence as meant for the robot."""
-        self._happened(ListeningGate.invite)
+        self._queue_event(ListeningGate.invite)
 
     def set_muted(self, muted: bool) -> None:
         self._muted = muted
-        self._happened(lambda ear, now: ear.mute(muted, now))
+        self._queue_event(lambda gate, now: gate.mute(muted, now))
 
     def hear_clip(self, pcm: bytes, rate: int, channels: int = 1) -> Utterance | None:
         """Transcribe 16-bit PCM that has just ended. None for no speech. It needs no `start`."""
         samples = decode_pcm(pcm, rate, channels)
         onset = time.monotonic() - len(samples) / RATE
-        hearing = transcribe(self._recogniser, samples, self._listener.words)
-        return utterance(hearing, self._new_id(), onset, addressed=True) if hearing.text else None
+        transcription = transcribe(self._recogniser, samples, self._listener.words)
+        return (
+            utterance(transcription, self._new_id(), onset, addressed=True)
+            if transcription.text
+            else None
+        )
 
-    def _happened(self, event: _Event) -> None:
+    def _queue_event(self, event: _Event) -> None:
         # Sound is heard some time after it was made, so events wait for their place in it.
         self._events.append((time.monotonic(), event))
 
@@ -158,7 +164,7 @@ class SpeechIn:
             if self._closing.is_set():
                 return
             try:
-                self._take(block)
+                self._process_block(block)
             except Exception as error:
                 # One sentence is lost; a dead thread would lose all the rest without a word.
                 self._listener.discard()
@@ -167,18 +173,18 @@ class SpeechIn:
                 voice = not voice
                 self._on_voice(voice)
 
-    def _take(self, block: tuple[Samples, float] | None) -> None:
-        """None is a break in the sound."""
+    def _process_block(self, block: tuple[Samples, float] | None) -> None:
+        """Process one block of sound, after the events that came before it. None is a break."""
         now = time.monotonic()
         start = block[1] if block else now
         self._lag = now - start
-        if block is None or self._lag > HOPELESS_AFTER:
+        if block is None or self._lag > DROP_AFTER:
             self._listener.discard()
         while self._events and self._events[0][0] <= start:
             when, event = self._events.popleft()
-            self._deliver(event(self._ear, when))
-        if block and self._lag <= HOPELESS_AFTER:
-            self._deliver(self._ear.feed(*block))
+            self._deliver(event(self._gate, when))
+        if block and self._lag <= DROP_AFTER:
+            self._deliver(self._gate.feed(*block))
 
     def _deliver(self, utterances: list[Utterance]) -> None:
         for heard in utterances:

@@ -11,15 +11,16 @@ from dialogue_manager.speech.speaker import Speaker
 from show_and_tell_app.components.speech_settings import SpeakingSettings, SpeechState, SpeechStatus
 
 LONGEST_TEXT = 2000
-BREATH = 200
-"""Characters said in one go. The robot says that it is speaking before each breath."""
-LONGEST_COURTESY = 4.0
+CHUNK_LENGTH = 200
+"""Characters said in one go. `speaking` is published anew before each, to keep it fresh."""
+LONGEST_WAIT_TO_SPEAK = 4.0
 """Seconds that the robot waits for a person to finish."""
 RETRY_EVERY = 5.0
+"""Seconds between attempts to open the speaker."""
 
 
 class SpeechOut:
-    """Every method returns at once. Callbacks come on the part's own thread."""
+    """Speaks on a thread of its own, on which callbacks come. No method blocks but `close`."""
 
     def __init__(
         self,
@@ -46,7 +47,10 @@ class SpeechOut:
             self._waiting.put((text, time.monotonic()))
 
     def set_hearing(self, someone_talks: bool) -> None:
-        """The robot waits its turn, since it is deaf while it speaks."""
+        """Note whether someone is talking.
+
+        The robot waits for them, as it is deaf while it speaks.
+        """
         if someone_talks:
             self._floor_free.clear()
         else:
@@ -83,13 +87,13 @@ class SpeechOut:
             self._speaker.close()
 
     def _say(self, text: str) -> None:
-        """Opens the speaker if need be, even with nothing to say."""
+        """Say a text, first opening the speaker if need be, even if the text is empty."""
         try:
             speaker = self._speaker or self._open()
-            for breath in textwrap.wrap(text, BREATH):
-                if any(character.isalnum() for character in breath):
+            for chunk in textwrap.wrap(text, CHUNK_LENGTH):
+                if any(character.isalnum() for character in chunk):
                     self._take_the_floor()
-                    speaker.say(breath)
+                    speaker.say(chunk)
         except Refusal as problem:
             if self._speaker:
                 self._speaker.close()
@@ -110,7 +114,7 @@ class SpeechOut:
 
     def _take_the_floor(self) -> None:
         if not self._speaking:
-            self._floor_free.wait(LONGEST_COURTESY)
+            self._floor_free.wait(LONGEST_WAIT_TO_SPEAK)
         self._speaking = True
         self._on_speaking(True)
 

@@ -1,4 +1,4 @@
-"""The settings of the parts that hear and speak, and the status that each reports."""
+"""The settings of the components that hear and speak, and the status that each reports."""
 
 from dataclasses import dataclass
 from enum import StrEnum

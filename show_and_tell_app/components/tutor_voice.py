@@ -1,4 +1,4 @@
-"""Gives the simulated tutor a voice, and the manners to wait until the robot has finished."""
+"""Speak the simulated tutor's sentences aloud, taking turns with the robot."""
 
 import threading
 from collections.abc import Callable
@@ -15,6 +15,7 @@ GAP = 0.3
 PATIENCE = 10.0
 """Seconds of quiet after which the tutor takes it that the robot did not hear, or cannot speak."""
 REPEATS = 2
+"""How often the tutor repeats a sentence that got no answer."""
 
 
 class TutorVoice:
@@ -51,7 +52,9 @@ class TutorVoice:
             self._robot_speaking = speaking
 
     def next_turn(self, now: float) -> Turn | None:
-        """The robot's turn once it has been said; an empty one if it never hears the tutor."""
+        """Return the robot's turn once it has been said, or an empty one if it never hears the
+        tutor.
+        """
         with self._lock:
             if self._robot_speaking or self._tutor_speaking or self._quiet_since is None:
                 self._quiet_since = now

@@ -15,7 +15,9 @@ from show_and_tell_app.datasets.labels import LabelledPhoto
 def lesson_from_photo(
     photo: LabelledPhoto, scene: Scene, learner: ConceptLearner, tutor: str
 ) -> Lesson:
-    """Its ids come from its content, so that learning a set twice doubles nothing."""
+    """Make a lesson whose ids come from its content, so that learning a set
+    twice doubles nothing.
+    """
     topic = scene.object(scene.topic)
     if topic is None or topic.view is None:
         raise Refusal(scene.problem or f"no object was found in {photo.file}")

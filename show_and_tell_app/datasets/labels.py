@@ -39,7 +39,7 @@ class LabelledPhoto:
 
 
 def read_labels(path: Path) -> list[LabelledPhoto]:
-    """Each labelled object once, in the file's order.
+    """Read each labelled object once, in the file's order.
 
     A row is about the object in its box, or else the photo's most prominent one. Where the rows for
     one object disagree, only what they agree on is kept, with a warning. Their traits add up.
@@ -90,10 +90,10 @@ def words_of(photos: Sequence[LabelledPhoto]) -> dict[str, list[str]]:
 def split(
     photos: Sequence[LabelledPhoto], seed: int
 ) -> tuple[list[LabelledPhoto], list[LabelledPhoto]]:
-    """A shuffled lesson, and a test of about 30% of each word's photos.
+    """Split photos into a shuffled lesson, and a test of about 30% of each word's photos.
 
-    Where there are groups, each falls on one side. The lesson keeps every word and at least half
-    of the photos, so of two groups the larger is taught and the smaller tested.
+    Where there are groups, each falls on one side. The lesson keeps every word and at least half of
+    the photos, so of two groups the larger is taught and the smaller tested.
     """
     grouped = len({photo.group for photo in photos}) > 1
     members = defaultdict(list)
@@ -133,7 +133,7 @@ def _words(attribute: str, cell: str) -> list[str]:
 
 
 def _agreed(attribute: str, told: Sequence[str]) -> str:
-    """What several rows say of one object, or nothing if they disagree."""
+    """Combine what several rows say of one object, or return "" if they disagree."""
     rows = [words_in(attribute, truth) for truth in told]
     if ATTRIBUTES[attribute].count is Count.ANY:
         return AND.join(dict.fromkeys(word for row in rows for word in row))

@@ -15,7 +15,7 @@ _USUAL_RATE = 30.0
 
 
 def camera_frames(index: int) -> Iterator[Frame]:
-    """Frames as the camera gives them. A missing camera is refused at once."""
+    """Generate frames as a local camera gives them. A missing camera is refused at once."""
     capture = cv2.VideoCapture(index)
     if not capture.isOpened():
         raise Refusal(f"cannot open camera {index}: it is missing, in use, or not yours to read")
@@ -31,7 +31,7 @@ def camera_frames(index: int) -> Iterator[Frame]:
 
 
 def video_frames(path: Path) -> Iterator[Frame]:
-    """Every frame, as fast as it is asked for, timed from 0 by the video's own clock."""
+    """Generate every frame of a video as it is asked for, timed from 0 by the video's own clock."""
     if not path.is_file():
         raise Refusal(f"cannot read {path}: there is no such file")
     # An absolute path cannot be taken for a URL or a pipeline.

@@ -29,10 +29,10 @@ def read_rows(
     optional: Sequence[str] = (),
     spellings: Mapping[str, str] | None = None,
 ) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each row that is not blank, as its line number and its cells in the columns asked for.
+    """Generate each row that is not blank, as its line number and the cells that were asked for.
 
-    The header is the first row with every `required` column. Names are matched in lower case,
-    and `spellings` gives the column that each other name stands for.
+    The header is the first row with every `required` column. Names are matched in lower case, and
+    `spellings` gives the column that each other name stands for.
     """
     text = _read_text(path)
     for delimiter in _DELIMITERS:
@@ -65,7 +65,7 @@ def read_rows(
 
 
 def write_rows(file: TextIO, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Text that a spreadsheet would run as a formula gets an apostrophe before it."""
+    """Write CSV, with an apostrophe before text that a spreadsheet would run as a formula."""
     writer = csv.writer(file, lineterminator="\n")
     writer.writerow(header)
     writer.writerows(

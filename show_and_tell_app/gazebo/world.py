@@ -8,10 +8,11 @@ from show_and_tell_app.gazebo.props import Lamp, Prop
 from show_and_tell_app.ids import new_id
 
 _PATIENCES_MS = (3_000, 5_000, 10_000, 20_000)
+"""The time-out of each attempt. They grow, in case Gazebo is slow and not just silent."""
 
 
 class World:
-    """Each call blocks until Gazebo has done it."""
+    """Adds and removes objects, and sets the lamp. Each call blocks until Gazebo has done it."""
 
     def __init__(self) -> None:
         self._placed: list[str] | None = None
@@ -43,9 +44,9 @@ class World:
 
 
 def _request(service: str, kind: str, request: str, reply: str = "Boolean") -> str:
-    """Gazebo now and then loses a reply, so this asks again.
+    """Call a Gazebo service, and call again if its reply is lost, as it now and then is.
 
-    It declines to create what is there or to remove what is not, which is then just as good.
+    A repeat may be declined because the first call worked, which is just as good.
     """
     command = ["gz", "service", "--service", f"/world/table/{service}", "--req", request]
     command += ["--reqtype", f"gz.msgs.{kind}", "--reptype", f"gz.msgs.{reply}"]

@@ -29,7 +29,10 @@ _EXPORTED_AT_ONCE = 10
 
 
 class Archive:
-    """Arguments and answers are JSON values. Long work comes in steps, so lessons fit between."""
+    """The handlers of the `manage` service, which take and return JSON values.
+
+    Long work comes in steps, so that lessons fit in between.
+    """
 
     def __init__(self, learner: ConceptLearner) -> None:
         self._learner = learner
@@ -48,19 +51,19 @@ class Archive:
         }
 
     def picture(self, view_id: str) -> str:
-        """The PNG, in base 64, of something in sight or of a lesson that stands."""
+        """Return the PNG, in base 64, of something in sight or of a lesson that stands."""
         learner = self._learner
         view = view_in_sight(learner, view_id)
-        if view is None and learner.census.has_view(view_id):
+        if view is None and learner.word_index.has_view(view_id):
             view = learner.memory.view(view_id)
         if view is None or not view.samples:
             raise Refusal("the robot no longer has that picture")
         return b64encode(view.samples[0].png).decode()
 
     def history(self, tutor: str) -> Json:
-        """The newest changes first, what is forgotten, and this tutor's next undo and redo."""
-        history, speaker = self._learner.memory.history(), Author(tutor, self._learner.namespace)
-        undo, redo = history.to_undo(speaker), history.to_redo(speaker)
+        """List the newest changes, what is forgotten, and this tutor's next undo and redo."""
+        history, author = self._learner.memory.history(), Author(tutor, self._learner.namespace)
+        undo, redo = history.to_undo(author), history.to_redo(author)
         forgotten = [e for e in purging.purgeable(history) if e.undone_at is None and e.changed]
         return {
             "changes": [history_entry(e) for e in reversed(history.events[-CHANGES_LISTED:])],
@@ -79,7 +82,7 @@ class Archive:
         return count
 
     def export_part(self, job: str, first: bool) -> str:
-        """A small export of the next few lessons; an empty string after the last."""
+        """Return a small export of the next few lessons, or "" after the last."""
         if first:
             self._export = job, self._learner.memory.records()
         _check_job(self._export[0], job, "export")
@@ -108,6 +111,7 @@ class Archive:
         return {"edition": edition, "lines": [asdict(line) for line in lines]}
 
     def record(self, lines: list[Json], forgotten: list[str]) -> None:
+        """Append lines to the transcript."""
         if self._learner.mode not in (Mode.TEACH, Mode.VISITOR):
             raise Refusal(f"the robot is in {self._learner.mode} mode, so it stores nothing")
         gone = set(forgotten) - {known.word for known in self._learner.words()}

@@ -19,14 +19,17 @@ Paint = tuple[float, float, float]
 
 
 def paints(row: int) -> list[Paint]:
-    """A grey and then every hue, from pink round to purple. The first row is the lightest."""
+    """List a row's colours: a grey, then every hue from pink to purple. Row 0 is the lightest."""
     lightness = 0.9 - 0.8 * row / (ROWS - 1)
     hues = [hls_to_rgb(step / HUES - 0.1, lightness, _SATURATION) for step in range(HUES)]
     return [(lightness, lightness, lightness), *hues]
 
 
 class PaintedObject:
-    """A taught object's shading and light. A flat swatch would look like nothing ever taught."""
+    """A taught object's shading in any colour.
+
+    A flat swatch would look like nothing ever taught.
+    """
 
     def __init__(self, sample: Sample, feature: Feature) -> None:
         patch = open_sample(sample)
@@ -38,7 +41,7 @@ class PaintedObject:
         self._rows: dict[int, list[Vector]] = {}
 
     def row(self, row: int) -> list[Vector]:
-        """The object's features in each of a row's paints."""
+        """Measure the object's features in each of a row's colours."""
         if row not in self._rows:
             self._rows[row] = [self._measure(paint) for paint in paints(row)]
         return self._rows[row]

@@ -12,13 +12,13 @@ _OTHER_IS_NO_WORD = (Operation.FORGET_TUTOR, Operation.FORGET_EXAMPLE)
 
 
 def normalised(edit: Edit) -> Edit:
-    """The edit with its words in their stored form."""
+    """Put an edit's words in their stored form."""
     other = edit.other if edit.operation in _OTHER_IS_NO_WORD else normalise_word(edit.other)
     return replace(edit, word=normalise_word(edit.word), other=other)
 
 
 def history_entry(event: Event) -> dict[str, Any]:
-    """One change as JSON."""
+    """Describe one change as JSON."""
     change = describe(event)
     return {
         "number": event.number,

@@ -1,4 +1,4 @@
-"""Takes in an export's lessons, all or none, without measuring their pictures."""
+"""Import an export's lessons, all or none, without measuring their pictures."""
 
 import time
 from collections.abc import Iterable, Iterator
@@ -39,11 +39,11 @@ class LessonImport:
                 if len(self._unstored) >= _PICTURES_AT_ONCE:
                     self._store_pictures()
 
-    def finish(self, intake: Intake, speaker: Author) -> int:
+    def finish(self, intake: Intake, author: Author) -> int:
         """Make it one event of the history, and count the lessons that were new."""
         with self._tidied_on_failure():
             self._store_pictures()
-            return self._memory.merge(self._lessons, intake, speaker, time.time())
+            return self._memory.merge(self._lessons, intake, author, time.time())
 
     @contextmanager
     def _tidied_on_failure(self) -> Iterator[None]:
@@ -71,12 +71,12 @@ class LessonImport:
 
 
 def import_records(
-    memory: Memory, records: Iterable[Record], name: str, intake: Intake, speaker: Author
+    memory: Memory, records: Iterable[Record], name: str, intake: Intake, author: Author
 ) -> int:
     """Import or restore an export, and count the lessons that were new."""
     lessons = LessonImport(memory, name)
     lessons.add(records)
-    return lessons.finish(intake, speaker)
+    return lessons.finish(intake, author)
 
 
 def _normalised(record: Record) -> Record:

@@ -13,6 +13,7 @@ from show_and_tell_app.components.concept_learner import ConceptLearner
 from show_and_tell_app.knowledge.colour_map import PaintedObject, paints
 
 NEAREST = 4
+"""How many of the most similar examples the page shows."""
 PICTURES_ON_A_CARD = 4
 
 Json = dict[str, Any]
@@ -25,7 +26,7 @@ def dispatch(handlers: Mapping[str, Callable[..., Any]], question: str, argument
 
 
 class Inspector:
-    """It changes nothing, and gives no picture. Arguments and answers are JSON values."""
+    """The handlers of the `inspect` service, which change nothing and give no picture."""
 
     def __init__(self, learner: ConceptLearner) -> None:
         self._learner = learner
@@ -40,12 +41,12 @@ class Inspector:
     def vocabulary(self) -> Json:
         learner = self._learner
         learner.refresh()
-        relations = learner.census.relations
+        relations = learner.word_index.relations
 
         def card(word: Word) -> Json:
             return asdict(word) | {
                 "pictures": self.examples(word.attribute, word.word)[:PICTURES_ON_A_CARD],
-                "denials": len(learner.census.denials(word.attribute, word.word)),
+                "denials": len(learner.word_index.denials(word.attribute, word.word)),
                 "relations": [
                     {"other": relation.other, "same": relation.same}
                     for relation in relations
@@ -64,19 +65,23 @@ class Inspector:
         }
 
     def examples(self, attribute: str, word: str, denied: bool = False) -> list[str]:
-        """The ids of the views that the word applies to, or was denied of, newest first."""
-        census = self._learner.census
-        return list(reversed((census.denials if denied else census.examples)(attribute, word)))
+        """List the ids of the views that a word applies to, or was denied of, newest first."""
+        word_index = self._learner.word_index
+        return list(
+            reversed((word_index.denials if denied else word_index.examples)(attribute, word))
+        )
 
     def nearest(self, view_id: str) -> Json:
-        """By attribute, the examples that are most like something in view, the nearest first."""
+        """List, by attribute, the examples most like something in view, the nearest first."""
         view = view_in_sight(self._learner, view_id)
         if view is None:
             return {}
         return {name: self._nearest(name, view) for name in self._learner.visible_attributes(view)}
 
     def colour_row(self, row: int) -> list[Json]:
-        """Each cell's paint, and the robot's word for it or None."""
+        """Give each cell's colour in a row of the colour map, with the robot's
+        word for it or None.
+        """
         features = self._painted_object()
         answers = [
             self._learner.meanings.believe_about("colour", vector).answer
@@ -92,7 +97,7 @@ class Inspector:
         ]
 
     def _taught(self, attribute: str) -> dict[str, list[str]]:
-        """The words that apply to each example."""
+        """Map each example to the words that apply to it."""
         taught: dict[str, list[str]] = {}
         for known in self._learner.words():
             if known.attribute == attribute:
@@ -114,7 +119,10 @@ class Inspector:
         ]
 
     def _painted_object(self) -> PaintedObject | None:
-        """The same example for as long as it is known, so that the map moves only by learning."""
+        """Pick the example to repaint.
+
+        It stays the same, so that the map moves only by learning.
+        """
         taught = self._taught("colour") if "colour" in self._learner.features else {}
         if not taught:
             self._painted = None

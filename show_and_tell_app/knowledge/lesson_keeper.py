@@ -1,4 +1,4 @@
-"""Stores lessons and edits in the memory, and keeps the words' meanings in step with it."""
+"""Store lessons and edits in the memory, and keep the words' meanings in step with it."""
 
 import time
 from collections.abc import Iterable, Mapping, Sequence
@@ -32,12 +32,16 @@ class LessonKeeper:
     def __init__(
         self, memory: Memory, meanings: Meanings, namespace: str = "/", background: bool = False
     ) -> None:
-        """With `background`, it answers while stored pictures are measured, but is never sure."""
+        """Load the memory. With `background`, answer while stored pictures are still being
+        measured.
+
+        Until they all are, the robot is never sure.
+        """
         self.memory = memory
         self.meanings = meanings
         self.namespace = namespace
         self.mode = Mode.TEACH
-        self.census = WordIndex((), ())
+        self.word_index = WordIndex((), ())
         self.remeasuring = Remeasuring(memory)
         self.revision = 0
         """Grows whenever an answer may have changed."""
@@ -49,7 +53,7 @@ class LessonKeeper:
         self._last_edit = 0.0
         self._next_expiry_check = 0.0
         self._measured_when_built: int | None = None
-        """None once the meanings rest on every picture."""
+        """How many pictures had been measured at the last rebuild, or None if all had."""
         memory.check()
         self.refresh()
 
@@ -58,11 +62,11 @@ class LessonKeeper:
         self.memory.close()
 
     def words(self) -> Sequence[Word]:
-        return self.census.words()
+        return self.word_index.words()
 
     def examples(self, attribute: str, word: str) -> Sequence[str]:
-        """The ids of the views that the word applies to, oldest first."""
-        return self.census.examples(attribute, word)
+        """List the ids of the views that a word applies to, oldest first."""
+        return self.word_index.examples(attribute, word)
 
     def believe(self, view: View) -> Mapping[str, Belief]:
         beliefs = self.meanings.believe(view)
@@ -78,6 +82,7 @@ class LessonKeeper:
         return support if self._measured_when_built is None else _unsure(support)
 
     def teach(self, lesson: Lesson) -> Mapping[str, Belief]:
+        """Store a lesson, learn from it, and return the new beliefs about its view."""
         record = self._record(lesson)
         view, labels = record.view or lesson.view, [label for _, label in record.labels]
         if labels and self.memory.add(record, self.namespace):
@@ -87,37 +92,39 @@ class LessonKeeper:
             else:
                 for label in labels:
                     self.meanings.learn(view, label)
-                self.census.count(LabelRow.of(view.id, label) for label in labels)
+                self.word_index.count(LabelRow.of(view.id, label) for label in labels)
                 self.revision += 1
         return self.believe(view)
 
     def teach_all(self, lessons: Iterable[Lesson]) -> int:
         """Store labelled photos as one change, and count those that said something new."""
         records = [self._record(lesson) for lesson in lessons]
-        speaker = Author(records[0].tutor if records else "", self.namespace)
-        added = store_labelled(self.memory, records, speaker, time.time())
+        author = Author(records[0].tutor if records else "", self.namespace)
+        added = store_labelled(self.memory, records, author, time.time())
         self._history = None  # Their vectors are read back, as a known view keeps its own.
         self.reload()
         return added
 
     def edit(self, edit: Edit) -> Sequence[str]:
-        """The words that it touched: none if there was nothing to change."""
+        """Make an edit, and return the words that it touched."""
         change = self.apply_edit(edit)
         return list(change.words) if change else []
 
     def apply_edit(self, edit: Edit) -> Change | None:
-        """As `edit`, but with all that was done, undone or redone."""
+        """Make an edit, and return the change that it made, undid or redid, or None if none."""
         edit = replace(normalised(edit), tutor=self._permitted(edit.tutor))
         only_own = self.mode is Mode.VISITOR
         change = apply_edit(self.memory, edit, time.time(), self.namespace, only_own)
         if change:
-            # The edit is stored, so it must not be denied. The next refresh tries again.
+            # The edit is stored, so report no failure. The next refresh tries again.
             with suppress(Refusal):
                 self.reload()
         return change
 
     def refresh(self) -> bool:
-        """Catch up with other processes and with the measuring. Whether there was any news."""
+        """Catch up with other processes and with the measuring, and return whether anything
+        changed.
+        """
         if time.monotonic() > self._next_expiry_check:
             self._next_expiry_check = time.monotonic() + _EXPIRY_CHECK_SECONDS
             with suppress(Refusal):  # A read-only memory still answers.
@@ -139,7 +146,7 @@ class LessonKeeper:
                     self.vectors[key] = self.vectors.get(key, {}) | self.memory.features(key)
         self._measure(labels, needs)
         self.meanings.rebuild(labels, relations, self.vectors)
-        self.census = WordIndex(labels, relations)
+        self.word_index = WordIndex(labels, relations)
         self._history = history
         self.revision += 1
         if (last_edit := history.last_edit()) != self._last_edit:
@@ -150,7 +157,7 @@ class LessonKeeper:
         return self._history is not self.memory.history()
 
     def _has_measured_enough(self) -> bool:
-        """Rebuilding takes a while, so it waits for the end, or for twice as many pictures."""
+        """Tell whether to rebuild: at the end, or when twice as many pictures are measured."""
         job, before = self.remeasuring, self._measured_when_built
         job.collect(self.vectors)
         return before is not None and (not job.busy or job.done > 2 * before)
@@ -174,7 +181,7 @@ class LessonKeeper:
                 vectors.setdefault(view.id, view.features[key])
 
     def _permitted(self, tutor: str) -> str:
-        """The name under which this tutor may change the memory."""
+        """Return the name under which this tutor changes the memory, or refuse in this mode."""
         if self.mode in (Mode.ANSWER_ONLY, Mode.PAUSED):
             raise Refusal(f"the robot is in {self.mode} mode, so it learns and forgets nothing")
         return tutor or (UNNAMED_VISITOR if self.mode is Mode.VISITOR else "")
@@ -200,7 +207,9 @@ def _unsure(support: Support) -> Support:
 def _unmeasured(
     labels: Sequence[LabelRow], needs: Mapping[str, Sequence[Feature]], vectors: Vectors
 ) -> dict[str, list[Feature]]:
-    """The features that each view lacks. Words take turns, so that all soon have examples."""
+    """List the features that each view lacks, taking words in turn so that all
+    soon have examples.
+    """
     lacking: dict[str, dict[str, Feature]] = {}
     views_of_word: dict[str, list[str]] = {}
     for attribute, features in needs.items():

@@ -15,7 +15,7 @@ from colour_learner.vision.features.measurer import Measurer
 from colour_learner.vision.features.registry import Feature
 
 SAVE_SECONDS = 1.0
-"""A kill loses at most this much work."""
+"""Seconds between saves, and so the most work that a kill loses."""
 REPORT_SECONDS = 10.0
 
 Vectors = dict[str, dict[str, Vector]]
@@ -25,11 +25,11 @@ _log = logging.getLogger(__name__)
 
 
 class Remeasuring:
-    """Works on a thread of its own, and saves as it goes."""
+    """Measures queued pictures on a thread of its own, and saves as it goes."""
 
     def __init__(self, memory: Memory) -> None:
         self.done = self.total = 0
-        """Pictures, since it was last idle."""
+        """Pictures measured and queued since it was last idle."""
         self._memory = memory
         self._queued: set[tuple[str, str]] = set()
         self._waiting: deque[tuple[str, Sequence[Feature]]] = deque()
@@ -61,7 +61,7 @@ class Remeasuring:
             raise
 
     def collect(self, into: Vectors) -> bool:
-        """Hand over what has been measured since the last call. Whether there was any."""
+        """Move what has been measured into `into`, and return whether there was any."""
         self._resume()
         found = not self._results.empty()
         while not self._results.empty():

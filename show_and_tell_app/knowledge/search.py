@@ -11,7 +11,9 @@ if TYPE_CHECKING:  # `--help` reads this module, and should not wait for NumPy.
     from colour_learner.grounding.resolver import Resolver
 
 LEAST_CONFIDENCE = 0.5
+"""The default of `find`'s `least_confidence`."""
 GREATEST_AGE = 2.0
+"""Seconds for which a camera's scene counts as fresh, unless the request says otherwise."""
 
 
 def is_fresh(scene: Scene | None, age: float, greatest_age: float | None = None) -> bool:
@@ -28,10 +30,10 @@ def search(
     resolver: "Resolver | None",
     least_confidence: float = LEAST_CONFIDENCE,
 ) -> Finding:
-    """`resolver` is None when there is no fresh scene.
+    """Resolve a phrase. `resolver` is None when there is no fresh scene.
 
-    `least_confidence` can only make the answer stricter: it hides no rival, and finds nothing
-    that the robot is not sure of.
+    `least_confidence` can only make the answer stricter: it hides no rival, and finds nothing that
+    the robot is not sure of.
     """
     request = read_phrase(phrase, glossary)
     target = request.target

@@ -33,7 +33,9 @@ class ModelState(StrEnum):
 
 
 def model_state(name: str, models: Path) -> ModelState:
-    """A folder with no revision file is from release 1.0.0, whose models are revision 1."""
+    """Check an installed model. A folder with no revision file is revision 1,
+    from release 1.0.0.
+    """
     folder = models / name
     if not (folder.is_dir() and any(folder.iterdir())):
         return ModelState.MISSING
@@ -45,5 +47,5 @@ def model_state(name: str, models: Path) -> ModelState:
 
 
 def wanted_models(models: Path) -> list[str]:
-    """Those that are missing or outdated."""
+    """List the models that are missing or outdated."""
     return [name for name in MODELS if model_state(name, models) is not ModelState.INSTALLED]

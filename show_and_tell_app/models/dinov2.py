@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from colour_learner.vision.features.embedding import MODEL_FILE, SIDE, TOKEN_SIDE
-from show_and_tell_app.models.conversion import to_onnx
+from show_and_tell_app.models.onnx_export import to_onnx
 
 SOURCE = "facebook/dinov2-small"
 

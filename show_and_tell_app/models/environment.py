@@ -86,7 +86,9 @@ class ConversionEnvironment:
             raise _failure(list(last_lines), process.returncode)
 
     def _environment(self) -> dict[str, str]:
-        """A Hugging Face cache that the user has chosen is used, and so are pip's settings."""
+        """Make a child's environment variables, keeping the user's Hugging Face cache and pip
+        settings.
+        """
         (self._folder / "tmp").mkdir(exist_ok=True)
         inherited = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
         return {

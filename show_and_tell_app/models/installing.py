@@ -44,18 +44,18 @@ def install_models(
             if not scratch.exists() and shutil.disk_usage(models).free < SPACE_NEEDED:
                 raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
             scratch.mkdir(exist_ok=True)
-            workshop = ConversionEnvironment(
+            environment = ConversionEnvironment(
                 scratch, lambda line: report(replace(progress, detail=line)), lock
             )
             report(progress)
-            workshop.prepare()
+            environment.prepare()
             for step, name in enumerate(names, 2):
                 model = MODELS[name]
                 task = f"Installing {name}, for {model.purpose} ({model.origin}, {model.licence})"
                 progress = replace(progress, step=step, task=task)
                 report(progress)
                 try:
-                    _install(name, workshop, models)
+                    _install(name, environment, models)
                 except Refusal as error:
                     failures[name] = str(error)
         except OSError as error:
@@ -78,13 +78,13 @@ def discard_unfinished(models: Path) -> None:
             shutil.rmtree(models / UNFINISHED)
 
 
-def _install(name: str, workshop: ConversionEnvironment, models: Path) -> None:
+def _install(name: str, environment: ConversionEnvironment, models: Path) -> None:
     draft, replaced = models / UNFINISHED / "draft", models / UNFINISHED / "replaced"
     for leftover in (draft, replaced):
         shutil.rmtree(leftover, ignore_errors=True)
     draft.mkdir()
     replaced.mkdir()
-    workshop.convert(name, draft)
+    environment.convert(name, draft)
     (draft / REVISION_FILE).write_text(f"{MODELS[name].revision}\n")
     for file in draft.iterdir():
         with file.open("rb") as written:
@@ -96,7 +96,7 @@ def _install(name: str, workshop: ConversionEnvironment, models: Path) -> None:
 
 @contextmanager
 def _only_installer(models: Path) -> Iterator[int]:
-    """Locks the folder itself, so that no lock file is left."""
+    """Keep other installers out. It locks the folder itself, so that no lock file is left."""
     try:
         models.mkdir(parents=True, exist_ok=True)
         lock = os.open(models, os.O_RDONLY)

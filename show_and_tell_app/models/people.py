@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from colour_learner.vision.detection.model.detr import MODEL_FILE, SIZE
-from show_and_tell_app.models.conversion import to_onnx
+from show_and_tell_app.models.onnx_export import to_onnx
 
 SOURCE = "facebook/detr-resnet-50"
 

@@ -17,7 +17,7 @@ from colour_learner.vision.detection.model.sam import (
     MASK_STRIDE,
     SIZE,
 )
-from show_and_tell_app.models.conversion import to_onnx
+from show_and_tell_app.models.onnx_export import to_onnx
 
 SOURCE = "facebook/sam2.1-hiera-tiny"
 

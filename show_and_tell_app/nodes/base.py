@@ -19,6 +19,8 @@ OK, WARN, ERROR = DiagnosticStatus.OK, DiagnosticStatus.WARN, DiagnosticStatus.E
 
 @dataclass(frozen=True)
 class Health:
+    """One diagnostic status."""
+
     level: bytes
     message: str
     values: Mapping[str, object] = field(default_factory=dict)
@@ -31,16 +33,18 @@ class ComponentNode(Node):  # type: ignore[misc]
         """Set it to end the process."""
 
     def close(self) -> None:
-        """Release what the part holds."""
+        """Release what the component holds."""
 
     def every(self, seconds: float, callback: Callable[[], None]) -> Timer:
-        """On the steady clock, which neither pauses nor jumps with simulated time."""
+        """Make a timer on the steady clock, which neither pauses nor jumps with simulated time."""
         return self.create_timer(seconds, callback, clock=Clock(clock_type=ClockType.STEADY_TIME))
 
-    def greeting_publisher(
+    def publisher_with_join_callback(
         self, kind: type, topic: str, profile: QoSProfile, on_join: Callable[[], None]
     ) -> Publisher:
-        """Calls `on_join` for each new subscriber, so that nodes can start in any order."""
+        """Make a publisher that calls `on_join` for each new subscriber, so nodes start in any
+        order.
+        """
         joined = 0
 
         def matched(status: Any) -> None:

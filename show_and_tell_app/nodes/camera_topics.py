@@ -1,4 +1,4 @@
-"""Subscribe to a camera's topics on whatever terms it publishes them."""
+"""Subscribe to a camera's topics with whatever type and QoS it publishes them."""
 
 from collections.abc import Callable
 from typing import Any
@@ -29,8 +29,10 @@ class MatchingSubscription:
         """Whether something now publishes with best effort."""
         self._node, self._name, self._callback = node, topic, callback
         self._kinds, self._accept_latched = kinds, accept_latched
-        self._terms = (kinds[0], qos.NEWEST_BEST_EFFORT)
-        self._subscription = node.create_subscription(kinds[0], topic, callback, self._terms[1])
+        self._type_and_qos = (kinds[0], qos.NEWEST_BEST_EFFORT)
+        self._subscription = node.create_subscription(
+            kinds[0], topic, callback, self._type_and_qos[1]
+        )
         node.every(0.25, self._follow_publishers)
 
     def _follow_publishers(self) -> None:
@@ -42,12 +44,12 @@ class MatchingSubscription:
             return
         name = publishers[0].topic_type.rpartition("/")[2]
         kind = next((kind for kind in self._kinds if kind.__name__ == name), self._kinds[0])
-        terms = (kind, self._profile_for(offers))
-        if terms != self._terms:
-            self._terms = terms
+        type_and_qos = (kind, self._profile_for(offers))
+        if type_and_qos != self._type_and_qos:
+            self._type_and_qos = type_and_qos
             self._node.destroy_subscription(self._subscription)
             self._subscription = self._node.create_subscription(
-                kind, self._name, self._callback, terms[1]
+                kind, self._name, self._callback, type_and_qos[1]
             )
 
     def _profile_for(self, offers: list[QoSProfile]) -> QoSProfile:

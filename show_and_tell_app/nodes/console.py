@@ -22,7 +22,7 @@ class ConsoleNode(ComponentNode):
         self._presenter = Presenter(settings, self._show) if settings.present else None
         self._awaited = ""
         self._lines: SimpleQueue[str | None] = SimpleQueue()
-        self._typed = self.create_guard_condition(self._go_on)
+        self._typed = self.create_guard_condition(self._send_next_line)
         terminal.greet(brings_objects=settings.present)
         if self._presenter:
             self._presenter.next()
@@ -45,10 +45,10 @@ class ConsoleNode(ComponentNode):
             self._awaited = ""
             if self._presenter:
                 self._presenter.follow(turn)
-            self._go_on()
+            self._send_next_line()
 
-    def _go_on(self) -> None:
-        """Each line waits for the robot's answer to the one before."""
+    def _send_next_line(self) -> None:
+        """Send the next typed line, once the robot has answered the one before."""
         if self._presenter and self._presenter.finished:
             self.finished = True
         elif not self._awaited and not self._lines.empty():

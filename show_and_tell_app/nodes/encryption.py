@@ -1,4 +1,4 @@
-"""Private requests over ROS, sealed with a key that only the memory's owner can read.
+"""Private requests over ROS, encrypted with a key that only the memory's owner can read.
 
 Any node can listen to a service's traffic, or offer a service of the same name. So the key itself
 is never sent: it encrypts and signs both request and answer.
@@ -46,7 +46,7 @@ def read_key(path: Path) -> Fernet:
 
 
 def own_key(path: Path) -> Fernet:
-    """The key in the file, which is made if there is none, and is kept from other users."""
+    """Read the key, making it if there is none, and keep other users from reading the file."""
     try:
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -63,7 +63,7 @@ def own_key(path: Path) -> Fernet:
 
 
 class EncryptedServer:
-    """Answers each sealed request once, so a recorded one cannot be played again.
+    """Answers each encrypted request once, so a recorded one cannot be played again.
 
     A request names a session, which the server hands out, and a count that must be new in it.
     """
@@ -90,16 +90,16 @@ class EncryptedServer:
 
 
 class EncryptedClient:
-    """Any thread may call it; they take turns."""
+    """Sends encrypted requests. Any thread may call it, one at a time."""
 
     def __init__(self, key_file: Path, send: Callable[[str], str]) -> None:
         self._key_file, self._send = key_file, send
         self._name, self._session, self._count = new_id(), "", 0
-        self._turn = Lock()
+        self._lock = Lock()
 
     def ask(self, request: str, arguments: dict[str, Any]) -> Any:
         key = read_key(self._key_file)  # Read each time, as it may be copied here at any moment.
-        with self._turn:
+        with self._lock:
             reply = self._exchange(key, request, arguments)
             if reply["session"] != self._session:
                 self._session = reply["session"]

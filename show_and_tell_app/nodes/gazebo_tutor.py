@@ -26,9 +26,11 @@ T = TypeVar("T")
 Script = Generator[None, None, T]
 """Yields whenever it has to wait, and is resumed at each frame and each turn."""
 
-# Counted in frames, as slow rendering stretches time.
+# Waits are counted in frames, as slow rendering stretches time.
 STALE_FRAMES = 3
+"""Frames that may still show the table as it was before a change."""
 PATIENCE_FRAMES = 50
+"""Frames after which the tutor stops waiting for the robot to notice a change."""
 
 
 class GazeboTutorNode(ComponentNode):
@@ -62,6 +64,7 @@ class GazeboTutorNode(ComponentNode):
             self.finished = True
 
     def _serve(self, seed: int) -> Script[None]:
+        """Put a new object on the table each time that a human tutor asks for the next."""
         self.create_subscription(
             msg.Turn, "turn", lambda turn: self._on_turn(turn_from_msg(turn)), qos.EVENTS
         )
@@ -83,7 +86,9 @@ class GazeboTutorNode(ComponentNode):
             move = lesson.follow(turn, self._scene)
 
     def _present(self, prop: Prop) -> Script[Turn]:
-        """The robot's turn on seeing it, or an empty one if it does not notice."""
+        """Put an object down, and return the robot's turn, or an empty one if
+        it does not notice.
+        """
         before = yield from self._swap(prop)
         deadline = self._frames + PATIENCE_FRAMES
         while self._scene.showing == before or not self._scene.topic:
@@ -93,7 +98,9 @@ class GazeboTutorNode(ComponentNode):
         return (yield from self._answer_to(self._scene.showing))
 
     def _swap(self, prop: Prop) -> Script[str]:
-        """Returns the `showing` of the empty table in between."""
+        """Replace the object on the table, and return the `showing` of the
+        empty table in between.
+        """
         submit = self._workers.submit
         yield from _done(submit(self._world.clear), submit(self._world.light, prop.lamp))
         earliest, deadline = self._frames + STALE_FRAMES, self._frames + PATIENCE_FRAMES

@@ -11,6 +11,7 @@ from pathlib import Path
 PROFILE_VARIABLE = "FASTRTPS_DEFAULT_PROFILES_FILE"
 RAISE_THE_LIMIT = "run `sudo sysctl -w net.core.rmem_max=16777216` and restart perception"
 LARGE_BYTES = 512 * 1024
+"""The size of Fast DDS's shared memory segment."""
 LOSSY_BYTES = 2_000_000
 """With colour and depth of this size together, even a reliable camera loses many frames."""
 
@@ -31,7 +32,7 @@ def kernel_has_room() -> bool:
 
 
 def receive_large_frames() -> None:
-    """Call it before DDS starts. A transport that the user has set up is left as it is."""
+    """Choose the UDP profile before DDS starts, unless the user has set up a transport."""
     from ament_index_python.packages import get_package_share_directory
 
     if kernel_has_room() and not _user_has_set_up_dds():
@@ -40,7 +41,7 @@ def receive_large_frames() -> None:
 
 
 def remedy() -> str:
-    """What this computer needs so that large frames arrive, or nothing if it is ready."""
+    """Say what this computer needs so that large frames arrive, or "" if it is ready."""
     steps = [] if kernel_has_room() else [RAISE_THE_LIMIT]
     if _user_has_set_up_dds() and not os.getenv(PROFILE_VARIABLE, "").endswith(_PROFILE_NAME):
         steps.insert(0, f"give Fast DDS the settings of config/{_PROFILE_NAME}")
@@ -48,7 +49,7 @@ def remedy() -> str:
 
 
 def hint(best_effort: bool) -> str:
-    """What to add to a report that a publisher's frames are missing."""
+    """Give the advice to add to a report that a publisher's frames are missing."""
     if steps := remedy():
         return f" (frames over 512 KB can be lost: {steps})"
     if best_effort:

@@ -36,11 +36,12 @@ def params_file_argument(default: str) -> DeclareLaunchArgument:
 
 
 def specs(kind: type[Settings], *names: str) -> list["Field[Any]"]:
+    """Pick fields of a settings class by name."""
     return [spec for spec in fields(kind) if spec.name in names]
 
 
 def setting_arguments(chosen: Iterable["Field[Any]"]) -> list[DeclareLaunchArgument]:
-    """One that is not given leaves the parameter file's value, or else the node's own."""
+    """Declare a launch argument for each field. One left empty keeps the parameter file's value."""
     return [argument(spec.name, "", spec.metadata["description"]) for spec in chosen]
 
 
@@ -52,6 +53,9 @@ def node(
     ends_launch: bool = False,
     **parameters: object,
 ) -> Node:
+    """Make one of this package's nodes, with the parameter file and the
+    arguments that were given.
+    """
     given = context.launch_configurations
     params_file = Path(given["params_file"]).expanduser()
     if not params_file.is_file():  # launch would go on without it.
@@ -75,5 +79,7 @@ def node(
 
 
 def _end_if_refused(event: Any, _: LaunchContext) -> Shutdown | None:
-    """A node that failed, as on a damaged memory, has said why. One that was killed may be back."""
+    """End the launch when a node exits with an error, but not when it was
+    killed and may be back.
+    """
     return Shutdown(reason=f"{event.process_name} failed") if event.returncode > 0 else None

@@ -15,10 +15,12 @@ _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 # Python handles a signal only between waits.
 _LONGEST_WAIT = 0.1
 _LEAVING_SECONDS = 3
+"""How long shutdown may take before the process is ended by force."""
 
 
 def run(module: str, class_name: str, reads_camera: bool = False) -> int:
-    # Only noted, so that the callback under way, which may be storing a lesson, finishes.
+    """Spin one node until it finishes or is signalled, and return the exit status."""
+    # Signals are only noted, so that a callback that is storing a lesson finishes.
     signals: list[int] = []
     for number in _STOP_SIGNALS:
         signal.signal(number, lambda received, _: signals.append(received))

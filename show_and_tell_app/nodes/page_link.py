@@ -51,7 +51,9 @@ class RosLink:
         self._changed = Condition()
         self._closed = False
         self._awaited: set[str] = set()
-        self._attend = node.greeting_publisher(msg.Attend, "attend", qos.EVENTS, self._wake)
+        self._attend = node.publisher_with_join_callback(
+            msg.Attend, "attend", qos.EVENTS, self._wake
+        )
         self._webcam = node.create_publisher(CompressedImage, "webcam", qos.NEWEST)
         self._edit = node.create_client(srv.Edit, "edit")
         self._find = node.create_client(srv.Find, "find")

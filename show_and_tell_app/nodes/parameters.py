@@ -21,7 +21,7 @@ Kind = TypeVar("Kind", bound=Settings)
 
 
 class Parameters(Generic[Kind]):
-    """A bad value is named once and left out, so the node goes on with the one it had."""
+    """Declares a parameter for each field. A bad value is logged once, and the old one is kept."""
 
     def __init__(self, node: Node, kind: type[Kind]) -> None:
         self.settings = kind()
@@ -45,7 +45,9 @@ class Parameters(Generic[Kind]):
         return replace(self.settings, **values)
 
     def _typed(self, parameter: Parameter) -> Any:
-        """YAML reads `patience:=10` as an integer, and likewise `tutor:=7`."""
+        """Convert a value to its field's type, since YAML reads `patience:=10` and `tutor:=7` as
+        integers.
+        """
         wanted, value = self._types[parameter.name], parameter.value
         if type(value) is wanted or (type(value) is int and wanted in (float, str)):
             return wanted(value)

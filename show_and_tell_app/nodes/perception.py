@@ -50,8 +50,10 @@ class PerceptionNode(ComponentNode):
         self._has_camera = False
         self._memory: Memory | None = None
         self._views = ScenePublisher(self, "views")
-        self._annotated = self.greeting_publisher(Image, "annotated", qos.NEWEST, self._annotate)
-        self._preview = self.greeting_publisher(
+        self._annotated = self.publisher_with_join_callback(
+            Image, "annotated", qos.NEWEST, self._annotate
+        )
+        self._preview = self.publisher_with_join_callback(
             CompressedImage, "preview", qos.NEWEST, self._send_preview
         )
         self.create_subscription(msg.Photo, "photo", self._on_photo, qos.EVENTS)

@@ -28,15 +28,15 @@ class Preview:
         self._pictures: deque[tuple[int, bytes]] = deque(maxlen=16)
         self._scene = Scene()
         self._unpaired_since: float | None = None
-        self._wish = node.create_guard_condition(self._follow_wish)
+        self._wanted_changed = node.create_guard_condition(self._update_subscription)
         subscribe_to_scenes(node, "scene", self._on_scene)
 
     def want(self, wanted: bool) -> None:
-        """Any thread may call it."""
+        """Start or stop the pictures, from any thread."""
         self._wanted = wanted
-        self._wish.trigger()
+        self._wanted_changed.trigger()
 
-    def _follow_wish(self) -> None:
+    def _update_subscription(self) -> None:
         if self._wanted and not self._subscription:
             self._subscription = self._node.create_subscription(
                 CompressedImage, "preview", self._on_picture, qos.NEWEST

@@ -15,7 +15,9 @@ from show_and_tell_app.nodes import qos
 
 
 def main() -> None:
-    """A config cannot name the frame, as each camera's is different."""
+    """Wait for the first markers and start RViz in their frame, which differs from camera to
+    camera.
+    """
     if not shutil.which("rviz2"):
         sys.exit("RViz is missing. Run: sudo apt install ros-jazzy-rviz2")
     rclpy.init(args=sys.argv)

@@ -35,7 +35,7 @@ Output = tuple[Publisher, Callable[[Scene, Header], Any]]
 
 
 class SceneOutputs:
-    """Each is built only while something subscribes."""
+    """Publishes markers, the support plane and detections, each only while something subscribes."""
 
     def __init__(self, node: ComponentNode, frames: TargetFrames, target_frame: str) -> None:
         def output(kind: type, topic: str, convert: Callable[[Scene, Header], Any]) -> Output:
@@ -104,7 +104,7 @@ def _send(outputs: list[Output], scene: Scene) -> None:
 
 
 def markers(scene: Scene, header: Header) -> MarkerArray:
-    """A box and a name for each object that has a position."""
+    """Make a box and a name for each object that has a position."""
     shown = [Marker(header=header, action=Marker.DELETEALL)]
     for number, (thing, pose, size) in enumerate(_boxes(scene)):
         common = {"header": header, "id": number, "pose": pose, "lifetime": Duration(sec=2)}
@@ -122,7 +122,7 @@ def support_plane(scene: Scene, header: Header) -> PoseStamped | None:
 
 
 def detections_3d(scene: Scene, header: Header) -> Any:
-    """Those objects that have a position."""
+    """Make a detection of each object that has a position."""
     from vision_msgs.msg import BoundingBox3D, Detection3D, Detection3DArray
 
     found = Detection3DArray(header=header)
@@ -156,7 +156,7 @@ def _boxes(scene: Scene) -> list[tuple[SceneObject, Pose, Vector3]]:
 
 
 def _hypothesis(thing: SceneObject, pose: Pose) -> Any:
-    """Its class is a phrase such as "red cube", or empty if the robot has no words for it."""
+    """Make a hypothesis whose class is a phrase such as "red cube", or "" with no words."""
     from vision_msgs.msg import ObjectHypothesisWithPose
 
     result, name = ObjectHypothesisWithPose(), _name(thing)

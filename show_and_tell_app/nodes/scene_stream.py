@@ -15,15 +15,15 @@ from show_and_tell_app.nodes.base import ComponentNode
 from show_and_tell_app.nodes.conversions.geometry import surface_from_msg, surface_to_msg
 from show_and_tell_app.nodes.conversions.scenes import object_to_msg, scene_from_msg, scene_to_msg
 
-# A receiver that has missed a view, as over a cut link, is whole again within this time.
 RESEND_SECONDS = 1.0
+"""Every view is sent again this often, for a receiver that missed it, as over a cut link."""
 
 
 def _views(scene: Scene) -> dict[str, View]:
     return {thing.view.id: thing.view for thing in scene.objects if thing.view}
 
 
-class _SendingRota:
+class _ResendSchedule:
     """Says what to send: all that is new, and the rest in turns, so that no message is huge."""
 
     def __init__(self) -> None:
@@ -43,10 +43,12 @@ class _SendingRota:
 
 class ScenePublisher:
     def __init__(self, node: ComponentNode, topic: str, with_surfaces: bool = True) -> None:
-        self._publisher = node.greeting_publisher(msg.Scene, topic, qos.SCENES, self._greet)
+        self._publisher = node.publisher_with_join_callback(
+            msg.Scene, topic, qos.SCENES, self._on_join
+        )
         self._with_surfaces = with_surfaces
         self._scene: Scene | None = None
-        self._rota = _SendingRota()
+        self._schedule = _ResendSchedule()
         self._surface_ids: dict[Surface, str] = {}
         self._messages: dict[str, tuple[SceneObject, msg.SceneObject]] = {}
 
@@ -54,7 +56,7 @@ class ScenePublisher:
         views = _views(scene)
         surfaces = [o.surface for o in scene.objects if o.surface and self._with_surfaces]
         ids = {surface: self._surface_ids.get(surface) or new_id() for surface in surfaces}
-        due = self._rota.due([*views, *ids.values()])
+        due = self._schedule.due([*views, *ids.values()])
         unsent = [view for view in views.values() if view.id in due]
         message = scene_to_msg(replace(scene, objects=()), unsent)
         self._messages = {
@@ -70,15 +72,19 @@ class ScenePublisher:
         self._scene, self._surface_ids = scene, ids
 
     def _message(self, thing: SceneObject, surface_id: str) -> msg.SceneObject:
-        """Building messages is half the cost of a still, crowded frame, so they are used again."""
+        """Convert an object, reusing its last message, as building them is half a crowded frame's
+        cost.
+        """
         before, message = self._messages.get(thing.id, (None, None))
         if message and before == thing and message.surface_id == surface_id:
             return message
         return object_to_msg(thing, surface_id)
 
-    def _greet(self) -> None:
-        """A camera's next frame will do. An old one, sent again, would pass for fresh."""
-        self._rota = _SendingRota()
+    def _on_join(self) -> None:
+        """Send everything again for a new subscriber: a photo now, a camera's scene with its next
+        frame.
+        """
+        self._schedule = _ResendSchedule()
         if self._scene and self._scene.still:
             self.publish(self._scene)
 
@@ -86,7 +92,7 @@ class ScenePublisher:
 def subscribe_to_scenes(
     node: ComponentNode, topic: str, callback: Callable[[Scene], None]
 ) -> Subscription:
-    """Passes on only those scenes whose views and surfaces have all arrived."""
+    """Subscribe to scenes, passing on only those whose views and surfaces have all arrived."""
     views: dict[str, View] = {}
     surfaces: dict[str, Surface] = {}
 

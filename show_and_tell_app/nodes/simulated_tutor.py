@@ -31,7 +31,7 @@ class SimulatedTutorNode(ComponentNode):
         self._turn: Turn | None = None
         self._scene: Scene | None = None
         subscribe_to_scenes(self, "scene", self._on_scene)
-        self._make(self._lesson.next_exhibit())
+        self._make_move(self._lesson.next_exhibit())
 
     def close(self) -> None:
         if isinstance(self._link, SpokenLink):
@@ -40,19 +40,19 @@ class SimulatedTutorNode(ComponentNode):
     def _on_turn(self, turn: Turn) -> None:
         if turn.input_id == self._input_id:
             self._turn = turn
-            self._go_on()
+            self._advance()
 
     def _on_scene(self, scene: Scene) -> None:
         if scene.showing == self._photo_id:
             self._scene = scene
-            self._go_on()
+            self._advance()
 
-    def _go_on(self) -> None:
+    def _advance(self) -> None:
         if self._turn and self._scene:
             turn, self._turn = self._turn, None
-            self._make(self._lesson.follow(turn, self._scene))
+            self._make_move(self._lesson.follow(turn, self._scene))
 
-    def _make(self, move: Exhibit[Photo] | str | None) -> None:
+    def _make_move(self, move: Exhibit[Photo] | str | None) -> None:
         if move is None:
             self.finished = True
         elif isinstance(move, str):

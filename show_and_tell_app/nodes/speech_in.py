@@ -27,9 +27,9 @@ class SpeechInNode(ComponentNode):
         log = self.get_logger()
         self._utterances = self.create_publisher(msg.Utterance, "utterance", qos.EVENTS)
         voices = self.create_publisher(Bool, "voice_detected", qos.EVENTS)
-        self._part: SpeechIn | None = None
+        self._speech_in: SpeechIn | None = None
         try:
-            self._part = part = SpeechIn(
+            self._speech_in = speech_in = SpeechIn(
                 parameters.settings,
                 models_folder(),
                 self._publish,
@@ -43,24 +43,26 @@ class SpeechInNode(ComponentNode):
             log.error(deaf.message)
             self.diagnose("microphone", lambda: deaf)
             return
-        log.info(f"Recogniser: {part.recogniser_name}")
-        parameters.on_change = lambda settings: part.set_muted(settings.muted)
-        self.create_subscription(Bool, "speaking", lambda m: part.set_speaking(m.data), qos.EVENTS)
+        log.info(f"Recogniser: {speech_in.recogniser_name}")
+        parameters.on_change = lambda settings: speech_in.set_muted(settings.muted)
         self.create_subscription(
-            Bool, "talk_button", lambda m: part.set_pressed(m.data), qos.EVENTS
+            Bool, "speaking", lambda m: speech_in.set_speaking(m.data), qos.EVENTS
+        )
+        self.create_subscription(
+            Bool, "talk_button", lambda m: speech_in.set_pressed(m.data), qos.EVENTS
         )
         self.create_subscription(
             msg.Vocabulary,
             "vocabulary",
-            lambda vocabulary: part.set_words(known.word for known in vocabulary.words),
+            lambda vocabulary: speech_in.set_words(known.word for known in vocabulary.words),
             qos.LATCHED,
         )
-        self.diagnose("microphone", lambda: status_to_health(part.status))
-        part.start()
+        self.diagnose("microphone", lambda: status_to_health(speech_in.status))
+        speech_in.start()
 
     def close(self) -> None:
-        if self._part:
-            self._part.close()
+        if self._speech_in:
+            self._speech_in.close()
 
     def _publish(self, utterance: Utterance) -> None:
         self._utterances.publish(utterance_to_msg(utterance, time.monotonic()))

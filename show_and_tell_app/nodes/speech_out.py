@@ -15,16 +15,16 @@ class SpeechOutNode(ComponentNode):
         super().__init__("speech_out")
         speaking = self.create_publisher(Bool, "speaking", qos.LATCHED)
         speaking.publish(Bool(data=False))
-        self._part = part = SpeechOut(
+        self._speech_out = speech_out = SpeechOut(
             Parameters(self, SpeakingSettings).settings,
             lambda state: speaking.publish(Bool(data=state)),
             self.get_logger().error,
         )
-        self.create_subscription(String, "say", lambda m: part.say(m.data), qos.EVENTS)
+        self.create_subscription(String, "say", lambda m: speech_out.say(m.data), qos.EVENTS)
         self.create_subscription(
-            Bool, "voice_detected", lambda m: part.set_hearing(m.data), qos.EVENTS
+            Bool, "voice_detected", lambda m: speech_out.set_hearing(m.data), qos.EVENTS
         )
-        self.diagnose("speaker", lambda: status_to_health(part.status))
+        self.diagnose("speaker", lambda: status_to_health(speech_out.status))
 
     def close(self) -> None:
-        self._part.close()
+        self._speech_out.close()

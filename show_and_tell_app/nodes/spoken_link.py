@@ -1,4 +1,4 @@
-"""A tutor's link to the robot on which sentences go through the air."""
+"""A tutor's link to the robot that speaks aloud, in place of publishing utterances."""
 
 import time
 from collections.abc import Callable
@@ -14,7 +14,7 @@ from show_and_tell_app.nodes import qos
 from show_and_tell_app.nodes.base import ComponentNode
 from show_and_tell_app.nodes.tutor_link import TutorLink
 
-POLL = 0.05
+POLL_SECONDS = 0.05
 
 
 class SpokenLink(TutorLink):
@@ -28,7 +28,7 @@ class SpokenLink(TutorLink):
         node.create_subscription(
             Bool, "speaking", lambda m: voice.set_robot_speaking(m.data), qos.EVENTS
         )
-        node.every(POLL, self._poll)
+        node.every(POLL_SECONDS, self._poll)
 
     def show(self, photo: Photo) -> str:
         self._input_id = super().show(photo)
@@ -43,6 +43,6 @@ class SpokenLink(TutorLink):
         self._voice.close()
 
     def _poll(self) -> None:
-        # The robot's own ear names the utterance, so its turn cannot carry our id.
+        # `speech_in` gives the utterance its id, so its turn cannot carry our id.
         if turn := self._voice.next_turn(time.monotonic()):
             self._pass_on(replace(turn, input_id=self._input_id))

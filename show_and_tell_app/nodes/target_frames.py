@@ -27,13 +27,16 @@ class TargetFrames:
         self._last_stamp_ns = 0
 
     def note_stamp(self, stamp_ns: int) -> None:
-        """Call it for each camera frame. tf2 would reject all transforms after a rewind."""
+        """Note a camera frame's stamp, and clear tf2's buffer if time has jumped back.
+
+        Otherwise tf2 would reject every transform after the jump.
+        """
         if self._listener and stamp_ns < self._last_stamp_ns - _REWIND_NS:
             self._listener.buffer.clear()
         self._last_stamp_ns = stamp_ns
 
     def lookup(self, target: str, source: str, stamp_ns: int) -> RigidTransform:
-        """The transform at the stamp. It never waits."""
+        """Return the transform at the stamp, without waiting for it."""
         target, source = target.lstrip("/"), source.lstrip("/")
         if target == source:
             return RigidTransform(target)

@@ -1,4 +1,4 @@
-"""How a node that stands where the person does shows things and speaks."""
+"""Show photos and say sentences to the robot, for a node that plays the tutor."""
 
 import time
 from collections import deque
@@ -28,7 +28,7 @@ class TutorLink:
         self._unanswered: dict[str, msg.Photo | msg.Utterance] = {}
         self._lock = Lock()
         self._publishers = {
-            kind: node.greeting_publisher(kind, topic, qos.EVENTS, self._send_again)
+            kind: node.publisher_with_join_callback(kind, topic, qos.EVENTS, self._send_again)
             for kind, topic in ((msg.Photo, "photo"), (msg.Utterance, "utterance"))
         }
         self._own_ids: deque[str] = deque(maxlen=100)
@@ -37,7 +37,7 @@ class TutorLink:
         node.create_subscription(msg.Turn, "turn", self._receive_other, qos.EVENTS)
 
     def show(self, photo: Photo) -> str:
-        """Returns the id that the turn will carry."""
+        """Publish a photo, and return the id that its turn will carry."""
         return self.send(photo_to_msg(photo, new_id()))
 
     def say(self, text: str) -> str:

@@ -1,4 +1,4 @@
-"""Keeps the page private: it shows a camera."""
+"""Restrict who can reach the page, since it shows a camera."""
 
 import hmac
 from collections.abc import Collection
@@ -26,7 +26,7 @@ _HEADERS = {
 
 
 def guard(token: str, port: int, code_paths: Collection[str]) -> Middleware:
-    """Refuses other sites, and whoever lacks the token or, with none set, is another user.
+    """Make middleware that refuses other sites, and anyone without the token or else another user.
 
     A browser sends a cookie to every port of a host. So the cookie opens only `code_paths`, which
     hold no data, and the page's script keeps the token where no other port can read it.
@@ -85,7 +85,7 @@ def _same(given: str, secret: str) -> bool:
 
 
 def _names_loopback(host: str) -> bool:
-    """Any port will do, since an SSH tunnel may change it."""
+    """Tell whether a Host header names loopback, on any port, as an SSH tunnel may change it."""
     name, colon, port = host.rpartition(":")
     name = name if colon and port.isdigit() else host
     with suppress(ValueError):
@@ -94,7 +94,7 @@ def _names_loopback(host: str) -> bool:
 
 
 def _from_another_site(request: web.Request) -> bool:
-    """Following a link to the page itself is harmless; nothing else is."""
+    """Tell whether another site made the request, other than by a link to the page itself."""
     own = f"{request.scheme}://{request.headers.get('Host')}"
     if request.headers.get("Origin", own).lower() != own.lower():
         return True

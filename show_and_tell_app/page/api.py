@@ -16,13 +16,13 @@ from colour_learner.values import Edit, Mode, Operation
 from dialogue_manager.acts import Utterance
 from dialogue_manager.language.understanding import LONGEST_TURN
 from show_and_tell_app.ids import new_id
-from show_and_tell_app.page.push_to_talk import ClipHearer
+from show_and_tell_app.page.push_to_talk import ClipTranscriber
 from show_and_tell_app.page.scene_json import finding_json
 from show_and_tell_app.page.state import PageState
 from show_and_tell_app.page.transfer import export_lessons, import_lessons
 
 LIMITS = {"photo": 60_000_000, "import": 100_000_000, "clip": 2_000_000, "frame": 2_000_000}
-"""In bytes. The clip's is about a minute."""
+"""The largest upload of each kind, in bytes. The clip's is about a minute."""
 _LARGEST_JSON = 20_000
 _EDITS = (
     *(Operation.FORGET, Operation.FORGET_EXAMPLE, Operation.FORGET_RELATION),
@@ -39,8 +39,8 @@ async def explain_refusals(request: web.Request, handler: Handler) -> web.Stream
 
 
 class Api:
-    def __init__(self, room: PageState, hearer: ClipHearer) -> None:
-        self._room, self._hearer = room, hearer
+    def __init__(self, state: PageState, transcriber: ClipTranscriber) -> None:
+        self._state, self._transcriber = state, transcriber
 
     def routes(self) -> list[web.RouteDef]:
         reads = (
@@ -69,88 +69,88 @@ class Api:
         return _done()
 
     async def picture(self, request: web.Request) -> web.Response:
-        png = await self._room.manage("picture", view_id=request.query.get("view", ""))
+        png = await self._state.manage("picture", view_id=request.query.get("view", ""))
         return web.Response(body=b64decode(png), content_type="image/png")
 
     async def examples(self, request: web.Request) -> web.Response:
         names = {name: request.query.get(name, "") for name in ("attribute", "word")}
         return web.json_response(
-            await self._room.ask("examples", **names, denied="denied" in request.query)
+            await self._state.ask("examples", **names, denied="denied" in request.query)
         )
 
     async def nearest(self, request: web.Request) -> web.Response:
         view_id = request.query.get("view", "")
-        return web.json_response(await self._room.ask("nearest", view_id=view_id))
+        return web.json_response(await self._state.ask("nearest", view_id=view_id))
 
     async def colour_map(self, _: web.Request) -> web.Response:
-        return web.json_response(await self._room.colour_map())
+        return web.json_response(await self._state.colour_map())
 
     async def history(self, _: web.Request) -> web.Response:
-        return web.json_response(await self._room.manage("history", tutor=self._room.link.tutor))
+        return web.json_response(await self._state.manage("history", tutor=self._state.link.tutor))
 
     async def export(self, _: web.Request) -> web.Response:
-        content = await to_thread(export_lessons, self._room.link)
+        content = await to_thread(export_lessons, self._state.link)
         return _download(content, "lessons.jsonl", "application/jsonl")
 
     async def transcript(self, _: web.Request) -> web.Response:
-        await self._room.catch_up()
-        return _download(self._room.journal.as_csv(), "transcript.csv", "text/csv")
+        await self._state.catch_up()
+        return _download(self._state.transcript_copy.as_csv(), "transcript.csv", "text/csv")
 
     async def next(self, _: web.Request) -> web.Response:
-        await self._room.stage.next_object()
+        await self._state.image_source.next_object()
         return _done()
 
     async def several(self, _: web.Request) -> web.Response:
-        await self._room.stage.several_objects()
+        await self._state.image_source.several_objects()
         return _done()
 
     async def photo(self, request: web.Request) -> web.Response:
         name = request.query.get("name", "the photo")
-        await self._room.stage.photo(await _body(request, name, LIMITS["photo"]), name)
+        await self._state.image_source.photo(await _body(request, name, LIMITS["photo"]), name)
         return _done()
 
     async def camera(self, _: web.Request) -> web.Response:
-        await self._room.stage.camera()
+        await self._state.image_source.camera()
         return _done()
 
     async def webcam(self, _: web.Request) -> web.Response:
-        return _done(ticket=await self._room.stage.start_webcam())
+        return _done(ticket=await self._state.image_source.start_webcam())
 
     async def frame(self, request: web.Request) -> web.Response:
         jpeg = await _body(request, "the webcam's frame", LIMITS["frame"])
         ticket = request.query.get("ticket", "")
-        return _done(wanted=await self._room.stage.webcam_frame(ticket, jpeg))
+        return _done(wanted=await self._state.image_source.webcam_frame(ticket, jpeg))
 
     async def attend(self, request: web.Request) -> web.Response:
         match await _json(request):
             case {"object": str(name)} if name:
-                await self._room.stage.pick(_text(name))
+                await self._state.image_source.pick(_text(name))
             case {"box": [int(x0), int(y0), int(x1), int(y1)]} if (
                 0 <= x0 < x1 < 2**31 and 0 <= y0 < y1 < 2**31
             ):
-                await self._room.stage.pick((x0, y0, x1, y1))
+                await self._state.image_source.pick((x0, y0, x1, y1))
             case _:
                 raise Refusal("expected an object's id, or a box as x0, y0, x1, y1")
         return _done()
 
     async def say(self, request: web.Request) -> web.Response:
         text = _sentence((await _json(request)).get("text"))
-        await self._room.say(Utterance(new_id(), text, _onset(request)))
+        await self._state.say(Utterance(new_id(), text, _onset(request)))
         return _done()
 
     async def find(self, request: web.Request) -> web.Response:
         phrase = _sentence((await _json(request)).get("phrase"))
-        return web.json_response(finding_json(await to_thread(self._room.link.find, phrase)))
+        return web.json_response(finding_json(await to_thread(self._state.link.find, phrase)))
 
     async def listen(self, _: web.Request) -> web.Response:
-        await to_thread(self._hearer.ready)
+        await to_thread(self._transcriber.ready)
         return _done()
 
     async def clip(self, request: web.Request) -> web.Response:
         pcm = await _body(request, "the recording", LIMITS["clip"])
-        utterance = await to_thread(self._hearer.hear, pcm, self._room.words)
+        utterance = await to_thread(self._transcriber.hear, pcm, self._state.words)
         if utterance:
-            await self._room.say(replace(utterance, onset=_onset(request) or utterance.onset))
+            await self._state.say(replace(utterance, onset=_onset(request) or utterance.onset))
         return _done(heard=utterance.text if utterance else "")
 
     async def edit(self, request: web.Request) -> web.Response:
@@ -159,42 +159,42 @@ class Api:
             raise Refusal(f"the operation must be one of {', '.join(_EDITS)}")
         texts = (_text(asked.get(name, "")) for name in ("word", "other", "attribute"))
         edit = Edit(new_id(), Operation(asked["operation"]), *texts)
-        await self._room.catch_up()  # Lines that are still waiting would escape a forget.
-        change = await to_thread(self._room.link.edit, edit)
+        await self._state.catch_up()  # Lines that are still waiting would escape a forget.
+        change = await to_thread(self._state.link.edit, edit)
         if change is None:
             lacking = f'"{edit.word}" (any more)' if edit.word else "of any such change"
             raise Refusal(f"the robot does not know {lacking}, so nothing was changed")
-        await self._room.catch_up()
+        await self._state.catch_up()
         return _done(summary=change.summary)
 
     async def purge(self, request: web.Request) -> web.Response:
         number = _text((await _json(request)).get("number", ""))
-        await self._room.catch_up()
-        await self._room.manage("purge", number=number)
-        await self._room.catch_up()
+        await self._state.catch_up()
+        await self._state.manage("purge", number=number)
+        await self._state.catch_up()
         return _done()
 
     async def import_lessons(self, request: web.Request) -> web.Response:
         name = request.query.get("name", "the file")
         content = await _body(request, name, LIMITS["import"])
         try:
-            report = self._room.report_import
-            added = await to_thread(import_lessons, self._room.link, content, name, report)
+            report = self._state.report_import
+            added = await to_thread(import_lessons, self._state.link, content, name, report)
         finally:
-            self._room.feed.post("importing", None)
-        await self._room.catch_up()
+            self._state.feed.post("importing", None)
+        await self._state.catch_up()
         return _done(added=added)
 
     async def install_models(self, _: web.Request) -> web.Response:
-        await self._room.catch_up()
-        if self._room.mode != Mode.TEACH:
+        await self._state.catch_up()
+        if self._state.mode != Mode.TEACH:
             raise Refusal("installing the models needs teach mode")
-        self._room.models.start()
+        self._state.models.start()
         return _done()
 
     async def clear_transcript(self, _: web.Request) -> web.Response:
-        await self._room.journal.clear()
-        await self._room.catch_up()
+        await self._state.transcript_copy.clear()
+        await self._state.catch_up()
         return _done()
 
 
@@ -236,7 +236,10 @@ def _sentence(value: object) -> str:
 
 
 def _onset(request: web.Request) -> float | None:
-    """When the tutor began, on the clock that the feed sends. It says which object was meant."""
+    """Read when the tutor began, on the clock that the feed sends.
+
+    It says which object was meant.
+    """
     with suppress(KeyError, ValueError):
         if 0 < (onset := float(request.query["onset"])) < time.monotonic():
             return onset
@@ -244,7 +247,7 @@ def _onset(request: web.Request) -> float | None:
 
 
 def _text(value: object) -> str:
-    """Half a surrogate pair and NUL are legal in JSON, but cannot cross ROS."""
+    """Check that a value is text, and replace NUL and lone surrogates, which cannot cross ROS."""
     if not isinstance(value, str):
         raise Refusal(f"expected text, not {json.dumps(value)[:40]}")
     return value.encode(errors="replace").decode().replace("\0", " ")

@@ -1,4 +1,4 @@
-"""Sends each browser the newest of everything, no faster than it takes it."""
+"""Send each browser the newest frame and state, no faster than it takes them."""
 
 import asyncio
 import json
@@ -15,6 +15,7 @@ from show_and_tell_app.page.link import Picture
 from show_and_tell_app.page.scene_json import scene_json
 
 FRAMES_IN_FLIGHT = 2
+"""Frames sent but not yet drawn. More would only add delay on a slow link."""
 WIDEST_PICTURE = 1280
 STALE_SECONDS = 3.0
 """A camera's last frame is taken down after this long, so that it cannot pass for live."""
@@ -25,14 +26,14 @@ _QUALITY = 85
 
 
 class _Frame:
-    """Encoded at most once, and only if a browser is ready for it."""
+    """A picture with its scene. It is encoded at most once, and only if a browser is ready."""
 
     def __init__(self, picture: Picture | None, scene: Scene, source: str) -> None:
         self._picture, self._scene, self._source = picture, scene, source
         self._packet: asyncio.Future[bytes] | None = None
 
     async def packet(self) -> bytes:
-        """A line of JSON, and then a JPEG if there is a picture."""
+        """Encode a line of JSON, and then a JPEG if there is a picture."""
         self._packet = self._packet or asyncio.ensure_future(asyncio.to_thread(self._encode))
         return await asyncio.shield(self._packet)
 
@@ -65,6 +66,7 @@ class Feed:
         return bool(self._browsers)
 
     def post(self, key: str, value: Any) -> None:
+        """Set one item of the state that every browser is sent."""
         if key not in self._state or self._state[key] != value:
             self._state[key] = value
             self._wake()
@@ -80,7 +82,7 @@ class Feed:
         asyncio.get_running_loop().call_later(FLASH_SECONDS, take_down)
 
     def show(self, picture: Picture | None, scene: Scene, source: str) -> None:
-        """The same picture may come again with new words, which does not make it fresh."""
+        """Set the frame. The same picture with new words does not count as a fresh one."""
         if picture is not self._picture or picture is None:
             self._picture, self._stale = picture, False
             if self._expiry:
@@ -92,7 +94,7 @@ class Feed:
             self._wake()
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
-        """The browser's only message says that it has drawn a frame."""
+        """Handle one browser's WebSocket. Its only message says that it has drawn a frame."""
         socket = web.WebSocketResponse(heartbeat=20, compress=False, max_msg_size=64, timeout=1)
         await socket.prepare(request)
         browser = _Browser(socket)

@@ -1,4 +1,4 @@
-"""Chooses what the robot is looking at. The last choice, from whichever tab, wins."""
+"""Choose what the robot is looking at. The last choice, from whichever tab, wins."""
 
 import asyncio
 import secrets
@@ -20,8 +20,9 @@ from show_and_tell_app.page.link import Picture, RobotLink
 from show_and_tell_app.table import Table
 
 SEVERAL = 4
+"""How many objects the "several objects" button puts on the table."""
 PICK_SECONDS = 15.0
-"""A click may have to wait for the segmentation model."""
+"""How long a click may take, since it may have to wait for the segmentation model."""
 
 
 class ImageSourceSwitch:
@@ -34,46 +35,46 @@ class ImageSourceSwitch:
         self._stills = "photo"
         """What a still scene is of."""
         self._source = ""
-        self._sight: tuple[Picture | None, Scene] = None, Scene()
-        self._meant = ""
+        self._in_view: tuple[Picture | None, Scene] = None, Scene()
+        self._dialogue_topic = ""
         self._turned_at = 0.0
         self._discussed: set[str] = set()
         """The objects in view that have been the topic."""
         self._picking: asyncio.Future[str] | None = None
         """Why the click that is under way failed; empty if it did not."""
-        self._missed = False
+        self._click_failed = False
         """The last click never reached perception, so the earlier topic still stands."""
         self._webcam = ""
         """The ticket of the one tab whose webcam is in use."""
 
     def saw(self, picture: Picture | None, scene: Scene) -> None:
-        before, self._sight = self._sight[1], (picture, scene)
+        before, self._in_view = self._in_view[1], (picture, scene)
         live = "webcam" if scene.frame_id == WEBCAM_FRAME else "camera"
         self._source = self._stills if scene.still else live
         if scene.showing != before.showing:
-            self._missed = False
+            self._click_failed = False
         if scene.problem and (scene.showing, scene.problem) != (before.showing, before.problem):
             self._end_pick(scene.problem)
-        topic = self._meant if scene.object(self._meant) else scene.topic
+        topic = self._dialogue_topic if scene.object(self._dialogue_topic) else scene.topic
         self._feed.show(
-            picture, replace(scene, topic=None if self._missed else topic), self._source
+            picture, replace(scene, topic=None if self._click_failed else topic), self._source
         )
 
     def follow_attention(self, turn: Turn, onset: float | None) -> None:
-        """The robot may turn to another object of its own accord, which perception cannot know."""
+        """Mark the object that the dialogue has turned to, which perception may not know of."""
         # A lapsed question, or a sentence begun before the topic changed, is about an earlier one.
         if not turn.input_id or (onset is not None and onset < self._turned_at):
             return
         if not turn.tutor_text and turn.object_id:
-            self._missed = False
+            self._click_failed = False
             self._end_pick("")
         if turn.object_id or not turn.tutor_text:
-            if turn.object_id != self._meant and not turn.tutor_text:
+            if turn.object_id != self._dialogue_topic and not turn.tutor_text:
                 self._turned_at = time.monotonic()
-            self._meant = turn.object_id
-            in_view = {thing.id for thing in self._sight[1].objects}
+            self._dialogue_topic = turn.object_id
+            in_view = {thing.id for thing in self._in_view[1].objects}
             self._discussed = self._discussed & in_view | {turn.object_id}
-            self.saw(*self._sight)
+            self.saw(*self._in_view)
 
     async def pick(self, target: str | Box) -> None:
         """Make something the topic, and return once the dialogue has turned to it."""
@@ -86,28 +87,30 @@ class ImageSourceSwitch:
                 if problem := self._picking.result():
                     raise Refusal(problem)
             except Refusal:
-                self._missed = self._sight[1].topic is not None
-                self.saw(*self._sight)
+                self._click_failed = self._in_view[1].topic is not None
+                self.saw(*self._in_view)
                 raise
 
-    def refuse_after_a_miss(self) -> None:
-        """Stop one sentence, which was surely meant for the thing that was clicked."""
-        if self._missed:
-            self._missed = False
-            self.saw(*self._sight)
+    def refuse_after_failed_click(self) -> None:
+        """Refuse the sentence after a failed click, which was meant for the thing clicked."""
+        if self._click_failed:
+            self._click_failed = False
+            self.saw(*self._in_view)
             raise Refusal(
                 "not sent, as your click chose nothing. "
                 "Click again, or send it again if you mean the marked object"
             )
 
-    def owes_object(self, turn: Turn) -> bool:
-        """Whether the tutor asked for the next one, and the robot has not found one itself."""
+    def wants_next_object(self, turn: Turn) -> bool:
+        """Tell whether the tutor asked for the next object, and the robot has
+        not found one itself.
+        """
         moved_on = self._source == "photo" and any(act.act in QUESTIONS for act in turn.acts)
         return self._source in ("table", "photo") and wants_next(turn) and not moved_on
 
     async def move_on(self) -> None:
-        """To another object of the tutor's photo, or else to the table's next."""
-        things = self._sight[1].objects if self._source == "photo" else ()
+        """Go to another object of the tutor's photo, or else to the table's next."""
+        things = self._in_view[1].objects if self._source == "photo" else ()
         fresh = next((t.id for t in things if t.view and t.id not in self._discussed), None)
         await (self.pick(fresh) if fresh else self.next_object())
 
@@ -143,7 +146,7 @@ class ImageSourceSwitch:
             return self._webcam
 
     async def webcam_frame(self, ticket: str, jpeg: bytes) -> bool:
-        """False once something else has been chosen."""
+        """Pass on a webcam's frame, or return False once another source has been chosen."""
         async with self._choosing:
             if not ticket or ticket != self._webcam:
                 return False

@@ -20,7 +20,7 @@ class Watcher(Protocol):
     def answered(self, turn: Turn) -> None: ...
 
     def learned(self) -> None:
-        """The vocabulary may have changed."""
+        """Note that the vocabulary may have changed."""
 
 
 class RobotLink(Protocol):
@@ -29,7 +29,7 @@ class RobotLink(Protocol):
     def connect(self, watcher: Watcher) -> None: ...
 
     def want_pictures(self, wanted: bool) -> None:
-        """Whether any browser is looking. This one does not block."""
+        """Say whether any browser is looking. This call does not block."""
 
     def show(self, photo: Picture) -> None: ...
 
@@ -51,7 +51,7 @@ class RobotLink(Protocol):
     def edit(self, edit: Edit) -> Change | None: ...
 
     def inspect(self, question: str, /, **arguments: Any) -> Any:
-        """See `Inspector`."""
+        """Call one of `Inspector`'s handlers."""
 
     def manage(self, request: str, /, **arguments: Any) -> Any:
-        """See `Archive`."""
+        """Call one of `Archive`'s handlers."""

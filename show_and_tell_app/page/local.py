@@ -31,7 +31,7 @@ class LocalLink:
             self._robot.turn_listeners.append(watcher.answered)
 
     def want_pictures(self, wanted: bool) -> None:
-        """They cost nothing until they are encoded."""
+        """Do nothing, as pictures in one process cost nothing until they are encoded."""
 
     def show(self, photo: Picture) -> None:
         self._robot.show(photo)
@@ -70,7 +70,7 @@ class LocalLink:
 
     @contextmanager
     def _learner_held(self) -> Iterator[None]:
-        """Afterwards, the scene shows whatever has changed."""
+        """Lock the learner for a block, and afterwards show whatever has changed in the scene."""
         with self._robot.lock:
             revision = self._robot.learner.revision
             yield

@@ -26,7 +26,7 @@ class ModelInstall:
             self._thread.start()
 
     def close(self) -> None:
-        """An install stops at its next report, and can be resumed."""
+        """Stop an install at its next report. It can be resumed."""
         self._closed = True
 
     def _install(self, names: list[str]) -> None:

@@ -8,7 +8,7 @@ _TABLES = (Path("/proc/net/tcp"), Path("/proc/net/tcp6"))
 
 
 def is_own_socket(port: int, remote_port: int) -> bool:
-    """Whether the socket between these ports is this user's or root's. False if unknown."""
+    """Tell whether the socket between these ports is known to be this user's or root's."""
     users = set()
     for table in _TABLES:
         with suppress(OSError):

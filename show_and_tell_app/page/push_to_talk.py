@@ -15,27 +15,30 @@ if TYPE_CHECKING:
 CLIP_RATE = 16_000
 
 
-class ClipHearer:
+class ClipTranscriber:
     """Loads a recogniser when the button is first pressed, unless the robot lends its own."""
 
     def __init__(self, settings: RecogniserSettings, lent: "SpeechIn | None" = None) -> None:
         self._settings = HearingSettings(settings.recogniser, settings.speech_model)
-        self._part = lent
+        self._speech_in = lent
         self._lent = lent is not None
         self._loading = Lock()
 
     def ready(self) -> "SpeechIn":
-        """With no recogniser, the refusal says how to get one."""
+        """Return the recogniser, loading it if need be.
+
+        If there is none, the refusal says how to get one.
+        """
         from show_and_tell_app.components.speech_in import SpeechIn
 
         with self._loading:
-            self._part = self._part or SpeechIn(
+            self._speech_in = self._speech_in or SpeechIn(
                 self._settings, models_folder(), lambda _: None, lambda _: None, new_id
             )
-            return self._part
+            return self._speech_in
 
     def hear(self, pcm: bytes, words: Iterable[str]) -> Utterance | None:
-        part = self.ready()
+        speech_in = self.ready()
         if not self._lent:
-            part.set_words(words)
-        return part.hear_clip(pcm, CLIP_RATE)
+            speech_in.set_words(words)
+        return speech_in.hear_clip(pcm, CLIP_RATE)

@@ -9,7 +9,9 @@ Json = dict[str, Any]
 
 
 def scene_json(scene: Scene) -> Json:
-    """Only the topic has its whole beliefs, so that a crowded frame stays small."""
+    """Convert a scene. Only the topic has its whole beliefs, so that a crowded
+    frame stays small.
+    """
     topic = scene.object(scene.topic)
     return {
         "objects": [_object_json(thing) for thing in scene.objects],
@@ -59,7 +61,7 @@ def _object_json(thing: SceneObject) -> Json:
 
 
 def _belief_json(belief: Belief) -> Json:
-    """The words that the robot would use come first, and then its other guesses."""
+    """Convert a belief, with the words that the robot would use before its other guesses."""
     answers = _answers(belief)
     others = {g.word: g.confidence for g in belief.guesses if g.word not in answers}
     return {
@@ -76,6 +78,6 @@ def _is_sure(belief: Belief, word: str) -> bool:
 
 
 def _answers(belief: Belief) -> dict[str, float]:
-    """Each word that the robot would use for the object, the main one first."""
+    """List each word that the robot would use for the object, the main one first."""
     main = {belief.answer.word: belief.answer.confidence} if belief.answer else {}
     return main | {word: support.confidence for word, support in belief.words.items()}

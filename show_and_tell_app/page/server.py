@@ -18,7 +18,7 @@ from show_and_tell_app.page.access_control import add_headers, guard
 from show_and_tell_app.page.api import LIMITS, Api, explain_refusals
 from show_and_tell_app.page.link import RobotLink
 from show_and_tell_app.page.peers import is_own_socket
-from show_and_tell_app.page.push_to_talk import CLIP_RATE, ClipHearer
+from show_and_tell_app.page.push_to_talk import CLIP_RATE, ClipTranscriber
 from show_and_tell_app.page.settings import PageSettings
 from show_and_tell_app.page.state import PageState
 
@@ -32,21 +32,21 @@ _TYPES = {
 
 
 class PageServer:
-    """It is listening by the time it is made, at `url`."""
+    """Serves the page at `url`, and is listening by the time that it is made."""
 
     def __init__(
         self,
         link: RobotLink,
         settings: PageSettings,
         presenter: PresenterSettings,
-        hearer: ClipHearer,
+        transcriber: ClipTranscriber,
     ) -> None:
         token = settings.given_token()
         self._tls = _tls(settings.certificate)
         self._runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
         self._stopping = asyncio.Event()
         try:
-            self._room = PageState(link, presenter, self._runner.get_loop())
+            self._state = PageState(link, presenter, self._runner.get_loop())
             self._socket = _listen(settings)
         except Refusal:
             self._runner.close()
@@ -56,19 +56,19 @@ class PageServer:
         tells_users = settings.address.is_loopback and is_own_socket(self._port, 0)
         self._token = token or ("" if tells_users else secrets.token_urlsafe(16))
         self.url = self._url(settings)
-        self._api = Api(self._room, hearer)
+        self._api = Api(self._state, transcriber)
         facts = {"sentence": LONGEST_TURN, "rate": CLIP_RATE, "folder": bool(presenter.photos)}
-        self._room.feed.post("limits", LIMITS | facts)
-        link.connect(self._room)
+        self._state.feed.post("limits", LIMITS | facts)
+        link.connect(self._state)
         self._thread = Thread(target=self._run, name="page", daemon=True)
         self._thread.start()
 
     def bring_object(self) -> None:
         """Show the next object from the table or the folder."""
-        self._room.bring_object()
+        self._state.bring_object()
 
     def close(self) -> None:
-        self._room.models.close()
+        self._state.models.close()
         if self._thread.is_alive():
             self._runner.get_loop().call_soon_threadsafe(self._stopping.set)
             self._thread.join()
@@ -89,20 +89,20 @@ class PageServer:
         check = guard(self._token, self._port, {route.path for route in code})
         app = web.Application(middlewares=[check, explain_refusals])
         app.on_response_prepare.append(add_headers)
-        app.on_shutdown.append(lambda _: self._room.feed.close())
-        app.add_routes([web.get("/feed", self._room.feed.serve), *self._api.routes()])
+        app.on_shutdown.append(lambda _: self._state.feed.close())
+        app.add_routes([web.get("/feed", self._state.feed.serve), *self._api.routes()])
         app.add_routes(code)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
         await runner.setup()
         try:
             await web.SockSite(runner, self._socket, ssl_context=self._tls).start()
             async with asyncio.TaskGroup() as tasks:
-                keeping_up = tasks.create_task(self._room.keep_up())
+                keeping_up = tasks.create_task(self._state.keep_up())
                 await self._stopping.wait()
                 keeping_up.cancel()
         finally:
             await runner.cleanup()
-        await self._room.store_last_lines()
+        await self._state.store_last_lines()
 
 
 def _static(file: Path) -> web.RouteDef:

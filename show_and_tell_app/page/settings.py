@@ -27,7 +27,9 @@ class PageSettings(Settings):
     certificate: str = setting("", "A PEM file with a key and a certificate, to serve HTTPS.")
 
     def given_token(self) -> str:
-        """From the setting, else the file, else the environment. Empty if there is none."""
+        """Read the token from the setting, else the file, else the environment; "" if there is
+        none.
+        """
         if self.token_file and not self.token:
             try:
                 token = Path(self.token_file).expanduser().read_text("utf-8-sig").strip()

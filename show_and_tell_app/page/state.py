@@ -1,4 +1,4 @@
-"""What every tab shares: the robot's doings come in, and go out to the feed."""
+"""The state that every tab shares, kept in step with the robot and posted to the feed."""
 
 import asyncio
 import logging
@@ -20,24 +20,24 @@ from show_and_tell_app.page.link import Picture, RobotLink
 from show_and_tell_app.page.model_install import ModelInstall
 from show_and_tell_app.page.transcript import PageTranscript
 
-_LOOK_EVERY = 1.0
+_POLL_SECONDS = 1.0
 """Seconds between looks for what changed unannounced, such as a `forget` in another process."""
 
 
 class PageState:
-    """The robot's `Watcher`. All but those methods run on the event loop."""
+    """The robot's `Watcher`. All but that protocol's methods run on the event loop."""
 
     def __init__(
         self, link: RobotLink, presenter: PresenterSettings, loop: asyncio.AbstractEventLoop
     ) -> None:
         self.link = link
         self.feed = Feed(link.want_pictures)
-        self.stage = ImageSourceSwitch(link, self.feed, presenter)
-        self.journal = PageTranscript(link)
+        self.image_source = ImageSourceSwitch(link, self.feed, presenter)
+        self.transcript_copy = PageTranscript(link)
         self.words: list[str] = []
         self._loop = loop
         self._news = asyncio.Event()
-        self._owes_object = False
+        self._next_object_due = False
         self._vocabulary: dict[str, Any] = {}
         self._colour_map: tuple[dict[str, Any], list[Any]] = ({}, [])
         self._mapping = asyncio.Lock()
@@ -48,10 +48,10 @@ class PageState:
         return self._vocabulary.get("mode", "")
 
     def saw(self, picture: Picture | None, scene: Scene) -> None:
-        self._soon(self.stage.saw, picture, scene)
+        self._soon(self.image_source.saw, picture, scene)
 
     def heard(self, utterance: Utterance) -> None:
-        self._soon(self.journal.heard, utterance)
+        self._soon(self.transcript_copy.heard, utterance)
 
     def answered(self, turn: Turn) -> None:
         self._soon(self._note, turn)
@@ -63,12 +63,12 @@ class PageState:
         self._soon(self.feed.post, "importing", [done, total])
 
     def bring_object(self) -> None:
-        self._owes_object = True
+        self._next_object_due = True
         self._soon(self._news.set)
 
     async def say(self, utterance: Utterance) -> None:
-        self.stage.refuse_after_a_miss()
-        self.journal.heard(utterance)  # Over ROS, its turn may come back before it does.
+        self.image_source.refuse_after_failed_click()
+        self.transcript_copy.heard(utterance)  # Over ROS, its turn may come back before it does.
         await asyncio.to_thread(self.link.hear, utterance)
 
     async def ask(self, question: str, **arguments: Any) -> Any:
@@ -85,25 +85,26 @@ class PageState:
             return self._colour_map[1]
 
     async def keep_up(self) -> None:
-        """Runs for as long as the page is served."""
+        """Follow the robot for as long as the page is served."""
         self._news.set()
         while True:
             with suppress(TimeoutError):
-                async with asyncio.timeout(_LOOK_EVERY):
+                async with asyncio.timeout(_POLL_SECONDS):
                     await self._news.wait()
             if self._news.is_set() or self.feed.watched:
                 self._news.clear()
                 try:
-                    await self._bring_owed_object()
+                    await self._bring_due_object()
                     await self.catch_up()
                 except Exception:  # One fault must not leave every tab frozen for good.
                     logging.getLogger(__name__).exception("The page could not follow the robot")
 
     async def catch_up(self) -> None:
+        """Fetch the transcript and the vocabulary, and post whatever has changed."""
         problem = ""
         try:
-            await self.journal.catch_up()
-            self._post_journal()
+            await self.transcript_copy.catch_up()
+            self._post_transcript()
         except Refusal as error:  # Without the key, the words can still be shown.
             problem = str(error)
         try:
@@ -118,32 +119,32 @@ class PageState:
             self.feed.post("vocabulary", vocabulary)
 
     async def store_last_lines(self) -> None:
-        if self.journal.has_unstored_lines:
+        if self.transcript_copy.has_unstored_lines:
             await self.catch_up()
 
-    async def _bring_owed_object(self) -> None:
-        owed, self._owes_object = self._owes_object, False
+    async def _bring_due_object(self) -> None:
+        owed, self._next_object_due = self._next_object_due, False
         try:
             if owed:
-                await self.stage.move_on()
+                await self.image_source.move_on()
         except Refusal as error:
             self._note(Turn(new_id(), error=str(error)))
 
     def _note(self, turn: Turn) -> None:
-        overheard = self.journal.is_overheard(turn)
+        overheard = self.transcript_copy.is_overheard(turn)
         self.feed.flash("overheard", turn.tutor_text if overheard else "")
         if overheard:
             return
-        self.journal.add(turn)
-        self._post_journal()
-        utterance = self.journal.utterance_of(turn)
-        self.stage.follow_attention(turn, utterance.onset if utterance else None)
-        self._owes_object |= self.stage.owes_object(turn)
+        self.transcript_copy.add(turn)
+        self._post_transcript()
+        utterance = self.transcript_copy.utterance_of(turn)
+        self.image_source.follow_attention(turn, utterance.onset if utterance else None)
+        self._next_object_due |= self.image_source.wants_next_object(turn)
         self._news.set()
 
-    def _post_journal(self) -> None:
-        self.feed.post("transcript", self.journal.on_screen())
-        self.feed.post("progress", self.journal.progress())
+    def _post_transcript(self) -> None:
+        self.feed.post("transcript", self.transcript_copy.on_screen())
+        self.feed.post("progress", self.transcript_copy.progress())
 
     def _soon(self, callback: Callable[..., None], *arguments: Any) -> None:
         with suppress(RuntimeError):  # The robot may outlive the page.

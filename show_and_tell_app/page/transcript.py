@@ -18,6 +18,7 @@ from show_and_tell_app.page.link import RobotLink
 
 LINES_ON_SCREEN = 200
 GUESSES_AVERAGED = 10
+"""How many of the latest guesses each point of the progress plot averages."""
 _MOST_POINTS = 200
 _STORED_AT_ONCE = 50
 _LONGEST_TEXT = 2000
@@ -25,7 +26,7 @@ _LABELLING = {"inform": "{0}: {1}", "ack": "{0}: {1}", "reject": "{0}: not {1}"}
 
 
 class PageTranscript:
-    """A line that the memory cannot take for now waits here, and is shown all the same."""
+    """Mirrors the stored transcript, plus the lines that the memory cannot take for now."""
 
     def __init__(self, link: RobotLink) -> None:
         self._link = link
@@ -35,7 +36,9 @@ class PageTranscript:
         self._forgotten: set[str] = set()
         self._utterances: deque[Utterance] = deque(maxlen=100)
         self._inputs: deque[str] = deque(maxlen=MOST_LINES)
-        """A camera that comes back to the same object causes another turn for the same input."""
+        """Past input ids. A camera that comes back to an object causes another turn for the same
+        one.
+        """
         self._object_id = ""
         self._marks: dict[tuple[str, str], bool] = {}
         """By object and attribute, whether the robot's guess has been counted as right."""
@@ -53,7 +56,7 @@ class PageTranscript:
         self._utterances.append(utterance)
 
     def is_overheard(self, turn: Turn) -> bool:
-        """Talk that the robot let pass, unless it is known to have been meant for the robot."""
+        """Tell whether a turn is for talk that the robot let pass as not meant for it."""
         utterance = self.utterance_of(turn)
         meant = turn.text or (turn.heard and not turn.error) or (utterance and utterance.addressed)
         return bool(turn.tutor_text) and not meant
@@ -97,7 +100,9 @@ class PageTranscript:
         }
 
     def progress(self) -> dict[str, Any]:
-        """Points of the effort so far, and the share of the latest guesses that were right."""
+        """Compute the plot of the tutor's effort against the share of recent guesses that were
+        right.
+        """
         effort, right, wrong = 0.0, 0, 0
         latest: list[bool] = []
         points = []
@@ -106,6 +111,7 @@ class PageTranscript:
             right, wrong = right + line.right_guesses, wrong + line.wrong_guesses
             for was_right, count in ((False, line.wrong_guesses), (True, line.right_guesses)):
                 latest += [was_right] * count
+                # A negative count takes back marks, as after an undo.
                 for _ in range(min(-count, latest.count(was_right)) if count < 0 else 0):
                     del latest[-1 - latest[::-1].index(was_right)]
             if latest and (line.wrong_guesses or line.right_guesses):
@@ -120,7 +126,9 @@ class PageTranscript:
         }
 
     def as_csv(self) -> bytes:
-        """With a byte-order mark, without which Excel garbles accents."""
+        """Write the transcript as CSV, with the byte-order mark without which Excel garbles
+        accents.
+        """
         header = [name for name in TranscriptLine.__annotations__ if name != "id"]
         rows = (
             [datetime.fromtimestamp(line.time, UTC).isoformat(timespec="seconds")]
@@ -180,7 +188,10 @@ class PageTranscript:
         )
 
     def _count_marks(self, turn: Turn) -> Counter[bool]:
-        """Right and wrong guesses. One that is marked again, as after an undo, counts only anew."""
+        """Count a turn's right and wrong guesses.
+
+        One marked again, as after an undo, replaces its mark.
+        """
         counts: Counter[bool] = Counter()
         for attribute, right in turn.guessed_right.items():
             if (earlier := self._marks.get((turn.object_id, attribute))) is not None:

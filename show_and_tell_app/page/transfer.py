@@ -26,7 +26,7 @@ def export_lessons(link: RobotLink) -> bytes:
 def import_lessons(
     link: RobotLink, content: bytes, name: str, report: Callable[[int, int], None]
 ) -> int:
-    """All or none. Reports how many of how many it has sent, and counts those that were new."""
+    """Import all lessons or none, reporting how many are sent, and count those that were new."""
     records, job = read_export(io.BytesIO(content), name), new_id()
     for start in range(0, max(1, len(records)), _IMPORTED_AT_ONCE):
         report(start, len(records))

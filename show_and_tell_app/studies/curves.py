@@ -33,7 +33,7 @@ class Curves:
 
 
 def make_folder(out: Path) -> None:
-    """Call it before the study, so that a bad `--out` wastes no time."""
+    """Make the output folder before the study, so that a bad `--out` wastes no time."""
     try:
         out.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -52,7 +52,7 @@ def write_curves(path: Path, conditions: Mapping[str, Curves]) -> None:
 
 
 def margin(runs: Array) -> Array:
-    """Half the width of the 95% confidence interval of the mean over the first axis."""
+    """Return half the width of the 95% confidence interval of the mean over the first axis."""
     if len(runs) < 2:
         return np.zeros(runs.shape[1:])
     return stats.t.ppf(0.975, len(runs) - 1) * runs.std(0, ddof=1) / np.sqrt(len(runs))
@@ -66,7 +66,7 @@ class Welch(NamedTuple):
 
 
 def welch(first: Array, second: Array) -> Welch | None:
-    """Welch's t-test, or None where too few runs, or runs that never vary, allow none."""
+    """Run Welch's t-test, or return None where there are too few runs or they never vary."""
     if min(len(first), len(second)) < 2 or np.ptp(first) == np.ptp(second) == 0:
         return None
     with warnings.catch_warnings():
@@ -77,7 +77,7 @@ def welch(first: Array, second: Array) -> Welch | None:
 
 @contextmanager
 def plot(path: Path, title: str, x_label: str, y_label: str) -> Iterator[Axes]:
-    """Axes to draw on, saved with a legend on leaving. It needs no display."""
+    """Give axes to draw on, and save them with a legend on leaving. It needs no display."""
     figure = Figure(figsize=(7, 4.4), dpi=130, layout="constrained")
     axes = figure.subplots()
     axes.set(title=title, xlabel=x_label, ylabel=y_label)
@@ -89,7 +89,7 @@ def plot(path: Path, title: str, x_label: str, y_label: str) -> Iterator[Axes]:
 
 
 def draw_mean(axes: Axes, name: str, x: NDArray[np.int64] | Array, runs: Array) -> None:
-    """The mean of the runs with its 95% band. `default` has the same colour in every plot."""
+    """Draw the mean of the runs with its 95% band. `default` has the same colour in every plot."""
     drawn = sum(not str(line.get_label()).startswith("_") for line in axes.lines)
     colour = _DEFAULT_COLOUR if name == "default" else _COLOURS[drawn % len(_COLOURS)]
     mean, half = runs.mean(0), margin(runs)

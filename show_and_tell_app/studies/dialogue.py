@@ -118,8 +118,8 @@ def _run_fold(
             condition.learner, attributes, experiment.models, condition.features
         )
         tutor = experiment.make_tutor(seed=seed, words=words)
-        classroom = SimulatedSession(knowledge, make_policy(condition.policy, seed), tutor, seed)
-        scores[condition] = classroom.run(lesson, test)
+        session = SimulatedSession(knowledge, make_policy(condition.policy, seed), tutor, seed)
+        scores[condition] = session.run(lesson, test)
     return scores
 
 

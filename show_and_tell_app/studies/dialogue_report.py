@@ -57,7 +57,7 @@ def write_report(
 
 
 def final_measures(curves: Curves) -> tuple[Array, Array, Array]:
-    """Each fold's accuracy, cost and R_perf. A robot starts with no words, at accuracy 0."""
+    """Return each fold's accuracy, cost and R_perf. A robot starts with no words, at accuracy 0."""
     accuracy, cost = curves.accuracy[:, -1], curves.cost[:, -1]
     return accuracy, cost, np.divide(accuracy, cost, out=np.zeros_like(cost), where=cost > 0)
 

@@ -37,7 +37,7 @@ class GamesExperiment:
     seed: int
 
     def set_up(self, condition: str, replica: int) -> tuple[Teacher, Script]:
-        """Every replica of every condition has draws of its own, as Welch's test assumes."""
+        """Pick a replica's teacher and draw its script, independently, as Welch's test assumes."""
         teacher = self.teachers[replica % len(self.teachers)]
         random = np.random.default_rng([self.seed, replica, *condition.encode()])
         return teacher, draw_script(teacher, self.games, random)
@@ -51,29 +51,29 @@ class GamesResults:
 
 
 def play_paper(experiment: GamesExperiment, condition: str) -> GamesResults:
-    """The replicas play side by side, in batches that the cores share."""
+    """Play one condition's replicas side by side, in batches that the cores share."""
     batches = [
         range(first, min(first + _BATCH, experiment.replicas))
         for first in range(0, experiment.replicas, _BATCH)
     ]
     jobs = (delayed(_paper_replicas)(condition, experiment, batch) for batch in batches)
     results = Parallel(n_jobs=-1 if len(batches) > 1 else 1)(jobs)
-    return _outcome([replica for batch in results for replica in batch])
+    return _results([replica for batch in results for replica in batch])
 
 
 def play_default(experiment: GamesExperiment) -> GamesResults:
-    """This learner plays one replica at a time, on every core."""
+    """Play the default learner's replicas, one at a time on each core."""
     jobs = (
         delayed(_default_replica)(*experiment.set_up(DEFAULT, number), charted=number == 0)
         for number in range(experiment.default_replicas)
     )
     replicas = Parallel(n_jobs=-1, return_as="generator")(jobs)
     progress = tqdm(replicas, total=experiment.default_replicas, leave=False, disable=None)
-    return _outcome(list(progress))
+    return _results(list(progress))
 
 
 def direct_instruction(experiment: GamesExperiment) -> float:
-    """The score of the paper's learner when it is simply given a prototype for each word."""
+    """Score the paper's learner when it is simply given a prototype for each word."""
     scores = []
     for teacher in experiment.teachers:
         words = len(teacher.words)
@@ -103,12 +103,12 @@ def _paper_replicas(
 
 
 def _default_replica(teacher: Teacher, script: Script, charted: bool) -> tuple[Floats, Integers]:
-    challenger = LearnerPupil(make_learner(DEFAULT), teacher)
-    record = challenger.play(script)
-    return record, challenger.name(chart_colours(teacher) if charted else teacher.stimuli[:0])
+    pupil = LearnerPupil(make_learner(DEFAULT), teacher)
+    record = pupil.play(script)
+    return record, pupil.name(chart_colours(teacher) if charted else teacher.stimuli[:0])
 
 
-def _outcome(replicas: Sequence[tuple[Floats, Integers]]) -> GamesResults:
+def _results(replicas: Sequence[tuple[Floats, Integers]]) -> GamesResults:
     runs = np.stack([record for record, _ in replicas])
     steps = TEST_EVERY * np.arange(1, runs.shape[1] + 1)
     cost = costs.INFORM * runs[..., WORDS_HEARD] + costs.CONFIRM * runs[..., QUERIES]

@@ -20,7 +20,9 @@ SMALLEST_LABELLED = 12
 
 
 def chart_colours(teacher: Teacher) -> Floats:
-    """Greys, then hue by lightness, row by row; each is the nearest of the teacher's stimuli."""
+    """List the chart: greys, then hue by lightness, each as the nearest of the
+    teacher's stimuli.
+    """
     hls = np.zeros((ROWS, GREYS + HUES, 3), np.float32)
     hls[:, GREYS:, 0] = np.linspace(0, 360, HUES, endpoint=False)
     hls[..., 1] = np.linspace(0.97, 0.03, ROWS)[:, None]
@@ -30,7 +32,7 @@ def chart_colours(teacher: Teacher) -> Floats:
 
 
 def draw_colour_map(path: Path, teacher: Teacher, learned: Mapping[str, Integers]) -> None:
-    """`learned` holds, by title, a learner's word for each of `chart_colours`."""
+    """Draw the map. `learned` holds, by title, a learner's word for each of `chart_colours`."""
     colours = chart_colours(teacher)
     truth = teacher.right_answers(colours)
     figure = Figure(figsize=(11, 2.6 * ((len(learned) + 3) // 2)), dpi=130, layout="constrained")
@@ -68,7 +70,7 @@ def _show_words(axes: Axes, title: str, names: Integers, teacher: Teacher) -> No
 
 
 def _palette(teacher: Teacher) -> Floats:
-    """Each word's prototype, or where a rare word is likeliest. The last row is for "no word"."""
+    """Pick each word's prototype, or where a rare word is likeliest. The last row is "no word"."""
     chances = np.diff(teacher.naming.thresholds, prepend=0)
     palette = np.vstack([teacher.naming.points[chances.argmax(axis=0)], [50, 0, 0]])
     for colour, word in teacher.prototypes():

@@ -32,7 +32,7 @@ MAPPED = {"plain": "2009, plain", "all": "2009, all three switches", DEFAULT: "D
 def write_report(
     out: Path, experiment: GamesExperiment, outcomes: Mapping[str, GamesResults]
 ) -> str:
-    """Writes every file of the study, and returns the text of `statistics.md`."""
+    """Write every file of the study, and return the text of `statistics.md`."""
     results = {name: outcome.curves for name, outcome in outcomes.items()}
     curves.write_curves(out / "curves.csv", results)
     text = statistics(experiment, results)
@@ -88,6 +88,7 @@ def _scores(experiment: GamesExperiment, results: Mapping[str, Curves]) -> str:
 
 
 def _overtaking(results: Mapping[str, Curves]) -> Iterator[str]:
+    """Say at which game the default learner passes the paper's best final score."""
     if DEFAULT in results:
         best = max(each.accuracy[:, -1].mean() for name, each in results.items() if name != DEFAULT)
         ahead = results[DEFAULT].steps[results[DEFAULT].accuracy.mean(axis=0) > best]

@@ -48,7 +48,7 @@ def load_teachers(name: str, data: Path | None, language: str | None) -> list[Te
 
 
 def english_teacher(folder: Path) -> Teacher:
-    """English speakers who used one of the 11 basic terms, from counts in L*a*b* bins."""
+    """Make a teacher from English speakers' use of the 11 basic terms, counted in L*a*b* bins."""
     path = folder / "lab_bin_counts.csv"
     answers: dict[tuple[Lab, str], float] = defaultdict(float)
     for line, row in read_rows(path, ("term", "l", "a", "b", "count")):
@@ -65,7 +65,7 @@ def english_teacher(folder: Path) -> Teacher:
 
 
 def wcs_teachers(folder: Path, language: str | None) -> list[Teacher]:
-    """A teacher for each language of the World Color Survey. Its stimuli are the survey's chips."""
+    """Make a teacher for each language of the World Color Survey, with its chips as stimuli."""
     path = folder / "mun_2_lab.csv"
     axes = ("l_star", "a_star", "b_star")
     chips = {
@@ -101,7 +101,7 @@ def wcs_teachers(folder: Path, language: str | None) -> list[Teacher]:
 
 
 def d50_to_d65(lab: Floats) -> Floats:
-    """The English data's L*a*b* has the white of print; everything else here has sRGB's."""
+    """Convert L*a*b* from the English data's D50 white to the D65 that is used everywhere else."""
     knee = 6 / 29
     curved = (lab[:, :1] + 16) / 116 + lab[:, [1, 0, 2]] * [1 / 500, 0, -1 / 200]
     xyz = np.where(curved > knee, curved**3, 3 * knee**2 * (curved - 4 / 29)) * _D50_WHITE
@@ -112,7 +112,7 @@ def d50_to_d65(lab: Floats) -> Floats:
 
 
 def _tabulate(answers: Answers) -> tuple[list[str], Floats, Floats]:
-    """Words, colours, and counts by colour and word. Sorted, so the rows' order does not matter."""
+    """Return words, colours, and counts by both, sorted so that the rows' order does not matter."""
     words = sorted({word for _, word in answers})
     colours = sorted({colour for colour, _ in answers})
     counts = [[answers.get((colour, word), 0) for word in words] for colour in colours]

@@ -58,14 +58,17 @@ def measure(
 def blank_learner(
     learner: str, attributes: Sequence[str], models: Path, features_of: str | None = None
 ) -> ConceptLearner:
-    """With `features_of` it reads another learner's features, for an ablation."""
+    """Make a learner with no words.
+
+    With `features_of` it reads another's features, for an ablation.
+    """
     features = {name: feature_for(features_of or learner, name, models) for name in attributes}
     learners = dict.fromkeys(attributes, learner)
     return ConceptLearner(Memory(None), models, learners, features=features)
 
 
 def accuracy(knowledge: ConceptLearner, test: Sequence[Specimen]) -> float:
-    """The share of labels that the robot gives. "No word" and "no object found" are wrong."""
+    """Return the share of labels that the robot gets right. "No word" and "no object" are wrong."""
     right = 0
     for specimen in test:
         beliefs = knowledge.believe(specimen.view) if specimen.view else {}
@@ -74,7 +77,7 @@ def accuracy(knowledge: ConceptLearner, test: Sequence[Specimen]) -> float:
 
 
 def is_right(attribute: str, belief: Belief, truth: str) -> bool:
-    """Traits must all be right, as must colours where the truth has several."""
+    """Score one belief. Traits must all be right, as must colours where the truth has several."""
     words = words_in(attribute, truth)
     if len(words) > 1 or ATTRIBUTES[attribute].count is Count.ANY:
         return set(belief.words) == set(words)
@@ -95,7 +98,7 @@ class SimulatedSession:
         )
 
     def teach(self, specimen: Specimen) -> list[Turn]:
-        """The whole dialogue about one object."""
+        """Hold the whole dialogue about one object, and return the robot's turns."""
         thing = SceneObject(self._new_id(), (0, 0, 1, 1), view=specimen.view)
         objects, topic = ((thing,), thing.id) if specimen.view else ((), None)
         scene = self._knowledge.interpret(Scene(objects, topic, self._new_id(), still=True))
@@ -126,5 +129,8 @@ class SimulatedSession:
 
 
 def _goes_on(turn: Turn) -> bool:
-    """As in the paper, a dialogue ends once the robot has no more to ask, answer or listen for."""
+    """Tell whether the robot has more to ask, answer or listen for.
+
+    As in the paper, it ends if not.
+    """
     return any(act.act not in ("ack", "describe") for act in turn.acts)

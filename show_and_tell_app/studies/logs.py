@@ -33,7 +33,7 @@ class Session:
     start: float
     end: float
     turns: int
-    """The tutor's own."""
+    """How many turns the tutor took."""
     cost: float
 
 
@@ -50,7 +50,7 @@ class SessionScore:
 
 
 def score_logs(folder: Path, test: Sequence[LabelledPhoto], models: Path) -> list[SessionScore]:
-    """Each outcome is that of a blank robot, taught only that participant's lessons."""
+    """Score each participant and policy by teaching a blank robot only those lessons."""
     groups = defaultdict(list)
     for session in read_sessions(folder):
         groups[session.tutor, session.policy].append(session)
@@ -72,7 +72,7 @@ def score_logs(folder: Path, test: Sequence[LabelledPhoto], models: Path) -> lis
 
 
 def read_sessions(folder: Path) -> list[Session]:
-    """Those in the folder and its subfolders, oldest first."""
+    """Read the sessions in a folder and its subfolders, oldest first."""
     sessions = [_read_session(path) for path in folder.rglob(f"*{TURNS_SUFFIX}")]
     if not sessions:
         raise Refusal(f"{folder} holds no logs; make some with teach --tutor NAME --log {folder}")
@@ -138,7 +138,9 @@ def _accuracy(
 
 
 def _lessons(session: Session) -> list[Record] | None:
-    """The copy made when the session closed or, if it was killed, what its memory still holds."""
+    """Read the copy made when a session closed or, if it was killed, what its
+    memory still holds.
+    """
     copy = lessons_path(session.path)
     if copy.is_file():
         try:

@@ -29,6 +29,7 @@ LESSON_LENGTH = BINS * OBJECTS_PER_STEP
 REWARD_TESTS = 100
 """Renders outside the lesson, on which the threshold MDP's reward is measured."""
 LEAST_UPDATES = 5
+"""An action tried fewer times than this in a state is left out of the table, as noise."""
 
 
 def render_specimens(count: int, seed: int, models: Path) -> list[Specimen]:
@@ -45,7 +46,9 @@ def render_specimens(count: int, seed: int, models: Path) -> list[Specimen]:
 def train(
     specimens: Sequence[Specimen], lessons: int, seed: int, models: Path
 ) -> dict[str, QTable]:
-    """A lesson is one episode of the threshold MDP, and each of its dialogues one of the other."""
+    """Train both tables. A lesson is an episode of the threshold MDP, and a
+    dialogue of the other.
+    """
     random = Random(seed)
     threshold = Sarsa(list(THRESHOLD_ACTIONS), random)
     dialogue = Sarsa(DIALOGUE_ACTIONS, random)
@@ -59,7 +62,7 @@ def train(
 
 
 def tables_to_json(tables: Mapping[str, QTable]) -> str:
-    """A state to a line."""
+    """Write the tables with one state to a line."""
     blocks = [
         f'"{name}": {{\n'
         + ",\n".join(f"{json.dumps(state)}: {json.dumps(table[state])}" for state in table)
@@ -79,10 +82,10 @@ def _train_on(
 ) -> None:
     knowledge = blank_learner("sgd", PAPER_ATTRIBUTES, models)
     trainee = Trainee(threshold, dialogue, lambda: tutor.cost)
-    classroom = SimulatedSession(knowledge, trainee, tutor, seed=0)
+    session = SimulatedSession(knowledge, trainee, tutor, seed=0)
     before = 0.0
     for step, specimen in enumerate(lesson, 1):
-        classroom.teach(specimen)
+        session.teach(specimen)
         trainee.end_dialogue()
         if step % OBJECTS_PER_STEP == 0:
             now = accuracy(knowledge, test)

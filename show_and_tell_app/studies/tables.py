@@ -7,7 +7,9 @@ from show_and_tell_app.datasets.spreadsheets import write_rows
 
 
 def markdown(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    """With its columns lined up, so that it reads as well in a terminal."""
+    """Format a Markdown table with its columns lined up, so that it also reads
+    well in a terminal.
+    """
     lines = [[_printable(str(cell)) for cell in row] for row in (header, *rows)]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     lines.insert(1, ["-" * width for width in widths])

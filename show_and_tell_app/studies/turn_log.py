@@ -26,7 +26,7 @@ TURNS_SUFFIX = ".turns.jsonl"
 LESSONS_SUFFIX = ".lessons.jsonl"
 
 _PRIVATE = 0o600
-"""As the memory is: a log holds what a person said, and pictures of what they showed."""
+"""Owner-only, since a log holds what a person said and pictures of what they showed."""
 _PACKAGES = ("numpy", "scipy", "onnxruntime")
 
 
@@ -100,7 +100,7 @@ def lessons_path(turns_path: Path) -> Path:
 
 
 def lessons_taught(memory_path: Path, tutor: str, start: float, end: float) -> list[Record]:
-    """What the memory still holds of one session. With no name, every tutor counts."""
+    """List what the memory still holds of one session. With no name, every tutor counts."""
     with closing(Memory(memory_path)) as memory:
         return [
             record

@@ -42,7 +42,7 @@ def build_codebooks(folder: Path) -> None:
 
 
 def _reliefs(random: np.random.Generator) -> Iterator[Floats]:
-    """Single solids and heaps, plain and mottled, so that the words suit real things too."""
+    """Render single solids and heaps, plain and mottled, so that the words suit real things too."""
     table = Table(0)
     for index in range(PICTURES):
         heap = (1, 1, 3, 7)[index % 4]
@@ -61,7 +61,7 @@ def _reliefs(random: np.random.Generator) -> Iterator[Floats]:
 
 
 def _cluster_over_poses(vectors: Floats) -> Floats:
-    """K-means, in which each vector is first turned to the pose that best fits its word."""
+    """Run k-means in which each vector is first turned to the pose that best fits its word."""
     words, undo = vectors[:TURNING_WORDS].copy(), np.argsort(turning_phow.poses())
     for _ in range(_ROUNDS):
         best = turning_phow.closeness(vectors, words).reshape(-1, len(vectors)).argmax(axis=0)

@@ -13,7 +13,9 @@ def _striped(points: Floats) -> Mask:
 
 
 def _spotted(points: Floats) -> Mask:
-    """Where the surface cuts a lattice of small balls, which is askew so that every face does."""
+    """Paint where the surface cuts a lattice of small balls, set askew so that
+    every face has some.
+    """
     askew = np.array([[2, 2, 1], [-2, 1, 2], [1, -2, 2]]) / 3
     offsets = (4 * askew @ points) % 1 - 0.5
     return (offsets**2).sum(axis=0) < 0.13

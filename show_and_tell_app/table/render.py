@@ -30,7 +30,7 @@ _NOISE_OFFSETS = 1 << 16
 def render(
     things: Sequence[Thing], setting: Setting, random: np.random.Generator
 ) -> tuple[Image, list[Mask]]:
-    """The picture, and the pixels in which each thing can be seen."""
+    """Return the picture, and the pixels in which each thing can be seen."""
     camera = TableCamera(setting.pitch)
     image = _surface(setting)
     placed = [_Placed(thing, camera, setting.light) for thing in things]
@@ -48,7 +48,9 @@ def render(
 
 @cache
 def _noise() -> Image:
-    """Drawing fresh noise would take longer than the rest of a picture, so each takes a slice."""
+    """Draw sensor noise once. Fresh noise would take longer than the rest, so each picture takes a
+    slice.
+    """
     normal = np.random.default_rng(0).standard_normal(HEIGHT * WIDTH * 3 + _NOISE_OFFSETS)
     return np.clip(128.5 + 32 * normal, 0, 255).astype(np.uint8)
 
@@ -79,7 +81,7 @@ def _surface(setting: Setting) -> Image:
 
 
 def _lacquer_glints(points: Floats, normals: Floats, halfway: Floats) -> Floats:
-    """Sharp reflections of the lamp, in a coat whose ripples tilt it a little here and there."""
+    """Compute the lamp's sharp reflections in a coat whose ripples tilt it here and there."""
     rippled = normals + 0.7 * np.sin(8 * points[[1, 2, 0]] + 5 * points[[2, 0, 1]])
     facing = (rippled * halfway).sum(axis=0) / np.sqrt((rippled * rippled).sum(axis=0))
     return np.maximum(facing, 0.5) ** 60
@@ -136,6 +138,7 @@ class _Placed:
         owner[y0:y1, x0:x1][cover >= 0.5] = number
 
     def _shade(self, points: Floats, rays: Floats) -> Floats:
+        """Shade surface points with ambient, diffuse and Blinn-Phong terms."""
         normals = normals_at(self._solid, points)
         towards = self._to_solid @ self._light.direction
         halfway = towards[:, None] - rays / np.sqrt((rays * rays).sum(axis=0))

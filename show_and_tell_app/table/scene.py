@@ -57,7 +57,10 @@ class Light:
 
 @dataclass(frozen=True)
 class Setting:
-    """All but the things. Keep one from picture to picture to film with a still camera."""
+    """Everything in a picture but the things.
+
+    Keep it between pictures to film with a still camera.
+    """
 
     light: Light = Light()
     surface: Rgb = (205, 200, 192)
@@ -79,7 +82,7 @@ class TableCamera:
         self.position: Floats = -CAMERA_DISTANCE * self._axes[2, :, None]
 
     def rays(self, x: Floats, y: Floats) -> Floats:
-        """A column for each pixel of the grid with these columns and rows."""
+        """Return a ray, as a column, for each pixel of the grid with these columns and rows."""
         right, down, ahead = self._axes[:, :, None, None]
         across = right * ((x - WIDTH / 2) / FOCAL_LENGTH) + ahead
         return (across + down * ((y[:, None] - HEIGHT / 2) / FOCAL_LENGTH)).reshape(3, -1)

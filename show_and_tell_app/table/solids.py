@@ -42,7 +42,7 @@ class Solid:
 
 
 def _prism(corners: list[tuple[float, float]], height: float) -> ConvexPart:
-    """The corners go anticlockwise."""
+    """Make an upright prism from corners that go anticlockwise."""
     sides = [
         (y1 - y0, x0 - x1, 0.0, x0 * y1 - x1 * y0)
         for (x0, y0), (x1, y1) in zip(corners, corners[1:] + corners[:1], strict=True)
@@ -88,7 +88,7 @@ SOLIDS = {
 
 
 def distance_to(solid: Solid, origin: Floats, rays: Floats) -> Floats:
-    """How far along each ray the solid begins, or MISS. Both have x, y and z as their rows."""
+    """Return how far along each ray the solid begins, or MISS. Inputs have x, y and z as rows."""
     return np.minimum.reduce([_entry(part, origin, rays) for part in solid.parts])
 
 
@@ -121,7 +121,7 @@ def _clip(
 
 
 def normals_at(solid: Solid, points: Floats) -> Floats:
-    """Unit normals. Faces blend where they meet, which looks like a slightly worn edge."""
+    """Return unit normals. Faces blend where they meet, which looks like a slightly worn edge."""
     normals = np.zeros_like(points)
     for part in solid.parts:
         planes = np.array(part.planes, np.float32)
@@ -141,7 +141,7 @@ def normals_at(solid: Solid, points: Floats) -> Floats:
 
 
 def bounding_corners(solid: Solid) -> list[Point]:
-    """The corners of an octagonal prism that holds the solid."""
+    """List the corners of an octagonal prism that holds the solid."""
     reach = solid.radius / cos(radians(22.5))
     return [
         (reach * cos(radians(degrees)), reach * sin(radians(degrees)), z)

@@ -57,7 +57,7 @@ class TablePicture:
 
 
 class Table:
-    """Whatever a call leaves out is chosen at random."""
+    """Renders things on the table. Whatever a call leaves out is chosen at random."""
 
     def __init__(self, seed: int = 0) -> None:
         self._random = np.random.default_rng(seed)
@@ -69,11 +69,11 @@ class Table:
         light: Light | None = None,
         place: tuple[float, float] | None = None,
     ) -> Shown:
-        """A picture of one thing."""
+        """Render one thing."""
         return self.picture([self.thing(colour, shape, place)], self.setting(light)).objects[0]
 
     def several(self, count: int) -> TablePicture:
-        """A picture of things that stand apart, no two alike in both colour and shape."""
+        """Render things that stand apart, no two alike in both colour and shape."""
         if not 0 <= count <= len(PLACES):
             raise Refusal(f"the table has room for 0 to {len(PLACES)} things, not {count}")
         kinds = [(colour, shape) for colour in COLOURS for shape in SHAPES]
@@ -84,7 +84,7 @@ class Table:
         return self.picture([replace(thing, size=0.72 * thing.size) for thing in things[:count]])
 
     def picture(self, things: Sequence[Thing], setting: Setting | None = None) -> TablePicture:
-        """Any arrangement, or the empty table. The sensor noise is fresh each time."""
+        """Render any arrangement, or the empty table, with fresh sensor noise."""
         image, masks = render(things, setting or self.setting(), self._random)
         objects = []
         for thing, mask in zip(things, masks, strict=True):

@@ -37,4 +37,4 @@ def lessons_lost(folder, kills, seed):
 
 def _lessons(path):
     with closing(Memory(path)) as memory:
-        return sum(word.examples for word in memory.census().words())
+        return sum(word.examples for word in memory.word_index().words())

@@ -21,7 +21,7 @@ from show_and_tell_app.components.settings import (
 )
 from show_and_tell_app.components.speech_settings import RecogniserSettings
 from show_and_tell_app.page.local import LocalLink
-from show_and_tell_app.page.push_to_talk import ClipHearer
+from show_and_tell_app.page.push_to_talk import ClipTranscriber
 from show_and_tell_app.page.server import PageServer
 from show_and_tell_app.page.settings import PageSettings
 from show_and_tell_app.table import Table
@@ -68,7 +68,7 @@ class Served:
                 LocalLink(self.robot, has_camera=True),
                 PageSettings(**{"port": 0} | settings),
                 PresenterSettings(seed=1),
-                ClipHearer(RecogniserSettings()),
+                ClipTranscriber(RecogniserSettings()),
             )
             self.url = stack.enter_context(closing(server)).url
             self.port = int(self.url.split(":")[-1].split("/")[0])

@@ -21,16 +21,17 @@ _THINNEST = 0.001
 _SILHOUETTE_SLACK = 0.005
 """Metres by which noise may push a mirrored point out of the silhouette."""
 _HIDDEN_SHARE = 0.95
-"""Of the mirrored points. If more would be in plain sight, the object is not symmetric."""
+"""The share of mirrored points that must lie within the silhouette for a symmetric object."""
 _ROUND_HIDDEN_SHARE = 0.8
-"""For a deep back: a cone's tip or a ball's top sticks out at the least error in the axis."""
+"""The same for a deep back, where a small error in the axis makes a tip or a top stick out."""
 _LEAST_BACK = 0.003
 """Metres. A shallower back than this is only noise."""
 _CHECKED_POINTS = 300
+"""About how many mirrored points are tested against the silhouette, to bound the time."""
 
 
 def standing_box(points: Points, plane: Plane) -> OrientedBox:
-    """The smallest box on the plane that holds the points, and the back that they imply."""
+    """Fit the smallest box on the plane that holds the points and the back that they imply."""
     level = level_axes(tuple(plane.normal.tolist())).T
     up = level[2]
     height = max(_THINNEST, _faces(points, up[None])[1, 0] + plane.offset)
@@ -45,11 +46,11 @@ def standing_box(points: Points, plane: Plane) -> OrientedBox:
 
 
 def _hidden_back(points: Points, up: NDArray[Any]) -> NDArray[Any]:
-    """Points on the far side of a ball, a cone or a bottle, which the camera cannot see.
+    """Infer points on the far side of a ball, a cone or a bottle, which the camera cannot see.
 
-    Most such things look the same after half a turn about an upright axis. So the points are
-    turned about the farthest axis that keeps them within the silhouette. If there is no such
-    axis, or it adds nothing, as for a box whose top is in view, none are returned.
+    Most such things look the same after half a turn about an upright axis. So the points are turned
+    about the farthest axis that keeps them within the silhouette. If there is no such axis, or it
+    adds nothing, as for a box whose top is in view, none are returned.
     """
     nothing = points[:0]
     hull = cv2.convexHull(points[:, :2] / points[:, 2:])[:, 0]
@@ -82,7 +83,7 @@ def _hidden_back(points: Points, up: NDArray[Any]) -> NDArray[Any]:
 
 
 def _faces(points: NDArray[Any], directions: NDArray[Any]) -> NDArray[np.float64]:
-    """Where the points end along each direction: a row of lower faces, and one of upper ones."""
+    """Find where the points end along each direction: a row of lower faces, and one of upper."""
     sight = points[len(points) // 2]
     spreads = _EDGE_SPREAD + _DEPTH_SPREAD * np.abs(directions @ sight) / np.linalg.norm(sight)
     rows = np.sort(directions @ points.T, axis=1)
@@ -94,14 +95,14 @@ def _faces(points: NDArray[Any], directions: NDArray[Any]) -> NDArray[np.float64
 
 
 def _upper_face(ordered: NDArray[Any], spread: float) -> float:
-    """A flat face is at the median of its noisy points, and a tip at the outermost of its few."""
+    """Locate a face: at the median of its noisy points if flat, at the outermost if a tip."""
     count = len(ordered) - ordered.searchsorted(ordered[-1] - spread)
     flatness = min(1.0, count / len(ordered) / _FLAT_SHARE)
     return float(ordered[-1 - int(flatness * count / 2)])
 
 
 def enclosing_box(thing: SceneObject) -> OrientedBox | None:
-    """The box along the frame's axes that holds an object's points, for when there is no plane."""
+    """Fit a box along the frame's axes to an object's points, for when there is no plane."""
     if thing.surface is None or thing.surface.points is None:
         position, size = thing.position, thing.size
         return OrientedBox(position, (0, 0, 0, 1), size, 0) if position and size else None

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 _TYPICAL_FOCAL_LENGTH = 0.9
-"""In image widths."""
+"""In image widths. It gives about 58 degrees across, as common depth cameras have."""
 _KNOTS = 129
 """Distortion is smooth, so it is undone at this many points a side and interpolated between."""
 _KNOT_GAP = 1 / (_KNOTS - 1)
@@ -35,7 +35,9 @@ class CameraModel:
 
     @classmethod
     def typical(cls, image_shape: tuple[int, ...]) -> "CameraModel":
-        """Near enough to find a table by, though not to give positions."""
+        """Guess a model for an uncalibrated camera: enough to find a table, but
+        not for positions.
+        """
         height, width = image_shape[:2]
         focal_length = _TYPICAL_FOCAL_LENGTH * width
         return cls(focal_length, focal_length, (width - 1) / 2, (height - 1) / 2)
@@ -44,12 +46,14 @@ class CameraModel:
         return replace(self, cx=self.cx - left, cy=self.cy - top)
 
     def scaled(self, across: float, down: float) -> "CameraModel":
-        """The model of the resized image. Whole coordinates are the centres of pixels."""
+        """Return the model of the resized image. Whole coordinates are the centres of pixels."""
         cx, cy = (self.cx + 0.5) * across - 0.5, (self.cy + 0.5) * down - 0.5
         return replace(self, fx=self.fx * across, fy=self.fy * down, cx=cx, cy=cy)
 
     def undistort(self, pixels: NDArray[np.float64]) -> NDArray[np.float64]:
-        """The x/z and y/z that each (column, row) looks along; NaN where the model has none."""
+        """Return the x/z and y/z that each (column, row) looks along; NaN where
+        the model has none.
+        """
         if not self.distortion:
             return (pixels - (self.cx, self.cy)) / (self.fx, self.fy)
         matrix = np.array([[self.fx, 0, self.cx], [0, self.fy, self.cy], [0, 0, 1]], np.float64)
@@ -69,7 +73,9 @@ class CameraModel:
 def rays(
     camera: CameraModel, image_shape: tuple[int, int], grid_shape: tuple[int, int]
 ) -> NDArray[np.float32]:
-    """The point at a depth of 1 m for each cell of a grid that is stretched over the image."""
+    """Return the point at a depth of 1 m for each cell of a grid that is
+    stretched over the image.
+    """
     rows, columns = (np.linspace(-0.5, pixels - 0.5, _KNOTS) for pixels in image_shape)
     slopes = camera.undistort(np.dstack(np.meshgrid(columns, rows))).astype(np.float32)
     grid = np.insert(slopes, 2, 1.0, axis=2)

@@ -17,14 +17,15 @@ MOST_POINTS = 2500
 _RIM_PIXELS = 2
 """How far into an object its depth is blended with the background's."""
 _FILL_PIXELS = 16
-"""Enough to reach a cone's tip. The middle of a larger hole gives no points."""
+"""How far trusted depth is spread into holes: enough to reach a cone's tip."""
 _LEAST_KEPT = 0.2
 """A filter that would leave less than this share of a thin or flat object is skipped."""
 _STEEPEST = 7
 """A surface that recedes by more than this many pixel widths a pixel is a smeared depth edge."""
 _DEEPEST = 1.5
-"""In object widths from its median depth. What is farther is background within the mask."""
+"""Object widths from the median depth beyond which a point is background within the mask."""
 _PLANE_SIGMAS = 2
+"""A point within this many standard deviations of the support plane belongs to the plane."""
 
 
 class ObjectCloud(NamedTuple):
@@ -34,7 +35,7 @@ class ObjectCloud(NamedTuple):
 
 
 def object_cloud(region: Region, frame: Frame, plane: Plane | None) -> ObjectCloud | None:
-    """None without a camera model, or without depth under the mask."""
+    """Extract an object's points, or return None without a camera model or depth under its mask."""
     if frame.depth is None or frame.camera is None:
         return None
     (x0, y0, x1, y1), shape = region.box, frame.image.shape[:2]
@@ -72,7 +73,9 @@ def object_cloud(region: Region, frame: Frame, plane: Plane | None) -> ObjectClo
 
 
 def _nearest(cells: Mask) -> tuple[NDArray[np.float32], NDArray[np.int32]]:
-    """For each cell, how far the nearest of these is, and its index among them."""
+    """Return, for each cell, the distance to the nearest of these cells and its
+    index among them.
+    """
     distance, label = cv2.distanceTransformWithLabels(
         (~cells).astype(np.uint8), cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL
     )
@@ -80,5 +83,6 @@ def _nearest(cells: Mask) -> tuple[NDArray[np.float32], NDArray[np.int32]]:
 
 
 def _narrowed(cells: Mask, passing: Mask) -> Mask:
+    """Keep the cells that pass a filter, unless that would leave too few."""
     kept = cells & passing
     return kept if np.count_nonzero(kept) >= _LEAST_KEPT * np.count_nonzero(cells) else cells

@@ -8,11 +8,12 @@ from colour_learner.vision.images.frame import Depth
 _PLAUSIBLE_METRES = (0.03, 30.0)
 """Wide enough for any depth camera, and narrow enough that a factor of 1000 falls outside."""
 _LEAST_KNOWN_SHARE = 0.002
+"""An image with no more than this share of readings counts as blank."""
 _SAMPLES_A_SIDE = 48
 
 
 def check_depth(depth: Depth) -> None:
-    """Raise `Refusal` if it is blank or in the wrong unit."""
+    """Raise `Refusal` if a depth image is blank or in the wrong unit."""
     step = max(1, min(depth.shape) // _SAMPLES_A_SIDE)
     sample = depth[::step, ::step]
     known = sample[sample > 0]

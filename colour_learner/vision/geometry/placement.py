@@ -13,12 +13,13 @@ from colour_learner.vision.samples import Region
 
 
 def placed(thing: SceneObject, region: Region, frame: Frame, plane: Plane | None) -> SceneObject:
-    """The object with its mask and, given depth and a camera model, its place in space."""
+    """Give an object its mask and, with depth and a camera model, its place in space."""
     cloud = object_cloud(region, frame, plane)
     if cloud is None:
         surface = Surface(region.box, region.mask)
         return replace(thing, surface=surface, position=None, size=None, oriented_box=None)
     points, (across, down) = cloud.points, cloud.angular_size
+    # The 5th, 50th and 95th percentiles of depth, so that stray points do not count.
     near, middle, far = np.sort(points[:, 2])[[len(points) * k // 20 for k in (1, 10, 19)]].tolist()
     return replace(
         thing,

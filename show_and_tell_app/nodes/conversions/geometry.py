@@ -71,7 +71,9 @@ def surface_from_msg(message: msg.Surface) -> Surface:
 
 
 def mask_to_msg(surface: Surface, box: Box, header: Header) -> Image:
-    """A mono8 image that fills the object's box, which may have shifted since the mask was cut."""
+    """Make a mono8 image that fills the object's box, which may have shifted since the mask was
+    cut.
+    """
     width, height = max(1, box[2] - box[0]), max(1, box[3] - box[1])
     mask = cv2.resize(
         surface.mask * np.uint8(255), (width, height), interpolation=cv2.INTER_NEAREST

@@ -98,7 +98,7 @@ def words_from_msg(messages: Iterable[msg.Word]) -> tuple[Word, ...]:
 def match_to_msg(
     match: Match, header: Header, image_frame: str = "", with_points: bool = False
 ) -> msg.Match:
-    """`image_frame` is for the mask, where `header` names another frame than the image's."""
+    """Convert a match. `image_frame` is the mask's frame, where `header` names a target frame."""
     thing = match.object
     message = msg.Match(object=object_to_msg(thing), confidence=float(match.confidence))
     if thing.surface:

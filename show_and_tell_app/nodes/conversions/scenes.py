@@ -156,7 +156,7 @@ def object_from_msg(
 def scene_to_msg(
     scene: Scene, views: Iterable[View], surface_ids: Mapping[Surface, str] = _EMPTY
 ) -> msg.Scene:
-    """`views` are those that the receiver may not have yet."""
+    """Convert a scene, including only the `views` that the receiver may not have yet."""
     return msg.Scene(
         header=header_to_msg(scene.stamp_ns, scene.frame_id),
         width=scene.width,

@@ -1,4 +1,4 @@
-"""The speech parts' status, as a diagnostic."""
+"""The speech components' status, as a diagnostic."""
 
 from show_and_tell_app.components.speech_settings import SpeechState, SpeechStatus
 from show_and_tell_app.nodes import base

@@ -11,7 +11,7 @@ from show_and_tell_app.nodes.conversions.scenes import header_to_msg, time_from_
 
 
 def utterance_to_msg(utterance: Utterance, now: float) -> msg.Utterance:
-    """`now` is on the clock of the utterance's onset."""
+    """Convert an utterance. `now` is on the clock of its onset."""
     return msg.Utterance(
         id=utterance.id,
         text=utterance.text,
@@ -27,14 +27,16 @@ def utterance_to_msg(utterance: Utterance, now: float) -> msg.Utterance:
 
 
 def stamp_sent(message: msg.Utterance, now: float) -> None:
-    """Before each sending, so that one that is sent again does not pass for just said."""
+    """Update the time of sending, so that a message that is sent again does not
+    pass for just said.
+    """
     if not time_from_msg(message.onset):
         message.onset = message.sent
     message.sent = time_to_msg(round(now * 1e9))
 
 
 def utterance_from_msg(message: msg.Utterance, now: float) -> Utterance:
-    """Moves the onset to the clock of `now`, as two machines' clocks need not agree."""
+    """Convert an utterance, moving its onset to the clock of `now`, as two machines' may differ."""
     onset, sent = time_from_msg(message.onset), time_from_msg(message.sent)
     return Utterance(
         message.id or new_id(),

@@ -159,7 +159,7 @@ def test_the_teacher_is_silent_when_another_stimulus_has_the_topics_word():
 
 def test_the_careless_teacher_says_some_other_word_one_time_in_ten():
     naming = careless_teacher().naming
-    said = [say(naming, BLUE, luck) for luck in np.arange(0.0005, 1, 0.001)]
+    said = [say(naming, BLUE, draws) for draws in np.arange(0.0005, 1, 0.001)]
     assert np.bincount(said).tolist() == [900 if word == BLUE else 10 for word in range(11)]
 
 

@@ -128,7 +128,7 @@ def test_a_merge_loses_no_example_to_a_denial_of_the_other_word(learner, table):
     assert counts(learner)["red"] == 3
     assert all(row.applies for row in learner.memory.labels())
     edit(learner, Operation.UNDO)
-    assert learner.census.denials("colour", "red") == [view.id]
+    assert learner.word_index.denials("colour", "red") == [view.id]
 
 
 def test_removing_an_example_takes_its_correction(learner, table):

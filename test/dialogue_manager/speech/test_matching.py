@@ -1,14 +1,14 @@
 import pytest
 
 from dialogue_manager.speech.matching import Lexicon, after_phrase
-from dialogue_manager.speech.phonemes import Sounds, distance
+from dialogue_manager.speech.phonemes import Phonemiser, distance
 from dialogue_manager.speech.rescoring import choose
 from support.sound import needs_espeak
 
 
 @needs_espeak
 def test_spellings_are_as_far_apart_as_their_sounds():
-    sound = Sounds().of(["blue", "blew", "glue", "yellow"])
+    sound = Phonemiser().of(["blue", "blew", "glue", "yellow"])
     apart = [distance(sound["blue"], sound[word]) for word in ("blew", "glue", "yellow")]
     assert 0 == apart[0] < apart[1] < 0.2 < apart[2]
 
@@ -16,12 +16,12 @@ def test_spellings_are_as_far_apart_as_their_sounds():
 @needs_espeak
 def test_odd_words_do_not_put_the_others_out_of_step():
     odd = ["--help", "a. b! c", "", "42", "x" * 5000, "[[h@loU]]", "<b>", "빨강", "line\nbreak"]
-    assert Sounds().of([*odd, "blew"])["blew"] == Sounds().of(["blue"])["blue"]
+    assert Phonemiser().of([*odd, "blew"])["blew"] == Phonemiser().of(["blue"])["blue"]
 
 
 def test_without_espeak_words_still_match_by_their_letters(monkeypatch):
     monkeypatch.setenv("PATH", "")
-    sound = Sounds().of(["sako", "saco", "yellow"])
+    sound = Phonemiser().of(["sako", "saco", "yellow"])
     assert distance(sound["sako"], sound["saco"]) < 0.3 < distance(sound["sako"], sound["yellow"])
 
 
@@ -31,7 +31,7 @@ def test_without_espeak_words_still_match_by_their_letters(monkeypatch):
     [("This is Sacco.", "This is sako."), ("A red bird check.", "A red burchak.")],
 )
 def test_a_taught_word_is_found_in_another_spelling_or_in_pieces(written, meant):
-    closest = Lexicon(["sako", "burchak", "red"]).likenesses(written)[0]
+    closest = Lexicon(["sako", "burchak", "red"]).sound_matches(written)[0]
     assert closest.apply(written) == meant
 
 

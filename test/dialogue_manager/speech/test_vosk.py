@@ -28,8 +28,8 @@ def test_a_stream_is_cut_into_utterances_and_noise_gives_none(vosk):
     first, second = Listener(vosk, pause=0.55).feed(stream, 0.0)
     assert first.onset == pytest.approx(1, abs=0.1)
     for heard in (first, second):
-        assert heard.hearing.text
-        assert 0 < heard.hearing.confidence <= 1
+        assert heard.transcription.text
+        assert 0 < heard.transcription.confidence <= 1
 
 
 def test_a_taught_word_that_its_lexicon_lacks_is_matched_by_sound(vosk):

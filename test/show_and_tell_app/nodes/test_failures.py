@@ -23,7 +23,7 @@ from support.ros import Camera, Graph
 
 def stored(path):
     with closing(Memory(path)) as memory:
-        return {word.word: word.examples for word in memory.census().words()}
+        return {word.word: word.examples for word in memory.word_index().words()}
 
 
 def test_each_node_can_be_killed_and_restarted_mid_lesson(graph, tmp_path):
