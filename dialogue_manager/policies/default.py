@@ -113,7 +113,7 @@ class DefaultPolicy(Policy):
         return (right + 1) / (marked + 2)
 
     def _contrast(self, situation: Situation) -> Sequence[Act]:
-        """Once a dialogue, ask whether the word just given also fits a doubtful neighbour."""
+        """Ask, once in a dialogue, whether the word just given also fits a doubtful neighbour."""
         if self._contrasted:
             return ()
         low, high = IN_DOUBT

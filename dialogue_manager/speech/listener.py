@@ -55,7 +55,10 @@ class Listener:
     _remainder: Samples
 
     def __init__(self, recogniser: Recogniser, pause: float, live: bool = True) -> None:
-        """`pause` is the seconds of quiet that end an utterance. Live, they are spent decoding."""
+        """Listen for utterances that end in `pause` seconds of quiet.
+
+        If `live`, decode during it.
+        """
         self.words: Sequence[str] = ()
         self.ignore_before = -math.inf
         """Sound that has died away by this time is no utterance."""

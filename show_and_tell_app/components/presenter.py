@@ -1,4 +1,4 @@
-"""Brings the next object when a human tutor asks for it."""
+"""Bring the next object when a human tutor asks for it."""
 
 from collections.abc import Callable, Iterator
 from itertools import count

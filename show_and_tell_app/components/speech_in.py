@@ -39,10 +39,10 @@ class SpeechIn:
         on_voice: Callable[[bool], None] = lambda _: None,
         on_ready: Callable[[str], None] = lambda _: None,
     ) -> None:
-        """Raises `Refusal` if there is no recogniser.
+        """Load the recogniser, or raise `Refusal` if there is none.
 
-        `on_voice` follows whether someone is talking. `on_ready` is told what is in use, each
-        time that the microphone opens.
+        `on_voice` follows whether someone is talking. `on_ready` is told what is in use, each time
+        that the microphone opens.
         """
         self._recogniser = load_recogniser(settings.recogniser, models, settings.speech_model)
         self.recogniser_name = self._recogniser.name

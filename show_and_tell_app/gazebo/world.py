@@ -1,4 +1,4 @@
-"""Changes the running world with `gz service`, the one client that every Gazebo install has."""
+"""Change the running world with `gz service`, the one client that every Gazebo install has."""
 
 import re
 import subprocess

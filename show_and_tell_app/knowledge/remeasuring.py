@@ -1,4 +1,4 @@
-"""Measures stored pictures that lack features, as after installing a model or an import."""
+"""Measure stored pictures that lack features, as after installing a model or an import."""
 
 import logging
 import threading

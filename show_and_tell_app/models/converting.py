@@ -1,4 +1,4 @@
-"""Converts one model. It is run as a script, by the throwaway environment's Python.
+"""Convert one model. It is run as a script, by the throwaway environment's Python.
 
 Usage: converting.py NAME FOLDER [PATH...], where the paths are the product's own `sys.path`.
 """

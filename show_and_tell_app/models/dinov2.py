@@ -1,4 +1,4 @@
-"""Downloads DINOv2-small and converts it for ONNX Runtime. Only this step needs PyTorch."""
+"""Download DINOv2-small and convert it for ONNX Runtime. Only this step needs PyTorch."""
 
 from pathlib import Path
 

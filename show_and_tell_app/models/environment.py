@@ -31,7 +31,9 @@ class ConversionEnvironment:
     """Everything that it writes is under `folder`, and what it has finished is not done again."""
 
     def __init__(self, folder: Path, on_output: Callable[[str], None], lock: int) -> None:
-        """`lock` is a file descriptor, which each child holds for as long as it may write."""
+        """Work in `folder`. Each child holds the file descriptor `lock` for as long as it may
+        write.
+        """
         self._folder, self._on_output, self._lock = folder, on_output, lock
         self._python = folder / "python" / "bin" / "python"
 

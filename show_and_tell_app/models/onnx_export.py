@@ -1,4 +1,4 @@
-"""Converts a PyTorch module for ONNX Runtime."""
+"""Convert a PyTorch module for ONNX Runtime."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path

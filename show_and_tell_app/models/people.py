@@ -1,4 +1,4 @@
-"""Downloads DETR and converts it for ONNX Runtime. Only this step needs PyTorch."""
+"""Download DETR and convert it for ONNX Runtime. Only this step needs PyTorch."""
 
 import re
 from pathlib import Path

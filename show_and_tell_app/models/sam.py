@@ -1,4 +1,4 @@
-"""Downloads Segment Anything 2.1 and converts it for ONNX Runtime. Only this step needs PyTorch.
+"""Download Segment Anything 2.1 and convert it for ONNX Runtime. Only this step needs PyTorch.
 
 The model was trained on squares of 1024 pixels. Scaled down to fit a smaller input, it no longer
 knows which of its masks is right. So the small picture is treated as a window onto a blank square

@@ -1,4 +1,4 @@
-"""Downloads Whisper and converts it for CTranslate2. Only this step needs PyTorch."""
+"""Download Whisper and convert it for CTranslate2. Only this step needs PyTorch."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Ends the process on time even if it is stuck in a library that holds Python's lock.
+"""End the process on time even if it is stuck in a library that holds Python's lock.
 
 Fast DDS 2.14 now and then hangs for good while leaving, when its peers leave at the same moment.
 No Python thread can run then, so a POSIX timer calls `_exit` directly.

@@ -1,4 +1,4 @@
-"""Lets a camera's large frames arrive whole, or says how to.
+"""Let a camera's large frames arrive whole, or say how to.
 
 Fast DDS sends through 512 KB of the publisher's shared memory, where a larger frame overwrites its
 own start. Best effort never sends it again, and a reliable camera is too slow to once frames reach

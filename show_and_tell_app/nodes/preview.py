@@ -1,4 +1,4 @@
-"""Pairs the pictures on `preview` with their scenes, by their stamps."""
+"""Pair the pictures on `preview` with their scenes, by their stamps."""
 
 import time
 from collections import deque

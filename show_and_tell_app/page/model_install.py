@@ -12,7 +12,7 @@ from show_and_tell_app.models.installing import SPACE_NEEDED, InstallProgress, i
 
 class ModelInstall:
     def __init__(self, folder: Path, post: Callable[[dict[str, Any]], None]) -> None:
-        """`post` is told the state, from any thread, now and whenever it changes."""
+        """Tell `post` the state now, and from any thread whenever it changes."""
         self._folder, self._post = folder, post
         self._thread: Thread | None = None
         self._closed = False
