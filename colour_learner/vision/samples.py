@@ -24,7 +24,7 @@ MAX_CROP_SIDE = 512
 _PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 _GRID_SIDE = 48
 """The surroundings are measured on a grid of about this many pixels a side."""
-_PATCHES_KEPT = 8
+_DECODED_KEPT = 8
 """Decoded samples that are kept, since several features read each one in turn."""
 
 
@@ -38,7 +38,7 @@ class Region:
 
 @dataclass(frozen=True)
 class Patch:
-    """A decoded sample. Features share it, so they must not change its arrays."""
+    """A decoded sample."""
 
     crop: Image
     mask: Mask
@@ -85,20 +85,23 @@ def cut_sample(image: Image, region: Region) -> Sample:
     return Sample(cv2.imencode(".png", rgba)[1].tobytes(), tuple(surroundings.tolist()))
 
 
-@lru_cache(_PATCHES_KEPT)
 def open_sample(sample: Sample) -> Patch:
     """Decode a sample, or refuse one that is damaged or too large."""
+    rgba = _decode(sample.png)
+    return Patch(cv2.cvtColor(rgba, cv2.COLOR_BGRA2BGR), rgba[..., 3] > 0, sample.surroundings)
+
+
+@lru_cache(_DECODED_KEPT)
+def _decode(png: bytes) -> Image:
     rgba = None
-    if sample.png.startswith(_PNG_START):
-        size = sample.png[len(_PNG_START) :]
+    if png.startswith(_PNG_START):
+        size = png[len(_PNG_START) :]
         if max(int.from_bytes(size[:4]), int.from_bytes(size[4:8])) > MAX_CROP_SIDE:
             raise Refusal(f"a view's crop is over the limit of {MAX_CROP_SIDE} pixels a side")
-        rgba = cv2.imdecode(np.frombuffer(sample.png, np.uint8), cv2.IMREAD_UNCHANGED)
+        rgba = cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_UNCHANGED)
     if rgba is None or rgba.shape[2:] != (4,) or rgba.dtype != np.uint8 or not rgba[..., 3].any():
         raise Refusal("a view's crop is not a PNG with a mask")
-    crop, mask = cv2.cvtColor(rgba, cv2.COLOR_BGRA2BGR), rgba[..., 3] > 0
-    crop.flags.writeable = mask.flags.writeable = False
-    return Patch(crop, mask, sample.surroundings)
+    return rgba
 
 
 def masked_pixels(image: Image, mask: Mask) -> Image:
