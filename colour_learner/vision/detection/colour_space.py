@@ -57,6 +57,7 @@ class Picture:
         self.shape = (max(1, round(height * scale)), max(1, round(width * scale)))
         self.is_tiny = min(self.shape) < _SMALLEST_SIDE
         self.image = image if self.is_tiny else _denoised(image)
+        self._is_noisy = self.image is not image
         self.small = shrink(self.image, self.shape)
         self.packed = pack(self.small)
         self.planes = unpack(self.packed)
@@ -65,6 +66,13 @@ class Picture:
     @cached_property
     def edges(self) -> Map:
         return edge_strength(self.planes)
+
+    @cached_property
+    def clear_edges(self) -> Map:
+        """The edges less those of sensor noise, which would make any outline seem crisp."""
+        if not self._is_noisy:
+            return self.edges
+        return np.maximum(self.edges - np.median(self.edges[::4, ::4]), 0)
 
     @cached_property
     def hues(self) -> NDArray[np.float32]:

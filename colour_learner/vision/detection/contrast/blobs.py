@@ -127,7 +127,7 @@ def _cut(picture: Picture, values: Map, faintest: float) -> list[Blob]:
         grain = _ROUGHEST_GRAIN / 2
     level = max(faintest, 2 * grain)
     blobs = []
-    for (x, y), blob in _best_cut(values, picture.edges, level, picture.least_area)[1]:
+    for (x, y), blob in _best_cut(values, picture.clear_edges, level, picture.least_area)[1]:
         mask = np.zeros(picture.shape, bool)
         mask[y : y + blob.mask.shape[0], x : x + blob.mask.shape[1]] = blob.mask
         blobs.append(replace(blob, mask=mask))

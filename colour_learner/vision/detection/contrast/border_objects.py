@@ -1,12 +1,11 @@
 """Find objects that the picture's border cuts, which the barrier distance takes for background."""
 
-import cv2
 import numpy as np
 
 from colour_learner.vision.detection import masks
 from colour_learner.vision.detection.colour_space import Picture, distance, salience
-from colour_learner.vision.detection.contrast.blobs import FAINTEST, Blob, cut_blobs
-from colour_learner.vision.magnitude import magnitude
+from colour_learner.vision.detection.contrast.barrier_distance import standing_out
+from colour_learner.vision.detection.contrast.blobs import Blob, cut_blobs
 from colour_learner.vision.samples import Mask
 
 _EVEN_CORNERS = 0.1
@@ -19,12 +18,12 @@ _COMPACT = 0.85
 """The least solidity. An arm with its hand has less."""
 _VIVID = 0.45
 """The least tint of a thing at the side. A gripper is duller."""
-_LEAST_SIZE = 12
+_LEAST_SIZE = 4
 """Times the smallest object's area."""
 _MOST_ELONGATION, _MOST_CUT = 1.7, 0.45
 """Length to width, and the share of the outline that the border makes. An arm has more."""
-_LEAST_CONTRAST, _CONTRAST_PERCENTILE = 0.3, 15
-"""Nearly all that is round the thing must differ from it by this much."""
+_LEAST_CONTRAST = 0.3
+"""By how much it must differ from what is round it."""
 
 
 def close_up(picture: Picture, ignored: Mask) -> list[Blob]:
@@ -50,22 +49,28 @@ def close_up(picture: Picture, ignored: Mask) -> list[Blob]:
 
 def at_the_sides(picture: Picture, taken: Mask) -> list[Blob]:
     """Find vivid, compact things at the border that are mostly in view."""
-    vividness = magnitude(*cv2.split(picture.planes)[1:])
-    even = (vividness > _VIVID) & picture.even_hue & ~taken
-    blobs = []
-    for core in masks.pieces(
-        masks.touching(even, picture.border), _LEAST_SIZE * picture.least_area
-    ):
-        mask = masks.filled(masks.grown(core) & ~taken)
-        around = masks.ring(mask, 2, 4)
-        cut = masks.area(mask & picture.border) / len(masks.outer_contour(mask))
-        if (
-            masks.elongation(mask) > _MOST_ELONGATION
-            or cut > _MOST_CUT
-            or masks.solidity(mask) < _COMPACT
-        ):
-            continue
-        contrast = distance(picture.planes[around] - masks.mean_in(picture.planes, core))
-        if len(contrast) and np.percentile(contrast, _CONTRAST_PERCENTILE) > _LEAST_CONTRAST:
-            blobs.append(Blob(mask, FAINTEST, float(np.median(contrast)), exact=True))
-    return blobs
+    interrupted = _unlike_the_border(picture) & ~taken
+    if not interrupted.any():
+        return []
+    difference = standing_out(picture, picture.border & ~masks.grown(interrupted, 2))
+    difference[~masks.touching(salience(difference) > _LEAST_CONTRAST / 2, interrupted) | taken] = 0
+    return [
+        blob
+        for blob in cut_blobs(picture, difference)
+        if blob.strength > _LEAST_CONTRAST
+        and _LEAST_SIZE * picture.least_area < blob.area < _CLOSE_UP_SHARE * blob.mask.size
+        and np.hypot(*masks.mean_in(picture.planes, blob.mask)[1:]) > _VIVID
+        and masks.elongation(blob.mask) < _MOST_ELONGATION
+        and masks.solidity(blob.whole) > _COMPACT
+        and 0 < masks.border_share(blob.mask, 1) < _MOST_CUT
+    ]
+
+
+def _unlike_the_border(picture: Picture) -> Mask:
+    """The vivid stretches of the border that differ from most of their side."""
+    unlike = np.zeros(picture.shape, bool)
+    for side in (np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1]):
+        colours = picture.planes[side]
+        differs = distance(colours - np.median(colours, axis=0)) > _LEAST_CONTRAST
+        unlike[side] |= differs & (np.hypot(*colours.T[1:]) > _VIVID)
+    return unlike

@@ -103,6 +103,8 @@ def _without_deepening(difference: Planes, background: Planes) -> Planes:
 
 def _tidy(found: Mask, values: Map, light: Map) -> Mask:
     """Drop specks, and fill every hole but those through which the background shows."""
+    if not found.any():
+        return found
     contours = masks.outer_contours(found)
     areas = [cv2.contourArea(contour) for contour in contours]
     kept = [c for c, area in zip(contours, areas, strict=True) if area >= _SPECK * max(areas)]

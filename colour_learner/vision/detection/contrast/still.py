@@ -27,8 +27,7 @@ class ContrastDetector:
             return Segmentation()
         ignored = masks.fitted(self._ignore, picture.shape)
         blobs = find_blobs(picture, ignored) or close_up(picture, ignored)
-        if blobs:
-            blobs += at_the_sides(picture, BlobLayout(picture, blobs).taken | ignored)
+        blobs += at_the_sides(picture, BlobLayout(picture, blobs).taken | ignored)
         return segmentation_of(BlobLayout(picture, blobs), ignored)
 
 

@@ -29,6 +29,8 @@ from colour_learner.vision.samples import Image, Mask
 
 _LEAST_OBJECTNESS = 0.08
 """Low, as a doubtful object is better than none where no other proposal competes."""
+_LEAST_OBJECTNESS_IN_HAND = 0.15
+"""Higher, as most of what borders on a person is the room behind them."""
 _SIZE_POWER = 0.9
 """A proposal is worth its objectness times its area to this power."""
 _CLUMP_WORTH = 0.6
@@ -54,13 +56,12 @@ class ModelDetector:
     def detect(self, frame: Frame) -> Segmentation:
         standing = find_standing(frame, self._reach)
         search = self.search(frame, standing)
-        candidates = scenery.showable(search.candidates(), search.support, search.people)
+        candidates, least = search.candidates(), _LEAST_OBJECTNESS
+        if scenery.is_person_without_table(search.support, search.people):
+            candidates = [p for p in candidates if scenery.is_held(p.mask, search.people)]
+            least = _LEAST_OBJECTNESS_IN_HAND
         scores = objectness(search, candidates)
-        likely = [
-            (p, score)
-            for p, score in zip(candidates, scores, strict=True)
-            if score > _LEAST_OBJECTNESS
-        ]
+        likely = [(p, score) for p, score in zip(candidates, scores, strict=True) if score > least]
         worths = [p.area**_SIZE_POWER * score for p, score in likely]
         chosen = best_packing([p.mask for p, _ in likely], worths)
 

@@ -116,11 +116,9 @@ def upper_part(people: Mask) -> Mask:
     return heads
 
 
-def showable(proposals: Sequence[Proposal], support: Mask, people: Mask) -> list[Proposal]:
-    """Keep what is on the table. With a person and no table in view, keep only what they hold."""
-    if not people.any() or (support.any() and not _is_wall(support, people)):
-        return list(proposals)
-    return [proposal for proposal in proposals if _is_held(proposal.mask, people)]
+def is_person_without_table(support: Mask, people: Mask) -> bool:
+    """Whether a person is in view and no table, so that only what they hold can be an object."""
+    return bool(people.any()) and (not support.any() or _is_wall(support, people))
 
 
 def without_shelf(things: Sequence[Proposal], people: Mask) -> list[Proposal]:
@@ -130,12 +128,12 @@ def without_shelf(things: Sequence[Proposal], people: Mask) -> list[Proposal]:
         for thing in things
         if thing.mask.mean() > _HELD_UP
         and centrality(masks.bounds(thing.mask), people.shape) > _CENTRAL
-        and _is_held(thing.mask, people)
+        and is_held(thing.mask, people)
     ]
     return held_up or list(things)
 
 
-def _is_held(mask: Mask, people: Mask) -> bool:
+def is_held(mask: Mask, people: Mask) -> bool:
     """Whether a hand touches it, and it is in front of the body or nearer the picture's middle."""
     around = masks.grown(mask, 2) & ~mask
     if masks.share_in(around, people) < _HAND_SHARE:

@@ -49,6 +49,19 @@ def test_a_toy_is_found_in_dark_noisy_frames(data, perception):
     assert np.mean([len(perception.photo(read_photo(f), "a").objects) == 1 for f in files]) > 0.9
 
 
+@pytest.mark.parametrize(
+    "name, box",
+    [
+        ("wball_hook_draw_after_4", (63, 79, 86, 104)),
+        ("pear_rake_tap_from_left_after_7", (104, 0, 130, 36)),
+        ("ycup_rake_push_after_7", (60, 0, 104, 47)),
+    ],
+)
+def test_a_pale_toy_in_noise_and_a_lone_one_at_the_border_are_found(data, perception, name, box):
+    (thing,) = perception.photo(read_photo(data / f"icub_table/rgb/{name}.jpg"), "a").objects
+    assert masks.overlap(thing.box, box) > 0.6
+
+
 def test_only_a_cluttered_scene_asks_for_the_models(data, perception):
     assert perception.photo(read_photo(data / "osd/rgb/test64.jpg"), "a").needs_models
     assert not perception.photo(read_photo(data / "gazebo_table/0000.jpg"), "b").needs_models
