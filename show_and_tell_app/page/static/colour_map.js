@@ -37,14 +37,14 @@ const refresh = oneAtATime(async () => {
   byId("colour-map").ariaLabel = [...shares, `no word ${percent(unnamed.length / cells.length)}`].join(", ");
 });
 
-/** The region's word, and its cells as shares of the map, the most central first. */
+/** Describe a region: its word, and its cells as shares of the map, the most central first. */
 function fromCentre(region, width, height) {
   const spread = (cell) => region.reduce((sum, { x, y }) => sum + Math.hypot(x - cell.x, y - cell.y), 0);
   const cells = region.map((cell) => [(cell.x + 0.5) / width, (cell.y + 0.5) / height, spread(cell)]);
   return { word: region[0].word, cells: cells.sort((a, b) => a[2] - b[2]) };
 }
 
-/** Large regions choose first. One with no room for its label is named when the pointer is on it. */
+/** Place the labels, largest region first. One with no room is named when the pointer is on it. */
 function placeLabels() {
   const area = byId("regions");
   const tags = regionsByWord.map(({ word }) => html("span", {}, word));

@@ -41,7 +41,7 @@ talk.onscroll = () => {
 };
 new ResizeObserver(follow).observe(talk);
 
-/** The sentence stays on the page until the robot has answered it. */
+/** Send a sentence, and keep it on the page until the robot has answered it. */
 async function say(text, began = robotTime()) {
   const unsent = html("p", { class: "bubble tutor unsent" }, text);
   byId("unsent").append(unsent);

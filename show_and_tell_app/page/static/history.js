@@ -24,7 +24,7 @@ const refresh = oneAtATime(async () => {
 
 on(["vocabulary", "problem"], refresh);
 
-/** By its number, so that it is the change on screen, whatever has happened since. */
+/** Undo or redo a change by its number, so that it is the one on screen whatever came since. */
 const retrace = (operation, { number }) =>
   action(async () => {
     const { summary } = await post("edit", { operation, other: String(number) }).finally(refresh);

@@ -25,7 +25,7 @@ let surveyedAt;
 /** An object keeps its number for as long as it is in view. */
 export const numberOf = (id) => numbers.get(id);
 
-/** Such as "red & white mug?", where the robot is not sure of the last. */
+/** Word an object as "red & white mug?", where the robot is not sure of the last. */
 export const nameOf = ({ words }) =>
   words.map(({ word, attribute, sure }, at) => `${attribute === words[at - 1]?.attribute ? "& " : ""}${word}${sure ? "" : "?"}`).join(" ");
 
@@ -88,7 +88,7 @@ function boxesOnScreen() {
 const hasMoved = () =>
   [...boxesOnScreen()].some(([id, box]) => box.some((at, side) => !(Math.abs(at - placedFor.get(id)?.[side]) < MARGIN)));
 
-/** The topic chooses first. A label with no room shrinks to its number, or is left to the list. */
+/** Place the labels, the topic's first. One with no room shrinks to its number, or is only listed. */
 function place() {
   if (!state.frame?.picture || !view.clientWidth) return;
   const { topic, objects, width } = state.frame;
@@ -118,7 +118,7 @@ function place() {
   byId("ties").replaceChildren(...["halo", "edge"].map((name) => svg("path", { class: name, d: ties.join("") })));
 }
 
-/** A line from the label to the nearest point of its object's outline. */
+/** Make a line from the label to the nearest point of its object's outline. */
 function tie([left, top, right, bottom], { outline, box: [x0, y0, x1, y1] }, scale) {
   const corners = outline.length > 2 ? outline : [[x0, y0], [x1, y0], [x1, y1], [x0, y1]];
   const points = corners.flatMap(([x, y], at) => [[x, y], corners.at(at - 1).map((end, axis) => (end + [x, y][axis]) / 2)]);

@@ -30,7 +30,7 @@ on(["frame", "matches"], ({ frame, matches }) => {
   things.forEach((thing, at) => drawOutline(groups[at], thing, frame.topic, matches?.get(thing.id)));
 });
 
-/** Coarse, so that a flickering box does not reorder the outlines at every frame. */
+/** Give a coarse size, so that a flickering box does not reorder the outlines at every frame. */
 const sizeClass = ({ box: [x0, y0, x1, y1] }) => Math.round(2 * Math.log2((x1 - x0) * (y1 - y0)));
 
 function hint({ picture, objects, problem }) {

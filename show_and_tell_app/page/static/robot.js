@@ -58,7 +58,7 @@ export function connect() {
   };
 }
 
-/** A frame is a line of JSON, and then a JPEG if there is a picture. */
+/** Read a frame: a line of JSON, and then a JPEG if there is a picture. */
 async function draw(packet) {
   const bytes = new Uint8Array(packet);
   const split = bytes.indexOf(10);
@@ -83,7 +83,7 @@ export const post = (name, body = {}, query = {}) => upload(name, JSON.stringify
 export const upload = async (name, body, query = {}) =>
   (await request(name, query, { method: "POST", body })).json();
 
-/** A browser that is refused in mid-upload reports only a lost connection, so check first. */
+/** Check a file's size first: a browser refused in mid-upload reports only a lost connection. */
 export function uploadFile(name, file, limit) {
   if (file.size > limit) throw new Error(`${file.name} is over the limit of ${limit / 1e6} MB.`);
   return upload(name, file, { name: file.name });

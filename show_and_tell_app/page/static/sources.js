@@ -55,7 +55,7 @@ function stopWebcam() {
   byId("use-webcam").title = "";
 }
 
-/** One frame at a time, until something else is chosen in any tab. */
+/** Send the webcam's frames one at a time, until something else is chosen in any tab. */
 async function sendFrames(stream) {
   const video = Object.assign(document.createElement("video"), { srcObject: stream, muted: true, playsInline: true });
   const canvas = document.createElement("canvas");

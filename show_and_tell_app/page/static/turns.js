@@ -26,7 +26,7 @@ export function choose(work) {
 /** `send` gets the query that tells the robot when the sentence began. */
 export const speak = (began, send) => inTurn(() => send({ onset: Math.max(began, chosenAt) }));
 
-/** Not on a phone, whose keyboard would cover the picture. */
+/** Focus the text box, but not on a phone, whose keyboard would cover the picture. */
 export function focusSentence() {
   if (matchMedia("(pointer: fine)").matches) byId("sentence").focus({ preventScroll: true });
 }

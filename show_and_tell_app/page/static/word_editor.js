@@ -10,7 +10,7 @@ let chosen = null;
 let opened = "";
 let shown = PAGEFUL;
 
-/** The example `view`, if given, comes first and is marked. */
+/** Open a word's editor. The example `view`, if given, comes first and is marked. */
 export function editWord({ word, attribute }, view = "") {
   [chosen, opened, shown] = [{ word, attribute }, view, PAGEFUL];
   byId("word-title").textContent = byId("new-name").value = word;
