@@ -105,7 +105,7 @@ def time_robot(path, views):
     report("a lesson about a view that was just named", times)
 
     def undo():
-        robot.edit(Edit(new_id(), Operation.UNDO))
+        robot.apply_edit(Edit(new_id(), Operation.UNDO))
         robot.believe(views[0])
 
     report("an undo and the next answer", [milliseconds(undo) for _ in range(UNDOS)])

@@ -20,6 +20,8 @@ Flags = NDArray[np.bool_]
 
 
 class Population:
+    """The prototypes and word links of every learner."""
+
     def __init__(self, learners: int, concepts: int, words: int, weighted: bool) -> None:
         """Make learners that know nothing, with room for that many concepts and words each."""
         empty = empty_space(concepts, words, weighted)

@@ -45,6 +45,8 @@ CONDITIONS = {
 
 
 class Agents(NamedTuple):
+    """A population of learners, with their records of play."""
+
     spaces: Population
     reading: Interpretation
     discriminations: Integers

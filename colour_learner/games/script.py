@@ -19,6 +19,8 @@ RESTARTS = 20
 
 
 class Script(NamedTuple):
+    """The stimuli, contexts and tests of one replica."""
+
     stimuli: Floats
     points: Integers
     """The teacher's nearest point to each stimulus."""

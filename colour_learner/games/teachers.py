@@ -32,6 +32,8 @@ CARELESS_SLIPS = 0.1
 
 @dataclass(frozen=True, eq=False)
 class Teacher:
+    """A way of naming colours, and the colours on which it is played and tested."""
+
     name: str
     words: Sequence[str]
     naming: Naming

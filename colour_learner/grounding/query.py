@@ -112,11 +112,15 @@ class Alone:
 
 @dataclass(frozen=True)
 class Excluded:
+    """A negation: "not on the left"."""
+
     query: Query
 
 
 @dataclass(frozen=True)
 class Either:
+    """A choice: "red or blue"."""
+
     queries: tuple[Query, ...]
 
 
@@ -127,6 +131,8 @@ Constraint: TypeAlias = (
 
 @dataclass(frozen=True)
 class Query:
+    """The constraints that an object must all meet, and how many objects are meant."""
+
     constraints: tuple[Constraint, ...] = ()
     plural: bool = False
     count: int | None = None

@@ -64,6 +64,8 @@ class Candidates(NamedTuple):
 
 
 class WordFit(NamedTuple):
+    """How well one label fits each object of the scene."""
+
     confidences: Numbers
     sure: Mask
     possible: Mask
@@ -218,6 +220,7 @@ class _Evaluation:
         return kind
 
     def _fit(self, constraint: Constraint, kind: Mask) -> Fit:
+        """Evaluate one constraint on every object."""
         resolver = self._resolver
         match constraint:
             case Label():

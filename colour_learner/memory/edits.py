@@ -55,6 +55,7 @@ def apply_edit(
 def _undo_or_redo(
     memory: Memory, edit: Edit, now: float, author: Author, only_own: bool
 ) -> Change | None:
+    """Mark an event as undone or redone, and replay the history."""
     with memory.changing() as (connection, history):
         if not first_request(connection, edit.id):
             return None

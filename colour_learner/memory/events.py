@@ -74,6 +74,7 @@ class Event:
 
 
 def read_events(connection: sqlite3.Connection) -> list[Event]:
+    """Read the whole history, each event with the statements that it added."""
     rows = connection.execute(
         "SELECT number, operation, tutor, namespace, time, word, other, attribute, undone_at,"
         " redone_at FROM events ORDER BY number"

@@ -17,6 +17,7 @@ from colour_learner.values import Extent, Label, Relation, Sample, View
 FORMAT_NAME = "show_and_tell export"
 FORMAT = 2
 LONGEST_LINE_BYTES = 2_000_000
+"""Far more than a lesson needs. It keeps a wrong file from being read whole into RAM."""
 
 T = TypeVar("T")
 _Contents = dict[tuple[str, int | None], tuple[str, str]]

@@ -76,6 +76,7 @@ def _undone_about(event: Event, names: set[str]) -> bool:
 
 
 def _destroy(memory: Memory, events: list[Event]) -> None:
+    """Delete what these events removed or took back, with its pictures and transcript lines."""
     with memory.changing() as (connection, history), ExitStack() as afterwards:
         afterwards.callback(memory.drop_history)
         removals = [event for event in events if event.undone_at is None]

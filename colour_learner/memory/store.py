@@ -226,6 +226,7 @@ def _insert_lesson(
     record: Record,
     parts: Mapping[int, LabelRow | Relation],
 ) -> list[Statement]:
+    """Write a lesson's rows, and return its statements."""
     view = _insert_view(connection, record.view) if record.view else None
     (row,) = connection.execute(
         "INSERT INTO lessons VALUES (NULL, ?, ?, ?, ?, ?) RETURNING number",
@@ -246,6 +247,7 @@ def _insert_lesson(
 
 
 def _insert_view(connection: sqlite3.Connection, view: View) -> int | None:
+    """Store a view unless it is there already, and return its row number."""
     known = connection.execute("SELECT number FROM views WHERE id = ?", (view.id,)).fetchone()
     if known:
         number = known[0]

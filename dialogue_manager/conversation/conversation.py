@@ -190,6 +190,7 @@ class Conversation:
             reply.lines[start:start] = description(topic)
 
     def _respond(self, utterance: Utterance, reply: Reply, onset: float, time: float) -> None:
+        """Interpret an utterance, resume any that waited for it, and fill in the reply."""
         self._sync_with_edits()
         interpreter, pending = self._interpreter, self._pending
         if pending and not 0 <= onset - pending.since <= self._patience:

@@ -20,6 +20,8 @@ _CALLING_OFF = (ActType.CANCEL, ActType.REJECT, ActType.WAIT, ActType.REFRAIN)
 
 
 class UtteranceInterpreter:
+    """Parses utterances in context, and remembers what a later one may refer back to."""
+
     def __init__(self, robot: DialogueContext, patience: float) -> None:
         self._robot, self._patience = robot, patience
         self._last: tuple[Topic | None, ParsedUtterance] | None = None
@@ -113,6 +115,7 @@ class UtteranceInterpreter:
         waiting: bool,
         unfinished: str = "",
     ) -> Context:
+        """Gather what the parser needs to know about the state of the dialogue."""
         robot = self._robot
         unsettled = topic.unsettled if topic else robot.attributes
         return Context(

@@ -16,6 +16,8 @@ from dialogue_manager.language.requests import read_choice
 
 @dataclass(frozen=True)
 class Pending:
+    """An utterance that was put on hold while the robot asked about it."""
+
     heard: ParsedUtterance
     parts: tuple[TurnPart, ...]
     """The parts of the utterance that are still to be carried out."""

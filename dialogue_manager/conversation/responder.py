@@ -49,6 +49,7 @@ class Responder:
         """Whether the robot goes on to ask something of its own."""
 
     def respond(self, now: float) -> None:
+        """Fill in the reply, and set `topic`, `pending` and `keeps_floor`."""
         meaning, reply = self._heard.meaning, self._reply
         names = {act.act for act in meaning.acts}
         if meaning.unfinished and names == {ActType.FOCUS} and not meaning.acts[0].other:

@@ -20,6 +20,8 @@ _REMEMBERED = 8
 
 
 class TopicHistory:
+    """The newest scene, and the recent topics with the times at which each came and left."""
+
     def __init__(self) -> None:
         self.scene = Scene()
         self.visited: set[str] = set()

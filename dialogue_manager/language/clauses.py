@@ -51,6 +51,8 @@ class Phrase:
 
 @dataclass(frozen=True)
 class Clause:
+    """A stretch of tokens that one grammar rule matched, with its slots filled."""
+
     kind: str
     """A rule of grammar.toml, or `NOISE`."""
     words: tuple[str, ...]

@@ -16,6 +16,8 @@ PhraseTable = list[tuple[str, re.Pattern[str]]]
 
 
 class Grammar(NamedTuple):
+    """The compiled rules and phrase tables."""
+
     notation: Notation
     rules: list[tuple[str, Pattern]]
     """The kinds of clause."""

@@ -36,6 +36,7 @@ class Namer(Senses):
         return names if phrase.verbatim else list(qualities.each_word(self, names))
 
     def _defined(self, phrase: Phrase, attribute: str) -> list[Name]:
+        """Take the phrase as one word of the attribute, less any opinion or remark around it."""
         words = phrase.words
         if phrase.lead == ("very",) and words[0] in lexicon.SHADES:
             words = ("very", *words)
@@ -97,6 +98,7 @@ class Namer(Senses):
     def _colour_and_noun(
         self, phrase: Phrase, likely_attribute: str | None, framed: bool
     ) -> list[Name]:
+        """Work out the phrase's context from its lead, and read its colour and noun."""
         if "shade" in phrase.lead:
             likely_attribute = COLOUR
         definite = bool(phrase.lead) and phrase.lead[-1] in _DEFINITE

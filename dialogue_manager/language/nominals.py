@@ -101,6 +101,7 @@ class Nominals(Cursor, ABC):
         return True
 
     def _modifier(self, draft: Draft, form: Form, first: bool) -> bool:
+        """Read one modifier: a taught adjective, a place or size, a number or an unknown word."""
         label, length = self._name()
         fixed, predicate = self.peek("modifiers"), self.peek("predicates")
         span = len(fixed.words) if fixed else 0

@@ -200,6 +200,7 @@ class NounPhrases(Nominals):
         return True
 
     def _place(self, draft: Draft, taken: Taken) -> bool:
+        """Add the constraints of a phrase of place, rank or size."""
         key, words = taken
         directions, whose = _directions(words), self._owner(draft, words)
         if key == "ahead":
@@ -238,6 +239,7 @@ class NounPhrases(Nominals):
         return landmark is not None
 
     def _relative(self, draft: Draft, taken: Taken) -> bool:
+        """Read a landmark, and add the relation to it: "next to", "behind", "among"."""
         key, words = taken
         landmark = self._landmark(draft)
         if landmark is None or (key == "among" and not landmark.plural):

@@ -30,12 +30,18 @@ PHRASE_SLOTS = ("phrase", "clause", "place", "words")
 
 
 class Pattern(NamedTuple):
+    """A compiled rule: a regular expression, split wherever a noun phrase stands."""
+
     start: re.Pattern[str]
     rest: tuple[tuple[str, re.Pattern[str]], ...]
     """Each phrase slot, with what must follow it."""
 
 
 class Notation:
+    """Translates rules and tokens into one alphabet, with a character for each
+    word in the rules.
+    """
+
     def __init__(self, parts: Mapping[str, str]) -> None:
         self._parts = parts
         self._characters: dict[str, str] = {}

@@ -23,6 +23,8 @@ _MOST_CUTS = 6
 
 @dataclass(frozen=True)
 class Request:
+    """A search or a command: what to do, to which object, and where to."""
+
     verb: Verb = Verb.SEARCH
     target: Reference | None = None
     destination: str = ""
@@ -61,6 +63,8 @@ def read_request(phrases: NounPhrases) -> Request:
 
 
 class _RequestReader:
+    """Builds one `Request` from the rest of a turn, sentence by sentence."""
+
     def __init__(self, phrases: NounPhrases) -> None:
         self._phrases = phrases
         self._request = Request()

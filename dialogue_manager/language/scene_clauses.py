@@ -14,6 +14,7 @@ KINDS = (REQUEST, "survey", "count", "check_all", "verify", "follow_up", "query_
 
 
 def read(state: ParseState, clause: Clause) -> None:
+    """Add the acts of a clause of one of `KINDS` to the parse state."""
     reference = clause.references[0] if clause.references else Reference()
     if clause.kind == REQUEST:
         _request(state, clause)
@@ -40,6 +41,7 @@ def read(state: ParseState, clause: Clause) -> None:
 
 
 def _request(state: ParseState, clause: Clause) -> None:
+    """Add the `find`, `command` or `refrain` act that reports a request."""
     request, said = clause.request, " ".join(clause.words)
     assert request
     state.turn_to(TurnPart(request=request))

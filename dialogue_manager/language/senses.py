@@ -37,6 +37,8 @@ class PhraseContext(NamedTuple):
 
 @dataclass
 class Senses:
+    """Looks up what words can name, from the glossary, the word lists and this turn's hints."""
+
     glossary: Glossary
     asked: Sequence[str] = ()
     """The attributes that the robot has just asked about."""

@@ -86,6 +86,7 @@ def tokenise(text: str) -> list[Token]:
 
 
 def _pieces(text: str) -> Iterator[Token]:
+    """Generate the tokens of normalised text."""
     for match in _PIECE.finditer(text):
         kind = match.lastgroup or ""
         piece = match[kind]

@@ -18,6 +18,7 @@ from dialogue_manager.policies.threshold import (
 TABLES_FILE = Path(__file__).with_name("sarsa_tables.json")
 
 LOWEST_THRESHOLD = 0.65
+"""The bottom of the range in which the threshold MDP may move."""
 BINS = 50
 """The threshold MDP's state counts steps of `OBJECTS_PER_STEP` objects, up to this many."""
 THRESHOLD_ACTIONS = {"keep": 0.0, "raise": 0.05, "lower": -0.05}

@@ -23,6 +23,8 @@ ABANDONED = 15.0
 
 
 class Sarsa:
+    """A tabular SARSA agent."""
+
     def __init__(self, actions: Sequence[str], random: Random) -> None:
         self._actions = actions
         self._random = random

@@ -16,6 +16,7 @@ from dialogue_manager.speech.devices import MICROPHONE, Device, find_device, por
 STAMP = struct.Struct("d")
 """The header of each block: when its first sample was captured, on `time.monotonic`."""
 BLOCK_SECONDS = 0.032
+"""One frame of the voice activity detector."""
 PRESENCE_EVERY = 1.0
 """Seconds between checks that the microphone is still plugged in."""
 
@@ -23,6 +24,7 @@ Blocks = queue.SimpleQueue[tuple[float, Samples] | Refusal]
 
 
 def capture(parent: ParentConnection, wanted: str) -> None:
+    """Stream the microphone to the parent, resampled to 16 kHz, until it is unplugged."""
     device = find_device(MICROPHONE, wanted)
     blocks: Blocks = queue.SimpleQueue()
 

@@ -33,6 +33,8 @@ PAUSE_IN_RECORDING = 1.5
 
 @dataclass(frozen=True)
 class SpeechSegment:
+    """One transcribed utterance, with when it began and ended."""
+
     transcription: Transcription
     onset: float
     end: float
@@ -113,6 +115,7 @@ class Listener:
         self._stretch: _Stretch | None = None
 
     def _step(self, frame: Samples, time: float) -> list[SpeechSegment]:
+        """Take one frame of sound, and return the utterance that it ends, if any."""
         chance = self._activity.chance(frame)
         if self._stretch is None and chance >= VOICE_STARTS:
             self._stretch = _Stretch(time, time, list(self._recent))

@@ -12,6 +12,7 @@ BLOCK_SECONDS = 0.02
 
 
 def playback(parent: ParentConnection, wanted: str, voice: str, words_per_minute: str) -> None:
+    """Say each text that the parent sends."""
     device = find_device(SPEAKER, wanted)
     synthesiser = Synthesiser(voice, int(words_per_minute))
     parent.send(device.name.encode())

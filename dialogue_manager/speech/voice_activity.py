@@ -11,6 +11,7 @@ FRAME = 512
 """Samples in each step of the Silero model."""
 FRAME_SECONDS = FRAME / RATE
 _CONTEXT = 64
+"""Samples of the frame before, which the model expects in front of each frame."""
 
 
 @cache

@@ -15,6 +15,7 @@ from dialogue_manager.speech.recogniser import Decoding, Transcription
 from dialogue_manager.speech.rescoring import DOUBTFUL, choose
 
 ALTERNATIVES = 8
+"""How many of Vosk's best hypotheses are re-ranked."""
 TAUGHT_WORD_BONUS, COMMON_WORD_BONUS = 2.0, 1.0
 """Added to an alternative's log likelihood."""
 NEAR, SURELY_THE_SAME = 0.33, 0.15
@@ -61,6 +62,7 @@ class _VoskDecoding:
         """Do nothing, as Vosk decodes while it is fed."""
 
     def finish(self) -> Transcription:
+        """Re-rank the alternatives, and put in a taught word that Vosk cannot spell."""
         result = json.loads(self._decoder.FinalResult())
         self._idle.put(self._decoder)
         scores: dict[str, float] = {}

@@ -22,6 +22,8 @@ class Whisper:
 
 
 class _WhisperDecoding:
+    """Collects an utterance's sound, and decodes it whole."""
+
     def __init__(self, transcriber: WhisperTranscriber) -> None:
         self._transcriber = transcriber
         self._blocks: list[Samples] = []

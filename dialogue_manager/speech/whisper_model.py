@@ -20,6 +20,7 @@ SHORTEST_WINDOW = 10
 SILENCE_AFTER = 3
 """Seconds of silence added after the speech, so that Whisper can tell that it has ended."""
 SILENCE_BEFORE = 0.1
+"""Seconds of silence put before the speech."""
 TOKENS_A_SECOND = 8
 """More than anybody says. A text that goes on longer is Whisper repeating itself."""
 LONGEST_PROMPT = 200
@@ -29,6 +30,8 @@ MOST_THREADS = 4
 
 @dataclass(frozen=True)
 class Encoded:
+    """One clip after the encoder, which several decodings can share."""
+
     states: Any
     frames: int
     most_tokens: int

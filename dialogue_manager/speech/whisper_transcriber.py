@@ -57,6 +57,7 @@ class WhisperTranscriber:
     lexicon: Lexicon
 
     def hear(self, samples: Samples) -> Transcription:
+        """Transcribe one clip."""
         encoded = self.model.encode(samples)
         prompted = self._decode(encoded, self._prompt(), PROMPTED_BEAMS)
         first, clarity = next(iter(prompted.items()), ("", -math.inf))

@@ -28,6 +28,7 @@ class Demands:
 
     @classmethod
     def of(cls, acts: Sequence[Act], truth: Mapping[str, str]) -> "Demands":
+        """Sort the robot's acts into what is asked, guessed, stated, unclear or unanswerable."""
         demands = cls([], {}, [], [], [])
         for act in acts:
             if act.act == "clarify_request":

@@ -91,6 +91,7 @@ def check_recogniser(settings: HearingSettings, models: Path) -> str:
 
 
 def check_model(name: str, models: Path) -> str:
+    """Check that a model is installed and up to date, and that it loads."""
     folder, install = models / name, f"run `show-and-tell models install {name}`"
     state = model_state(name, models)
     if state is not ModelState.INSTALLED:

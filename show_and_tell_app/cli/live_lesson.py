@@ -43,6 +43,8 @@ def with_last_held(frames: Iterator[Frame], is_over: Callable[[], bool] | None) 
 
 
 class LiveLesson:
+    """Feeds typed lines and camera frames to the robot, each from a thread of its own."""
+
     def __init__(self, robot: Robot, on_line: Callable[[str], None], ticks: bool) -> None:
         self._robot = robot
         self._on_line = on_line

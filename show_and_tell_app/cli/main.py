@@ -22,9 +22,12 @@ from show_and_tell_app.process import limit_blas_threads
 from show_and_tell_app.version import version
 
 INTERRUPTED = 130
+"""The shell's exit status for Ctrl-C."""
 
 
 class _Commands(click.Group):
+    """A group that reports a refusal or a system error as a message, without a traceback."""
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)

@@ -19,6 +19,8 @@ BLIND_AFTER = 2.0
 
 
 class DialoguePolicy:
+    """What the `dialogue_policy` node and the in-process robot both run."""
+
     def __init__(
         self,
         settings: DialogueSettings,

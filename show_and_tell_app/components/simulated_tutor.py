@@ -24,6 +24,8 @@ class Exhibit(Generic[Thing]):
 
 @dataclass(frozen=True)
 class Syllabus(Generic[Thing]):
+    """What is shown in the lesson and in the test."""
+
     lesson: Iterable[Exhibit[Thing]]
     test: Iterable[Exhibit[Thing]]
     words: Mapping[str, Sequence[str]]

@@ -67,6 +67,7 @@ class SpeechOut:
         self._thread.join()
 
     def _run(self) -> None:
+        """Say the queued sentences, dropping stale ones, and keep the speaker open in between."""
         self._say("")
         while not self._closing:
             try:

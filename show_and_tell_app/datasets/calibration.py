@@ -76,6 +76,7 @@ class Calibration:
         return camera.cropped(left, top).scaled(across, down)
 
     def raw_camera(self) -> CameraModel:
+        """Make the model of the raw image, from K and the distortion."""
         camera = _pinhole(self.k, 3, "K")
         if not all(map(math.isfinite, self.d)):
             raise Refusal("the calibration's distortion has values that are not finite")

@@ -18,6 +18,7 @@ from dialogue_manager.language.spelling import normalise_word
 from show_and_tell_app.datasets.spreadsheets import read_rows
 
 TEST_SHARE = 0.3
+"""The share of each word's photos that `split` aims to hold out."""
 
 _SPELLINGS = {
     **dict.fromkeys(("filename", "file name", "file_name"), "file"),

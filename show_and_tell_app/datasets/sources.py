@@ -12,6 +12,7 @@ from colour_learner.vision.images.frame import Frame
 from colour_learner.vision.samples import Image
 
 _USUAL_RATE = 30.0
+"""Frames a second, for a video that states none."""
 
 
 def camera_frames(index: int) -> Iterator[Frame]:

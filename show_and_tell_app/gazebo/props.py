@@ -9,6 +9,7 @@ from show_and_tell_app.components.simulated_tutor import Exhibit, Syllabus
 from show_and_tell_app.table.table import COLOURS, PAINTS
 
 TABLE_HEIGHT = 0.75
+"""Metres, as in worlds/table.sdf."""
 # For an object of this size: its geometry, and its height as a share of the size.
 _SOLIDS = {
     "cube": ("<box><size>{size} {size} {size}</size></box>", 1.0),
@@ -28,6 +29,8 @@ class Lamp:
 
 @dataclass(frozen=True)
 class Prop:
+    """One object on the table, with the lamp under which it is shown."""
+
     shape: str
     paint: Triple
     size: float

@@ -26,6 +26,7 @@ from show_and_tell_app.knowledge.inspector import Json, view_in_sight
 
 CHANGES_LISTED = 100
 _EXPORTED_AT_ONCE = 10
+"""Lessons in each step of an export, few enough that teaching does not wait."""
 
 
 class Archive:

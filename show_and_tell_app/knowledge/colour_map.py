@@ -13,6 +13,7 @@ HUES = 30
 ROWS = 9
 _SATURATION = 0.7
 _SIDE = 24
+"""Pixels on a side of the repainted patch."""
 
 Paint = tuple[float, float, float]
 """Red, green and blue from 0 to 1."""

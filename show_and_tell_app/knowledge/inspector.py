@@ -39,6 +39,7 @@ class Inspector:
         }
 
     def vocabulary(self) -> Json:
+        """List every word with its pictures, denials and relations, and the learner's state."""
         learner = self._learner
         learner.refresh()
         relations = learner.word_index.relations

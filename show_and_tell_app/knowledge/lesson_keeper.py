@@ -29,6 +29,8 @@ _EXPIRY_CHECK_SECONDS = 3600
 
 
 class LessonKeeper:
+    """The memory's one writer. The word meanings are a cache that it updates or rebuilds."""
+
     def __init__(
         self, memory: Memory, meanings: Meanings, namespace: str = "/", background: bool = False
     ) -> None:
@@ -104,11 +106,6 @@ class LessonKeeper:
         self._history = None  # Their vectors are read back, as a known view keeps its own.
         self.reload()
         return added
-
-    def edit(self, edit: Edit) -> Sequence[str]:
-        """Make an edit, and return the words that it touched."""
-        change = self.apply_edit(edit)
-        return list(change.words) if change else []
 
     def apply_edit(self, edit: Edit) -> Change | None:
         """Make an edit, and return the change that it made, undid or redid, or None if none."""

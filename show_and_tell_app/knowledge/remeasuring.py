@@ -91,6 +91,7 @@ class Remeasuring:
                     reported_at = time.monotonic()
 
     def _step(self) -> None:
+        """Measure pictures for `SAVE_SECONDS`, and save their vectors."""
         vectors: Vectors = defaultdict(dict)
         count, ends_at = 0, time.monotonic() + SAVE_SECONDS
         try:

@@ -65,6 +65,7 @@ class ConversionEnvironment:
         self._run(self._python, "-m", "pip", "install", *options, *arguments)
 
     def _run(self, *command: str | Path) -> None:
+        """Run a command, passing on its output, and raise the likely cause if it fails."""
         last_lines: deque[str] = deque(maxlen=60)
         with subprocess.Popen(
             command,

@@ -82,6 +82,7 @@ class CameraSubscriber:
         return any(gap_ns(colour, depth) <= SAME_MOMENT_NS for depth in self._depths)
 
     def _deliver(self, message: AnyImage) -> None:
+        """Decode a colour message, add its depth and camera model, and pass the frame on."""
         self._awaiting_depth = None
         now = time.monotonic()
         if self._arrivals and now - self._arrivals[-1] > SILENT_SECONDS:
@@ -138,6 +139,7 @@ class CameraSubscriber:
             raise Refusal(f"unusable intrinsics on {self._info_topic.topic}: {error}") from error
 
     def _health(self) -> Health:
+        """Report the frame rate, and why frames or positions are missing."""
         now = time.monotonic()
         window = min(SILENT_SECONDS, now - self._started)
         rate = sum(arrival > now - window for arrival in self._arrivals) / window

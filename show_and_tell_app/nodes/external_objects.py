@@ -79,6 +79,7 @@ def _labels(message: Image) -> NDArray[np.integer]:
 
 
 def _labelled_box(detection: Any) -> LabelledBox:
+    """Convert a `Detection2D` to the upright box that holds it, with its best class."""
     box = detection.bbox
     numbers = (
         box.center.position.x,

@@ -17,6 +17,7 @@ LOSSY_BYTES = 2_000_000
 
 _KERNEL_LIMIT = Path("/proc/sys/net/core/rmem_max")
 _LEAST_BUFFER = 1_000_000
+"""The least kernel limit, in bytes, with which the UDP profile is used."""
 _PROFILE_NAME = "large_frames.xml"
 # In the LOCALHOST range ROS adds a UDP transport of its own, and both would send to static peers.
 _USERS_SETTINGS = (

@@ -12,7 +12,6 @@ from colour_learner.values import (
     Belief,
     Change,
     Edit,
-    Finding,
     Label,
     Lesson,
     Mode,
@@ -28,7 +27,6 @@ from show_and_tell_app.nodes.conversions.geometry import point_from_msg, quatern
 from show_and_tell_app.nodes.conversions.knowledge import (
     change_from_msg,
     edit_to_msg,
-    finding_from_msg,
     label_to_msg,
     lesson_to_msg,
     supports_from_msg,
@@ -50,7 +48,6 @@ class RemoteKnowledge:
         self._teach = node.create_client(srv.Teach, "teach")
         self._edit = node.create_client(srv.Edit, "edit")
         self._believe = node.create_client(srv.Believe, "believe")
-        self._find = node.create_client(srv.Find, "find")
         self._to_target_frame = node.create_client(srv.ToTargetFrame, "to_target_frame")
         self._support = node.create_client(srv.Support, "support")
         node.create_subscription(msg.Vocabulary, "vocabulary", self._adopt, qos.LATCHED)
@@ -78,17 +75,8 @@ class RemoteKnowledge:
         response = call_to_change(self._teach, lesson_to_msg(lesson))
         return beliefs_from_msg(self._accepted(response).beliefs)
 
-    def edit(self, edit: Edit) -> Sequence[str]:
-        change = self.apply_edit(edit)
-        return change.words if change else ()
-
     def apply_edit(self, edit: Edit) -> Change | None:
         return change_from_msg(self._accepted(call_to_change(self._edit, edit_to_msg(edit))).change)
-
-    def find(self, phrase: str) -> Finding:
-        return finding_from_msg(
-            call(self._find, srv.Find.Request(phrase=phrase, pictures_too=True))
-        )
 
     def supports(self, views: Sequence[View], label: Label) -> list[Support]:
         """Score a label on views. One that has just left the concept learner's scene may be

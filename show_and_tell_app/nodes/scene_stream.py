@@ -42,6 +42,8 @@ class _ResendSchedule:
 
 
 class ScenePublisher:
+    """Publishes scenes, with each view and surface only when it is new or due again."""
+
     def __init__(self, node: ComponentNode, topic: str, with_surfaces: bool = True) -> None:
         self._publisher = node.publisher_with_join_callback(
             msg.Scene, topic, qos.SCENES, self._on_join

@@ -39,6 +39,8 @@ async def explain_refusals(request: web.Request, handler: Handler) -> web.Stream
 
 
 class Api:
+    """The handlers under /api, each routed by its own name."""
+
     def __init__(self, state: PageState, transcriber: ClipTranscriber) -> None:
         self._state, self._transcriber = state, transcriber
 

@@ -17,6 +17,7 @@ from show_and_tell_app.page.scene_json import scene_json
 FRAMES_IN_FLIGHT = 2
 """Frames sent but not yet drawn. More would only add delay on a slow link."""
 WIDEST_PICTURE = 1280
+"""Larger pictures are scaled down to this many pixels before they are sent."""
 STALE_SECONDS = 3.0
 """A camera's last frame is taken down after this long, so that it cannot pass for live."""
 FLASH_SECONDS = 6.0
@@ -52,6 +53,8 @@ class _Browser:
 
 
 class Feed:
+    """The WebSocket that pushes the newest frame and state to every browser."""
+
     def __init__(self, on_audience: Callable[[bool], None]) -> None:
         self._on_audience = on_audience
         self._browsers: set[_Browser] = set()
@@ -125,6 +128,7 @@ class Feed:
             browser.news.set()
 
     async def _send(self, browser: _Browser) -> None:
+        """Keep one browser up to date, until it goes."""
         next_beat = 0.0
         with suppress(ConnectionError):
             while True:

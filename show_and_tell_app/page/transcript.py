@@ -158,6 +158,7 @@ class PageTranscript:
         return next((said for said in self._utterances if said.id == turn.input_id), None)
 
     def _line(self, turn: Turn) -> TranscriptLine:
+        """Make the transcript's line for a turn."""
         # Two pages on one robot give a turn the same id, so it is stored once.
         repeats = 0 if turn.tutor_text else self._inputs.count(turn.input_id)
         name = f"{turn.input_id or new_id()} {repeats}"

@@ -29,6 +29,8 @@ PAPER = "sgd"
 
 @dataclass(frozen=True)
 class Condition:
+    """One combination of features, learner and policy."""
+
     features: str
     """The learner whose features are measured."""
     learner: str
@@ -68,6 +70,7 @@ class DialogueResults:
 def run_experiment(
     experiment: DialogueExperiment, conditions: Iterable[Condition]
 ) -> DialogueResults:
+    """Measure the photos once, then teach and test every condition on every fold."""
     conditions = list(dict.fromkeys(conditions))
     photos, models = experiment.photos, experiment.models
     seeds = range(experiment.seed * experiment.folds, (experiment.seed + 1) * experiment.folds)

@@ -82,6 +82,8 @@ def _tests(named: Mapping[str, Curves]) -> str:
 
 
 def _ablation(out: Path, curves: Mapping[Condition, Curves]) -> list[str]:
+    """Write the ablation's curves, and return its sections of the report."""
+
     def parts(condition: Condition) -> list[str]:
         features = "paper" if condition.features == PAPER else condition.features
         return [features, condition.learner, condition.policy]

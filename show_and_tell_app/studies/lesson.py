@@ -20,6 +20,7 @@ from show_and_tell_app.datasets.labelled_scenes import labelled_scenes
 from show_and_tell_app.datasets.labels import LabelledPhoto
 
 TEST_EVERY = 10
+"""Objects between tests, as in the 2017 paper."""
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ from show_and_tell_app.table.solids import (
 
 GAMMA = 2.2
 RAYS_PER_PIXEL = 1.5
+"""Along each axis. More than one smooths the edges; soft shadows need fewer."""
 SHADOW_RAYS_PER_PIXEL = 1 / 3
 SHADOW_MARGIN = 18
 _NOISE_OFFSETS = 1 << 16
@@ -60,6 +61,7 @@ def _linear(paint: Rgb) -> Floats:
 
 
 def _surface(setting: Setting) -> Image:
+    """Draw the empty table: a pool of light, and wood grain in perspective."""
     y, x = np.mgrid[-1:1:12j, -1:1:16j]
     towards = setting.light.direction
     pool = 1 - 0.07 * ((x - 0.5 * towards[0]) ** 2 + (y + 0.5 * towards[1]) ** 2)
@@ -101,6 +103,7 @@ class _Placed:
         self._corners = self._foot + thing.size * corners
 
     def cast_shadow(self, image: Image) -> None:
+        """Darken the table where the thing hides the lamp or the sky."""
         towards = self._light.direction[:, None]
         fallen = self._corners - towards * (self._corners[2] / towards[2])
         if (box := self._window(fallen, SHADOW_MARGIN)) is None:

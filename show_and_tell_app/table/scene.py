@@ -17,6 +17,8 @@ Rgb = tuple[float, float, float]
 
 @dataclass(frozen=True)
 class Thing:
+    """One solid on the table, with its true words."""
+
     colour: str
     shape: str
     paint: Rgb

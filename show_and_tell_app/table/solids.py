@@ -16,6 +16,7 @@ Plane = tuple[float, float, float, float]
 """The inside is where a x + b y + c z <= d."""
 
 MISS = 1e6
+"""The distance along a ray that hits nothing."""
 _FLOOR: Plane = (0, 0, -1, 0)
 
 

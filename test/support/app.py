@@ -79,7 +79,9 @@ def lesson_on(shown, tutor="", **words):
 
 
 def edit(learner, operation, word="", other="", tutor=""):
-    return learner.edit(Edit(new_id(), operation, word, other, tutor=tutor))
+    """The words that it touched."""
+    change = learner.apply_edit(Edit(new_id(), operation, word, other, tutor=tutor))
+    return list(change.words) if change else []
 
 
 def counts(learner):

@@ -10,6 +10,7 @@ _PLAUSIBLE_METRES = (0.03, 30.0)
 _LEAST_KNOWN_SHARE = 0.002
 """An image with no more than this share of readings counts as blank."""
 _SAMPLES_A_SIDE = 48
+"""A coarse grid is enough for a median, and keeps the check cheap on every frame."""
 
 
 def check_depth(depth: Depth) -> None:

@@ -99,6 +99,7 @@ def _decode(file: IO[bytes], name: str) -> Frame:
 
 
 def _pixels(photo: Pillow.Image, monochrome: bool) -> Image:
+    """Convert any Pillow mode to 8-bit BGR in sRGB."""
     if photo.mode.startswith(("I", "F")):
         # Pillow would clip these deep greys to 255 rather than scale them.
         values = np.nan_to_num(np.asarray(photo, np.float32)).clip(0)

@@ -27,7 +27,7 @@ def test_a_repeated_lesson_changes_nothing_even_after_undo(learner, table):
 
 def test_a_repeated_undo_takes_back_one_lesson(learner):
     for _ in range(2):
-        learner.edit(Edit("same id", Operation.UNDO, tutor="owner"))
+        learner.apply_edit(Edit("same id", Operation.UNDO, tutor="owner"))
     assert counts(learner) == KNOWN | {"blue": 1, "ball": 1}
 
 
@@ -64,8 +64,8 @@ def test_forgetting_a_word_keeps_the_other_word_of_its_pictures(learner, path):
 
 def test_an_edit_keeps_to_its_attribute(learner):
     with pytest.raises(Refusal, match="unknown attribute"):
-        learner.edit(Edit("1", Operation.KIND_OF, "navy", "blue", attribute="color"))
-    learner.edit(Edit("2", Operation.FORGET_TUTOR, other="owner", attribute="colour"))
+        learner.apply_edit(Edit("1", Operation.KIND_OF, "navy", "blue", attribute="color"))
+    learner.apply_edit(Edit("2", Operation.FORGET_TUTOR, other="owner", attribute="colour"))
     assert counts(learner) == {"cube": 2, "ball": 2}
 
 

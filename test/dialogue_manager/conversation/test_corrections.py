@@ -124,7 +124,9 @@ def test_an_open_microphone_is_taught_only_about_what_is_being_shown(delay, stor
 def test_a_yes_does_not_bring_back_a_word_edited_elsewhere(operation):
     desk = Desk(attributes=["colour"]).knows("red cube", colour="purple")
     assert brief(desk.show("red ball").acts) == "polar colour purple"
-    desk.learner.edit(Edit("e", operation, "purple", "violet" * (operation is Operation.RENAME)))
+    desk.learner.apply_edit(
+        Edit("e", operation, "purple", "violet" * (operation is Operation.RENAME))
+    )
     assert desk.say("yes").acts[0].act == "nothing_asked"
     assert "purple" not in (*desk.words(), *desk.say("what colour is it?").text.split())
 

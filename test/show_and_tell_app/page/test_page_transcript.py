@@ -73,7 +73,7 @@ def test_a_forgotten_word_leaves_the_transcript_and_the_file(taught, how):
 
 def test_forgetting_everything_clears_it(taught):
     with taught.robot.lock:
-        taught.robot.learner.edit(Edit("wipe", Operation.FORGET_ALL))
+        taught.robot.learner.apply_edit(Edit("wipe", Operation.FORGET_ALL))
     assert said(taught) == []
 
 
