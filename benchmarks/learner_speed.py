@@ -20,7 +20,7 @@ from colour_learner.concepts.default import DefaultLearner
 from colour_learner.concepts.learner import Example
 from colour_learner.concepts.vocabulary import Vocabulary
 
-SIZES = {"colour": 18, "shape": 400, "long shape": 800}
+SIZES = {"colour": 21, "shape": 400, "long shape": 800}
 TURNS = 300
 
 

@@ -34,7 +34,9 @@ METHODS = {"default": ("default", "default"), "2017": ("sgd", "constant")}
 """A learner and a policy."""
 OBJECTS = 300
 FAMILIAR = 150
+"""Objects taught before an untaught word or a new light comes."""
 ADAPTING = 30
+"""Objects taught in the new light."""
 CALIBRATED_AFTER = 100
 MOST_UNTAUGHT = 8
 NEW_LIGHTS = {"warm": (0.5, 0.85, 1.2), "cool": (1.25, 0.95, 0.6), "dim": (0.4, 0.4, 0.4)}
@@ -84,7 +86,7 @@ class DataSet:
         )
 
     def relit(self, gains):
-        """The photos with their light changed, found and measured afresh."""
+        """Change the photos' light, then find and measure their objects again."""
         levels = (np.arange(256)[:, None, None] / 255) ** 2.2 * gains
         table = (levels.clip(0, 1) ** (1 / 2.2) * 255).round().astype(np.uint8)
         with tempfile.TemporaryDirectory() as folder:
@@ -96,7 +98,7 @@ class DataSet:
 
 
 def lessons(data, method, wrong_labels, slip=False):
-    """With `slip`, one of the first three objects is given one wrong word."""
+    """Print accuracy and cost. With `slip`, one of the first three objects gets a wrong word."""
     scores = []
     for seed in data.seeds:
         lesson, test = data.split(seed)
@@ -117,7 +119,7 @@ def lessons(data, method, wrong_labels, slip=False):
 
 
 def calibration(data):
-    """The expected calibration error of the best guess, in ten bins, over all seeds' tests."""
+    """Print the best guess's expected calibration error, in ten bins, over all seeds."""
     marks = []
     for seed in data.seeds:
         lesson, test = data.split(seed)
@@ -155,6 +157,7 @@ def untaught_words(data, attribute):
 
 
 def new_light(data, name):
+    """Print the accuracy before a change of light, at once, and after some more lessons."""
     relit, scores = data.relit(NEW_LIGHTS[name]), []
     for seed in data.seeds:
         (lesson, test), (new_lesson, new_test) = data.split(seed), data.split(seed, relit)

@@ -34,7 +34,7 @@ def made_up_word(attribute, number):
 
 
 def build_memory(path, lessons, words):
-    """Each lesson has a real picture and both labels; features scatter about a real view's."""
+    """Store lessons with a colour and a noun each, and features scattered about a real view's."""
     table, measurer, chance = Table(0), open_learner().measurer, np.random.default_rng(0)
     views = [measurer.measured(view_of(table.next())) for _ in range(words // 2)]
     labels = [
@@ -59,7 +59,7 @@ def build_memory(path, lessons, words):
 
 
 def seconds(*arguments, runs=5):
-    """The median, and the cores that were busy."""
+    """Run a command, and return its median time and how many cores it kept busy."""
     times = []
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     for _ in range(runs):

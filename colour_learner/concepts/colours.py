@@ -27,6 +27,8 @@ class ColourModel(WordModel):
         super().__init__(feature, stored)
         self.vocabulary = vocabulary
         self._by_area = by_area
+        if by_area:
+            self.always_reads = (feature, "areas")
         self._checkpoints: Checkpoints[AreaLabels] = Checkpoints()
         self.rebuild((), ())
 

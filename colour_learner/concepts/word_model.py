@@ -24,6 +24,8 @@ class WordModel(ABC):
         """Take the name of the feature that the examples hold, and a source for other features."""
         self._feature = feature
         self._stored = stored
+        self.always_reads: Sequence[str] = (feature,)
+        """The features that it reads of every view that it names, so worth measuring ahead."""
 
     @abstractmethod
     def rebuild(self, examples: Sequence[Example], relations: Sequence[Relation]) -> None:

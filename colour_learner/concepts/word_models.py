@@ -4,12 +4,14 @@ from functools import partial
 
 from colour_learner.attributes import Count, attribute_named
 from colour_learner.concepts.colours import ColourModel
+from colour_learner.concepts.default import DefaultLearner
 from colour_learner.concepts.individuals import IndividualModel
 from colour_learner.concepts.learners import make_learner
 from colour_learner.concepts.nouns import OneWordModel
 from colour_learner.concepts.traits import TraitModel
 from colour_learner.concepts.vocabulary import Vocabulary
 from colour_learner.concepts.word_model import Stored, WordModel
+from colour_learner.vision.features.colour import white_balanced
 
 
 def make_word_model(attribute: str, learner: str, feature: str, stored: Stored) -> WordModel:
@@ -19,7 +21,11 @@ def make_word_model(attribute: str, learner: str, feature: str, stored: Stored) 
         return TraitModel(feature, stored, entry.cues)
     if entry.count is Count.AT_MOST_ONE:
         return IndividualModel(feature, stored)
-    vocabulary = Vocabulary(partial(make_learner, learner))
+    if (learner, feature) == ("default", "colour"):
+        # Its own examples tell it whether a tint comes from the lamp or from the table.
+        vocabulary = Vocabulary(partial(DefaultLearner, alternative=white_balanced))
+    else:
+        vocabulary = Vocabulary(partial(make_learner, learner))
     if entry.count is Count.PER_AREA:
         return ColourModel(feature, stored, vocabulary, by_area=feature == "colour")
     by_print = learner == "default" and "keypoints" in entry.cues

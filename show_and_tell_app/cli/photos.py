@@ -42,6 +42,7 @@ def _learner(values: dict[str, Any]) -> Iterator["ConceptLearner"]:
 def _scenes(
     learner: "ConceptLearner", files: list[Path], values: dict[str, Any]
 ) -> Iterator[Scene]:
+    """Find the objects in each file, and measure only what the known words need."""
     from colour_learner.vision.pointing.pointed_things import MOST_VIEWS
     from show_and_tell_app.datasets.measuring import measure_photos
 

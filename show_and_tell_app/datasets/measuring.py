@@ -22,9 +22,10 @@ from show_and_tell_app.datasets.photo_files import PhotoFile
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.process import limit_blas_threads
 
-# Starting the workers takes as long as measuring about this many photos.
 _FEW = 50
+"""Starting a worker takes as long as measuring about this many photos."""
 _PHOTOS_A_JOB = 4
+"""Photos go to the workers in batches, to spread the cost of each exchange."""
 _DEFAULTS = PerceptionSettings()
 
 _workers_perception: Perception
@@ -32,6 +33,8 @@ _workers_perception: Perception
 
 @dataclass(frozen=True)
 class _Setup:
+    """What a worker process needs in order to make its own `Perception`."""
+
     feature_names: tuple[str, ...]
     models: Path
     settings: PerceptionSettings
@@ -51,20 +54,20 @@ def measure_photos(
     settings: PerceptionSettings = _DEFAULTS,
     pointed: Sequence[View] = (),
 ) -> Iterator[Scene]:
-    """A scene for each file, in order. That of an unreadable file has a `problem`.
+    """Yield a scene for each file, in order. That of an unreadable file has a `problem`.
 
     `pointed` are the stored views of things that the detectors may miss.
     """
-    shots = [file if isinstance(file, PhotoFile) else PhotoFile(file) for file in files]
+    photos = [file if isinstance(file, PhotoFile) else PhotoFile(file) for file in files]
     setup = _Setup(tuple(feature.name for feature in features), models, settings, pointed)
     with closing(setup.perception(features)) as perception:
-        if len(shots) <= _FEW:
-            scenes: Iterator[Scene] = (_measure(perception, shot, only_topic) for shot in shots)
+        if len(photos) <= _FEW:
+            scenes: Iterator[Scene] = (_measure(perception, photo, only_topic) for photo in photos)
         else:
-            scenes = _in_workers(shots, setup, only_topic)
+            scenes = _in_workers(photos, setup, only_topic)
         yield from tqdm(
             scenes,
-            total=len(shots),
+            total=len(photos),
             unit="photo",
             delay=1,
             mininterval=0.1 if sys.stderr.isatty() else 5,  # A log keeps every redraw.
@@ -72,16 +75,16 @@ def measure_photos(
         )
 
 
-def _in_workers(shots: Sequence[PhotoFile], setup: _Setup, only_topic: bool) -> Iterator[Scene]:
+def _in_workers(photos: Sequence[PhotoFile], setup: _Setup, only_topic: bool) -> Iterator[Scene]:
     limit_blas_threads()
-    workers = min(cpu_count(), len(shots) // _FEW + 1)
+    workers = min(cpu_count(), len(photos) // _FEW + 1)
     pool = ProcessPoolExecutor(workers, get_context("spawn"), _start_worker, (setup,))
     try:
-        # The workers inherit the block, so Ctrl-C is this process's alone to handle.
+        # The workers inherit the blocked signal, so only this process handles Ctrl-C.
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         try:
             scenes = pool.map(
-                _measure_in_worker, shots, [only_topic] * len(shots), chunksize=_PHOTOS_A_JOB
+                _measure_in_worker, photos, [only_topic] * len(photos), chunksize=_PHOTOS_A_JOB
             )
         finally:
             signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
@@ -97,12 +100,12 @@ def _start_worker(setup: _Setup) -> None:
     _workers_perception = setup.perception(features)
 
 
-def _measure_in_worker(shot: PhotoFile, only_topic: bool) -> Scene:
-    return _measure(_workers_perception, shot, only_topic)
+def _measure_in_worker(photo: PhotoFile, only_topic: bool) -> Scene:
+    return _measure(_workers_perception, photo, only_topic)
 
 
-def _measure(perception: Perception, shot: PhotoFile, only_topic: bool) -> Scene:
+def _measure(perception: Perception, photo: PhotoFile, only_topic: bool) -> Scene:
     try:
-        return perception.photo(shot.read(), new_id(), only_topic)
+        return perception.photo(photo.read(), new_id(), only_topic)
     except Refusal as error:
         return Scene(showing=new_id(), still=True, problem=str(error))

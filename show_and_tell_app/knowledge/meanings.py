@@ -65,9 +65,10 @@ class Meanings:
         return [self.features[attribute]]
 
     def features_in_use(self) -> list[Feature]:
-        """List the main features of the attributes that have words."""
-        used = (self.features[name] for name, taught in self._taught.items() if taught.words)
-        return list(dict.fromkeys(used))
+        """List the features that naming any view needs, given which attributes have words."""
+        models = [self._models[name] for name, taught in self._taught.items() if taught.words]
+        names = dict.fromkeys(name for model in models for name in model.always_reads)
+        return list(map(self._feature, names))
 
     def visible_attributes(self, view: View) -> list[str]:
         return visible_attributes(self.features, view)

@@ -1,11 +1,15 @@
 """Array types, and the softmax."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Flags = NDArray[np.bool_]
+Transform = Callable[[Floats], Floats]
+"""Maps feature vectors, along the last axis, to others of the same length and scale."""
 
 
 def softmax(scores: Floats) -> Floats:

@@ -3,9 +3,8 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple, Self
 
-import numpy as np
-
 from colour_learner.concepts.checkpoints import Checkpoints
+from colour_learner.concepts.default.arrays import Transform
 from colour_learner.concepts.default.evidence import Evidence
 from colour_learner.concepts.default.model import Model
 from colour_learner.concepts.default.question_value import NEW_WORD_WORTH
@@ -34,7 +33,13 @@ class _State(NamedTuple):
 class DefaultLearner(Learner):
     """Each refit starts from scratch at a fixed count of labels, so a batch needs only its last."""
 
-    def __init__(self) -> None:
+    def __init__(self, alternative: Transform | None = None) -> None:
+        """Start with no words.
+
+        `alternative` is another way to read the feature. Each refit uses it if it predicts the
+        labels clearly better.
+        """
+        self._alternative = alternative
         self._examples: list[Example] = []
         self._evidence = Evidence()
         self._model: Model | None = None
@@ -71,8 +76,7 @@ class DefaultLearner(Learner):
     def predict(self, features: Vector) -> Prediction:
         if not self._model:
             return Prediction({}, fits=False, novelty=1.0, worth=NEW_WORD_WORTH)
-        point = features.astype(np.float64)
-        return self._model.predict(point, self._evidence.taught_at, self._evidence.count)
+        return self._model.predict(features, self._evidence.taught_at, self._evidence.count)
 
     def resemblance(self, features: Vector, words: Collection[str]) -> Resemblance | None:
         return self._model.space.resemblance(features, words) if self._model else None
@@ -82,7 +86,7 @@ class DefaultLearner(Learner):
 
     def _fit(self, feature_length: int) -> None:
         selection = self._evidence.select(min(MOST_EXAMPLES, MOST_NUMBERS // feature_length))
-        self._model = Model(selection) if selection.exemplars else None
+        self._model = Model(selection, self._alternative) if selection.exemplars else None
 
     def _update(self, example: Example) -> None:
         """Put one label into the model without a refit, in place of those that it overrides."""

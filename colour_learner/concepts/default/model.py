@@ -7,33 +7,41 @@ from typing import Self
 import numpy as np
 
 from colour_learner.concepts.default import boundaries
-from colour_learner.concepts.default.arrays import Flags, Floats, softmax
+from colour_learner.concepts.default.arrays import Flags, Floats, Transform, softmax
 from colour_learner.concepts.default.evidence import ExampleSelection
 from colour_learner.concepts.default.novelty import Novelty, remoteness
 from colour_learner.concepts.default.question_value import curiosity, question_worth
 from colour_learner.concepts.default.recall import Recall
-from colour_learner.concepts.default.score_weights import fit_score_weights
+from colour_learner.concepts.default.score_weights import ScoreWeights, fit_score_weights
 from colour_learner.concepts.default.space import DOUBTED, ExampleSpace, Neighbourhood
 from colour_learner.concepts.learner import Prediction
+from colour_learner.values import Vector
 
 MOST_NOVELTY = 0.6
 """An object that is likelier than this to need an untaught word is given no word."""
 MOST_RECALLED = 5
 """How many of the newest labels on the same object count. Each overrides most of the last."""
+CLEAR_GAIN = 2.0
+"""The gain in the labels' leave-one-out log likelihood at which the alternative reading is used."""
+UNEXPLAINED = 0.02
+"""Added to each label's probability in that sum, so that one slip cannot decide it."""
 
 
 class Model:
     """Scores the words, then lets nearby denials and labels on the same object override that."""
 
-    def __init__(self, selection: ExampleSelection) -> None:
-        examples, rest, denials = selection
-        points = np.array([example.features for example in examples], np.float64)
-        space, left_out = ExampleSpace.fit(examples, rest, np.ones(len(examples)))
-        fit = fit_score_weights(left_out.scores, left_out.known, space.labels)
+    def __init__(self, selection: ExampleSelection, alternative: Transform | None) -> None:
+        examples, _, denials = selection
+        transform, trust = None, np.ones(len(examples))
+        space, left_out, fit = _fit_space(selection, trust, None)
+        if alternative:
+            other = _fit_space(selection, trust, alternative)
+            if _log_likelihood(other[2]) > _log_likelihood(fit) + CLEAR_GAIN:
+                transform, (space, left_out, fit) = alternative, other
         if fit.trust.min() < DOUBTED:
             # Probable slips would distort the metric, so fit again with less weight on them.
-            space, left_out = ExampleSpace.fit(examples, rest, fit.trust)
-            fit = fit_score_weights(left_out.scores, left_out.known, space.labels)
+            space, left_out, fit = _fit_space(selection, fit.trust, transform)
+        points = space.points_of(examples)
         self._boundaries = None
         if boundaries.can_help(len(points), points.shape[1], len(space.words)):
             self._boundaries = boundaries.Boundaries(points, space.labels, len(space.words))
@@ -52,9 +60,10 @@ class Model:
         other.space = self.space.copy()
         return other
 
-    def predict(self, point: Floats, taught_at: Mapping[str, int], now: int) -> Prediction:
-        """Predict a point's word. `taught_at` and `now` are as `Evidence` counts them."""
+    def predict(self, features: Vector, taught_at: Mapping[str, int], now: int) -> Prediction:
+        """Predict an object's word. `taught_at` and `now` are as `Evidence` counts them."""
         space = self.space
+        point = space.point(features)
         near = space.neighbourhood(point)
         scores = self._weights[:3] @ near.scores
         if self._boundaries:
@@ -117,3 +126,14 @@ class Model:
         words = zip(self.space.words, chances, known.tolist(), strict=True)
         confidences = {word: chance for word, chance, taught in words if taught}
         return Prediction(confidences, bool(confidences) and novelty < MOST_NOVELTY, novelty, worth)
+
+
+def _fit_space(
+    selection: ExampleSelection, trust: Floats, transform: Transform | None
+) -> tuple[ExampleSpace, Neighbourhood, ScoreWeights]:
+    space, left_out = ExampleSpace.fit(selection.exemplars, selection.rest, trust, transform)
+    return space, left_out, fit_score_weights(left_out.scores, left_out.known, space.labels)
+
+
+def _log_likelihood(fit: ScoreWeights) -> float:
+    return float(np.log(fit.expected + UNEXPLAINED).sum())

@@ -9,8 +9,9 @@ from copy import copy
 from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from colour_learner.concepts.default.arrays import Flags, Floats, Indices
+from colour_learner.concepts.default.arrays import Flags, Floats, Indices, Transform
 from colour_learner.concepts.default.metric import Metric
 from colour_learner.concepts.learner import Example
 from colour_learner.concepts.resemblance import ALIKE, CLEAR_RATIO, Resemblance
@@ -44,7 +45,14 @@ class ExampleSpace:
     Make one with `fit`.
     """
 
-    def __init__(self, examples: Sequence[Example], rest: Sequence[Example], trust: Floats) -> None:
+    def __init__(
+        self,
+        examples: Sequence[Example],
+        rest: Sequence[Example],
+        trust: Floats,
+        transform: Transform | None,
+    ) -> None:
+        self._transform = transform
         self.words: dict[str, int] = {}
         """Each word's index."""
         self.labels: Indices = np.array(
@@ -54,7 +62,7 @@ class ExampleSpace:
         self.trust = trust.copy()
         """For each row, the probability that its label is right."""
         self._rows = {(example.view_id, example.word): row for row, example in enumerate(examples)}
-        points = np.array([example.features for example in examples], np.float64)
+        points = self.points_of(examples)
         self._points = points.astype(np.float32)
         members = self._members()
         self.counts = np.bincount(self.labels).astype(np.float64)
@@ -71,13 +79,17 @@ class ExampleSpace:
 
     @classmethod
     def fit(
-        cls, examples: Sequence[Example], rest: Sequence[Example], trust: Floats
+        cls,
+        examples: Sequence[Example],
+        rest: Sequence[Example],
+        trust: Floats,
+        transform: Transform | None = None,
     ) -> tuple[Self, Neighbourhood]:
         """Return the space, and each example's neighbourhood as if it had not been taught.
 
-        The `rest` count only towards the centroids.
+        The `rest` count only towards the centroids. Every feature vector goes through `transform`.
         """
-        space = cls(examples, rest, trust)
+        space = cls(examples, rest, trust, transform)
         return space, space._calibrate()
 
     def copy(self) -> Self:
@@ -85,6 +97,14 @@ class ExampleSpace:
         other = copy(self)
         vars(other).update((name, copy(value)) for name, value in vars(self).items())
         return other
+
+    def point(self, features: ArrayLike) -> Floats:
+        """Place a feature vector, or a table of them, in this space."""
+        vectors = np.asarray(features, np.float64)
+        return self._transform(vectors) if self._transform else vectors
+
+    def points_of(self, examples: Sequence[Example]) -> Floats:
+        return self.point([example.features for example in examples])
 
     def neighbourhood(self, point: Floats) -> Neighbourhood:
         length = self._metric.dual(point) @ point
@@ -104,13 +124,14 @@ class ExampleSpace:
         chosen = np.zeros(len(self.words), bool)
         chosen[indices] = True
         own = chosen[self.labels] & (self.trust > 0)
-        distances = self._euclidean_distances(features)
+        point = self.point(features)
+        distances = self._euclidean_distances(point)
         to_own = distances[own]
         if not len(to_own):
             return None
         return Resemblance(
             nearest=float(to_own.min()),
-            centroid=float(((self.centroids[indices] - features) ** 2).sum(axis=1).min()),
+            centroid=float(((self.centroids[indices] - point) ** 2).sum(axis=1).min()),
             farthest=float(to_own.max()),
             rival=float(distances[~own & (self.trust >= DOUBTED)].min(initial=np.inf)),
             alike=int(np.count_nonzero(to_own < ALIKE)),
@@ -119,7 +140,9 @@ class ExampleSpace:
 
     def rivals(self, features: Vector) -> dict[str, list[Example]]:
         """Find the words that are about as near as the nearest, each with its nearest examples."""
-        distances = np.where(self.trust > 0, self._euclidean_distances(features), np.inf)
+        distances = np.where(
+            self.trust > 0, self._euclidean_distances(self.point(features)), np.inf
+        )
         limit = min(distances.min() + RIVAL_MARGIN, distances.min() / CLEAR_RATIO)
         rivals: dict[str, list[Example]] = {}
         for row in np.argsort(distances, kind="stable")[: np.count_nonzero(self.trust)].tolist():
@@ -138,9 +161,9 @@ class ExampleSpace:
         if row == len(self._duals):
             spare = ((0, row // 8 + 1), (0, 0))  # Growing in steps spares a copy for each row.
             self._duals, self._points = np.pad(self._duals, spare), np.pad(self._points, spare)
-        self._points[row] = example.features
-        self._duals[row] = self._metric.dual(example.features.astype(np.float64))
-        self._lengths = np.append(self._lengths, self._duals[row] @ example.features)
+        self._points[row] = point = self.point(example.features)
+        self._duals[row] = self._metric.dual(point)
+        self._lengths = np.append(self._lengths, self._duals[row] @ point)
         self.labels = np.append(self.labels, self.words[example.word])
         self.trust = np.append(self.trust, float(example.applies))
         self.examples.append(example)
@@ -156,8 +179,8 @@ class ExampleSpace:
         if example.applies:
             self._move_centroid(example, -weight, count=-1)
 
-    def _euclidean_distances(self, features: Vector) -> Vector:
-        offsets = self._points[: len(self.labels)] - features
+    def _euclidean_distances(self, point: Floats) -> Vector:
+        offsets = self._points[: len(self.labels)] - point.astype(np.float32)
         return np.einsum("ij,ij->i", offsets, offsets)
 
     def _members(self) -> Floats:
@@ -177,13 +200,13 @@ class ExampleSpace:
             by_word[example.word].append(example.features)
         for word, vectors in by_word.items():
             index = self.words[word]
-            self._sums[index] += np.sum(vectors, axis=0, dtype=np.float64)
+            self._sums[index] += self.point(vectors).sum(axis=0)
             self._weights[index] += len(vectors)
             self.counts[index] += len(vectors)
 
     def _move_centroid(self, example: Example, weight: float, count: int) -> None:
         word = self.words[example.word]
-        self._sums[word] += np.multiply(example.features, weight, dtype=np.float64)
+        self._sums[word] += weight * self.point(example.features)
         self._weights[word] += weight
         self.counts[word] += count
         if self.counts[word]:
@@ -210,7 +233,7 @@ class ExampleSpace:
         Leaving one out moves its word's centroid away and takes one direction out of the scatter.
         The Sherman-Morrison formula gives the effect of that on the metric, with no refitting.
         """
-        points = np.array([example.features for example in self.examples], np.float64)
+        points = self.points_of(self.examples)
         own = np.arange(len(points)), self.labels
         alone = self.counts[self.labels] == 1
         weight = self._weights[self.labels]

@@ -8,12 +8,12 @@ import numpy as np
 
 from colour_learner.values import Vector
 from colour_learner.vision.features.foreground_colour import foreground_pixels
-from colour_learner.vision.features.oklab import Floats, chroma, linear, oklab
+from colour_learner.vision.features.oklab import Floats, chroma, from_oklab, linear, oklab
 from colour_learner.vision.quantiles import median
 from colour_learner.vision.samples import Image, Patch, Surroundings, masked_pixels
 
-VERSION = 4
-SIZE = 18
+VERSION = 5
+SIZE = 21
 
 _HSV_BINS = (12, 3, 3)
 _MOST_PIXELS = 2000
@@ -34,6 +34,8 @@ _CHROMA_KNEE = 0.08
 """Above this, differences in chroma count for less."""
 _TYPICAL_LIGHTNESS, _TYPICAL_CHROMA = 0.6, 0.1
 """The colour that those two corrections leave as it is."""
+_LEAST_LIGHTNESS = 0.01
+"""Darker than any pixel. It keeps vectors that came from elsewhere from dividing by zero."""
 _LIGHTNESS_WEIGHT = 0.19
 """Exposure and shading change lightness far more than they change hue."""
 _DETAIL_WEIGHT = 0.3
@@ -48,6 +50,12 @@ _TINT_AXES = np.array([[-1, 0, 1], [-1, 2, -1]]) / np.sqrt([[2], [6]])
 """In log BGR: from blue to orange, and from magenta to green."""
 _LAMP_TINTS = np.array([0.75, 0.22])
 """How far lamps stray from white: much from blue to orange, little from magenta to green."""
+_FULL_CORRECTION = 0.9
+"""The share of the surface's colour that `white_balanced` takes for the light's."""
+_WIDEST_LIGHT = np.array([2.2, 1.4, 0.45])
+"""The exposure and tints beyond which even `white_balanced` takes a surface's colour for paint."""
+_REMAINING_LIGHT_WEIGHT = 0.05
+"""So low that it hardly counts in a distance. It is there for `white_balanced` to read."""
 
 
 def load(models: Path) -> Callable[[Patch], Vector]:
@@ -77,7 +85,10 @@ def median_lab(patch: Patch) -> Vector:
 
 
 def colour_feature(patch: Patch) -> Vector:
-    """Measure the object's main colour, how its parts differ from that, and the surface's colour.
+    """Measure an object's colour.
+
+    The vector holds the main colour (3 numbers), how four parts differ from that (12), the colour
+    of the surface (3), and the light that would remain if the surface were white (3).
 
     One picture cannot tell a warm lamp from a wooden table, so the light is only partly taken out.
     The surface goes in as a weak feature, from which a learner can find the rest for its own room.
@@ -85,15 +96,26 @@ def colour_feature(patch: Patch) -> Vector:
     around = Surroundings.read(patch.surroundings)
     surface = linear(around.near_lit)
     exposure, tint = _lighting(linear(around.brightest))
-    light = np.exp(_EXPOSURE_CORRECTION * exposure + _TINT_CORRECTION * tint @ _TINT_AXES)
+    log_light = _EXPOSURE_CORRECTION * exposure + _TINT_CORRECTION * tint @ _TINT_AXES
     pixels = foreground_pixels(linear(_inner_pixels(patch)), surface)
-    parts = _perceptual(_parts(pixels / light))
-    main = parts[:2].mean(axis=0)
-    details = parts[1:] - main
     surface_exposure, surface_tint = _lighting(surface)
     cast = np.array([surface_exposure, *surface_tint])
-    vector = np.concatenate([main, _DETAIL_WEIGHT * details.ravel(), _SURFACE_WEIGHTS * cast])
-    return vector.astype(np.float32)
+    return np.concatenate(
+        [
+            _encode(_parts(pixels / np.exp(log_light))),
+            _SURFACE_WEIGHTS * cast,
+            _REMAINING_LIGHT_WEIGHT * _remaining_light(surface, log_light),
+        ]
+    ).astype(np.float32)
+
+
+def white_balanced(vectors: Floats) -> Floats:
+    """Take the rest of the light out of colour features, along the last axis (von Kries scaling).
+
+    That is right where the light changes and the table does not, and wrong where the table does.
+    """
+    gains = np.exp(-vectors[..., None, -3:] / _REMAINING_LIGHT_WEIGHT)
+    return np.concatenate([_encode(_decode(vectors[..., :-6]) * gains), vectors[..., -6:]], axis=-1)
 
 
 def _inner_pixels(patch: Patch) -> Image:
@@ -118,14 +140,44 @@ def _median_of(ranked: Floats, start: float, end: float) -> Floats:
     return median(ranked[first : max(first + 1, int(end * len(ranked)))])
 
 
-def _perceptual(colours: Floats) -> Floats:
-    """Convert to Oklab, warped so that shading and strong chroma count for less than hue."""
-    lab = oklab(colours)
-    lightness = lab[:, :1]
-    opponents = lab[:, 1:] * (_TYPICAL_LIGHTNESS / lightness) ** _SHADING_CORRECTION
-    strength = np.linalg.norm(opponents, axis=1, keepdims=True)
+def _encode(parts: Floats) -> Floats:
+    """Turn the parts' linear colours into a main colour and the parts' differences from it.
+
+    Colours are in Oklab, warped so that shading and strong chroma count for less than hue.
+    """
+    lab = oklab(parts)
+    lightness = np.maximum(lab[..., :1], _LEAST_LIGHTNESS)
+    opponents = lab[..., 1:] * (_TYPICAL_LIGHTNESS / lightness) ** _SHADING_CORRECTION
+    strength = np.hypot(opponents[..., :1], opponents[..., 1:])
     opponents *= np.sqrt((_TYPICAL_CHROMA + _CHROMA_KNEE) / (strength + _CHROMA_KNEE))
-    return _SCALE * np.hstack([_LIGHTNESS_WEIGHT * lightness, opponents])
+    warped = _SCALE * np.concatenate([_LIGHTNESS_WEIGHT * lightness, opponents], axis=-1)
+    main = (warped[..., :1, :] + warped[..., 1:2, :]) / 2
+    rows = np.concatenate([main, _DETAIL_WEIGHT * (warped[..., 1:, :] - main)], axis=-2)
+    return rows.reshape(*parts.shape[:-2], -1)
+
+
+def _decode(encoded: Floats) -> Floats:
+    """Recover the parts' linear colours from what `_encode` gave."""
+    rows = encoded.reshape(*encoded.shape[:-1], -1, 3) / _SCALE
+    main, details = rows[..., :1, :], rows[..., 1:, :] / _DETAIL_WEIGHT
+    warped = main + np.concatenate([-details[..., :1, :], details], axis=-2)
+    lightness = np.maximum(warped[..., :1] / _LIGHTNESS_WEIGHT, _LEAST_LIGHTNESS)
+    # The chroma c was warped to w, where w^2 / (typical + knee) = c^2 / (c + knee). Solve for c.
+    ratio = (warped[..., 1:2] ** 2 + warped[..., 2:] ** 2) / (_TYPICAL_CHROMA + _CHROMA_KNEE)
+    strength = (ratio + np.sqrt(ratio**2 + 4 * _CHROMA_KNEE * ratio)) / 2
+    scale = np.sqrt((strength + _CHROMA_KNEE) / (_TYPICAL_CHROMA + _CHROMA_KNEE))
+    scale *= (lightness / _TYPICAL_LIGHTNESS) ** _SHADING_CORRECTION
+    return from_oklab(np.concatenate([lightness, scale * warped[..., 1:]], axis=-1))
+
+
+def _remaining_light(surface: Floats, log_light: Floats) -> Floats:
+    """Estimate, in log BGR, what is left of the light once `log_light` is taken out.
+
+    It is zero for a surface so vivid or so dark that no lamp could explain it.
+    """
+    level = np.log(surface / _PAPER)
+    extremity = ((np.array([level.mean(), *_TINT_AXES @ level]) / _WIDEST_LIGHT) ** 2).sum()
+    return (_FULL_CORRECTION * level - log_light) / (1 + extremity**6)
 
 
 def _lighting(colour: Floats) -> tuple[float, Floats]:

@@ -1,4 +1,4 @@
-"""What DINOv2-small (Oquab et al., 2023) makes of an object, joined to the plain shape feature."""
+"""An object's DINOv2-small embedding (Oquab et al., 2023), joined to the plain shape feature."""
 
 from functools import cache, partial
 from pathlib import Path
@@ -16,17 +16,18 @@ from colour_learner.vision.features.shape import describe_shape
 from colour_learner.vision.samples import Patch
 
 VERSION = 4
-"""Raise it with the shape feature's too."""
+"""Raise it whenever the shape feature's version is raised."""
 OPTIONS = {"sees_turn": True}
 MODEL_FILE = "model.onnx"
 SIDE = 168
+"""The side of the model's input. Its time grows with the area, and crops are no larger anyway."""
 TOKEN_SIDE = 14
 
 _MARGIN = 2
 _MEAN = np.array([0.485, 0.456, 0.406], np.float32)
 _DEVIATION = np.array([0.229, 0.224, 0.225], np.float32)
 """ImageNet's RGB statistics, by which the model's training pictures were normalised."""
-_MODEL, _SHAPE = 1.4, 0.3
+_MODEL_WEIGHT, _SHAPE_WEIGHT = 1.4, 0.3
 """The model names everyday things far better, and the outline holds steady as they turn."""
 
 
@@ -35,7 +36,9 @@ def load(models: Path) -> Measure:
 
 
 def _describe(session: Any, patch: Patch) -> Vector:
-    return np.concatenate([_MODEL * _embed(session, patch), _SHAPE * describe_shape(patch)])
+    return np.concatenate(
+        [_MODEL_WEIGHT * _embed(session, patch), _SHAPE_WEIGHT * describe_shape(patch)]
+    )
 
 
 def _embed(session: Any, patch: Patch) -> Vector:
@@ -54,7 +57,7 @@ def _unit(vector: Vector) -> Vector:
 
 @cache
 def _open(folder: Path) -> Any:
-    """Cached, so that the parts in one process share one copy of the weights."""
+    """Open the model, once a process, so that all components share one copy of the weights."""
     try:
         import onnxruntime
     except ModuleNotFoundError as error:

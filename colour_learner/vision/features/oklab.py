@@ -25,6 +25,7 @@ _CONES_TO_OKLAB = np.array(
         [0.025904, 0.782772, -0.808676],
     ]
 )
+_CONES_TO_BGR, _OKLAB_TO_CONES = np.linalg.inv([_BGR_TO_CONES, _CONES_TO_OKLAB])
 
 
 def linear(srgb: NDArray[np.uint8] | Floats) -> Floats:
@@ -35,6 +36,11 @@ def linear(srgb: NDArray[np.uint8] | Floats) -> Floats:
 def oklab(light: Floats) -> Floats:
     """Convert linear BGR, along the last axis, to Oklab."""
     return np.cbrt(light @ _BGR_TO_CONES.T) @ _CONES_TO_OKLAB.T
+
+
+def from_oklab(lab: Floats) -> Floats:
+    """Convert Oklab, along the last axis, back to linear BGR."""
+    return (lab @ _OKLAB_TO_CONES.T) ** 3 @ _CONES_TO_BGR.T
 
 
 def chroma(light: Floats) -> Floats:

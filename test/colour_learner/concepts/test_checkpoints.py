@@ -11,6 +11,7 @@ from colour_learner.concepts.learner import Example
 from colour_learner.concepts.vocabulary import Vocabulary
 from colour_learner.values import Extent
 from colour_learner.vision.features.areas import MOST_AREAS
+from colour_learner.vision.features.colour import SIZE
 from support.concepts import World
 
 
@@ -20,7 +21,7 @@ def test_undoing_a_lesson_or_an_edit_needs_no_refit(monkeypatch):
         taught.learn(example)
     taught = taught.retrained([example for example in examples if example.word != "red"])
     fits, fit = [], learner.Model
-    monkeypatch.setattr(learner, "Model", lambda selection: fits.append(1) or fit(selection))
+    monkeypatch.setattr(learner, "Model", lambda *given: fits.append(1) or fit(*given))
     for count in range(len(examples), len(examples) - 12, -1):
         taught = taught.retrained([replace(example) for example in examples[:count]])
     assert not fits
@@ -40,10 +41,10 @@ def test_a_view_that_was_measured_differently_is_not_taken_from_a_checkpoint():
 @pytest.mark.parametrize("seed", range(3))
 def test_any_walk_through_a_history_of_several_colours_matches_a_fresh_start(seed, monkeypatch):
     monkeypatch.setattr(colours, "CHECKPOINT_EVERY", 4)
-    world = World("red green blue teal", size=18, spread=0.3, seed=seed)
+    world = World("red green blue teal", size=SIZE, spread=0.3, seed=seed)
     random = world.random
     paints = [random.choice(world.words, 2, replace=False).tolist() for _ in range(12)]
-    areas = np.zeros((len(paints), MOST_AREAS, 19), np.float32)
+    areas = np.zeros((len(paints), MOST_AREAS, 1 + SIZE), np.float32)
     areas[:, :2] = [[[0.5, *world.thing(word)] for word in pair] for pair in paints]
 
     def label():

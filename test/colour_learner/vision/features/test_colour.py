@@ -1,5 +1,7 @@
 """Samples, and the colour features measured from them."""
 
+import itertools
+
 import cv2
 import numpy as np
 import pytest
@@ -8,7 +10,12 @@ from colour_learner.concepts.default import DefaultLearner
 from colour_learner.concepts.learner import Example
 from colour_learner.errors import Refusal
 from colour_learner.values import Sample
-from colour_learner.vision.features.colour import colour_feature, hsv_histogram, median_lab
+from colour_learner.vision.features.colour import (
+    colour_feature,
+    hsv_histogram,
+    median_lab,
+    white_balanced,
+)
 from colour_learner.vision.samples import CROP_SIDE, Region, Surroundings, cut_sample, open_sample
 from support.concepts import answer
 
@@ -66,6 +73,44 @@ def test_colours_taught_once_on_paper_hold_elsewhere(change):
     learner = taught(PAINTS)
     names = [answer(learner, colour_feature(patch(paint, **change))) for paint in PAINTS.values()]
     assert names == list(PAINTS)
+
+
+@pytest.mark.parametrize("light", [(0.5, 0.85, 1.1), (1.1, 0.95, 0.6), (0.4, 0.4, 0.4)])
+def test_white_balancing_takes_most_of_the_remaining_light_out(light):
+    usual, changed = (
+        np.array([colour_feature(patch(paint, light=lamp)) for paint in PAINTS.values()], float)
+        for lamp in ((1, 1, 1), light)
+    )
+    before = np.linalg.norm((usual - changed)[:, :3])
+    assert np.linalg.norm((white_balanced(usual) - white_balanced(changed))[:, :3]) < before / 2
+
+
+@pytest.mark.parametrize("table", [(170, 90, 40), (70, 130, 50), (20, 20, 20)])
+def test_white_balancing_takes_no_vivid_or_black_table_for_a_light(table):
+    for paint in PAINTS.values():
+        vector = colour_feature(patch(paint, table)).astype(float)
+        assert white_balanced(vector) == pytest.approx(vector, abs=0.05)
+
+
+def accuracy_after_a_few_lessons(learner, **change):
+    """Teach close colours on paper and a third of them after the change, and then ask for all."""
+    random = np.random.default_rng(0)
+    paints = {str(p): p for p in itertools.product((130, 150, 170), (150, 165), (130, 150, 170))}
+
+    def seen(word, **change):
+        return colour_feature(patch(random.normal(paints[word], 2), **change))
+
+    lessons = [(seen(word), word) for word in [*paints] * 2]
+    lessons += [(seen(word, **change), word) for word in list(paints)[::3]]
+    learner.learn_all(Example(str(number), *lesson) for number, lesson in enumerate(lessons))
+    return np.mean([answer(learner, seen(word, **change)) == word for word in [*paints] * 2])
+
+
+def test_a_few_lessons_tell_whether_a_new_tint_is_the_lamp_or_the_table():
+    lamp, wood = {"light": (0.5, 0.85, 1.1)}, {"table": (157, 200, 224)}
+    assert accuracy_after_a_few_lessons(DefaultLearner(), **lamp) < 0.9
+    assert accuracy_after_a_few_lessons(DefaultLearner(white_balanced), **lamp) > 0.9
+    assert accuracy_after_a_few_lessons(DefaultLearner(white_balanced), **wood) > 0.9
 
 
 @pytest.mark.parametrize("line", [1, 4])
