@@ -105,12 +105,15 @@ def time_batches(folder, data):
     def photos(name):
         return islice(cycle(sorted((data / name).resolve().rglob("*.jpg"))), 1000)
 
-    for name, arguments in (
-        ("learn, 1,000 cards", ["learn", folder / "labels.csv"]),
-        ("describe, 1,000 cards", ["describe", *(row.split(",")[0] for row in rows)]),
-        *((f"describe, 1,000 of {name}", ["describe", *photos(name)]) for name in SCENES),
+    cards, colours = folder / "cards.db", folder / "colours.db"
+    seconds("learn", data / "lego_colours" / "labels.csv", "--memory", colours, runs=1)
+    for name, arguments, memory in (
+        ("learn, 1,000 cards", ["learn", folder / "labels.csv"], cards),
+        ("describe, 1,000 cards", ["describe", *(row.split(",")[0] for row in rows)], cards),
+        *((f"describe, 1,000 of {name}", ["describe", *photos(name)], cards) for name in SCENES),
+        ("the last again, with colour words only", ["describe", *photos("lego_colours")], colours),
     ):
-        taken, cores = seconds(*arguments, "--memory", folder / "batch.db", runs=1)
+        taken, cores = seconds(*arguments, "--memory", memory, runs=1)
         print(f"{name}: {1000 / taken:.0f} photos a second, {cores:.1f} cores")
 
 
