@@ -29,6 +29,9 @@ def list_objects(robot: DialogueContext, things: Sequence[SceneObject], reply: R
 def count(robot: DialogueContext, query: Query, reply: Reply) -> None:
     """Say how many objects surely fit a query, and how many more may."""
     resolver = robot.resolver()
+    if not (resolver.scene.objects or resolver.scene.width):  # With no picture, "0" may be wrong.
+        reply.say(RobotLine("nothing_in_view"))
+        return
     sure, possible, _ = resolver.select(replace(query, plural=True, count=None))
     doubtful = sum(not thing.hidden for thing in resolver.objects(possible & ~sure))
     if doubtful:

@@ -87,7 +87,7 @@ class DialoguePolicy:
         """Empty the scene once frames stop, since its objects may have been swapped unseen."""
         if self._scene.still or not self._scene.objects or now - self._seen_at < BLIND_AFTER:
             return None
-        self._scene = replace(self._scene, objects=(), topic=None)
+        self._scene = replace(self._scene, objects=(), topic=None, width=0, height=0)
         return self._conversation.see(self._scene, now)
 
     def _logged(self, turn: Turn) -> Turn:

@@ -75,6 +75,17 @@ def test_an_object_that_was_just_taken_away_is_not_found():
         assert robot.learner.find("sako").status == "absent"
 
 
+def test_nothing_is_counted_once_the_frames_have_stopped():
+    image, now = Table(2).next().image, 0.0
+    settings = PerceptionSettings(), LearnerSettings(memory=THROWAWAY), DialogueSettings()
+    with Robot(*settings, clock=lambda: now) as robot:
+        for number in range(20):
+            robot.see(Frame(image, number / 10))
+        assert robot.hear_typed("how many things are there?").acts[0].word == "1"
+        now = 3.0
+        assert robot.hear_typed("how many things are there?").acts[0].act == "nothing_in_view"
+
+
 def test_overheard_talk_is_not_logged(tmp_path):
     dialogue = DialogueSettings(log=str(tmp_path))
     with Robot(PerceptionSettings(), LearnerSettings(memory=THROWAWAY), dialogue) as robot:

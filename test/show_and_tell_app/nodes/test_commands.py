@@ -18,16 +18,23 @@ def test_a_command_reaches_the_arm(graph):
     graph.start_robot()
     commands = graph.listen(msg.Command, "command")
     Camera(graph, image_to_msg(Table(1).next("red", "cube", place=(150, 300)).image, header))
-    shown = graph.turns.wait()
-    graph.say("this is a red cube")
-    assert graph.say("how many cubes are there?").acts[0].word == "1"
-    assert graph.say("pick up the cube on my right").acts[0].act == "absent"
-    graph.say("don't pick up the cube")
+    scenes, shown = graph.listen(msg.Scene, "scene"), graph.turns.wait()
+
+    def say(text):
+        """After a stall of the busy machine the robot is rightly blind until the next scene."""
+        scenes.next()
+        return graph.say(text)
+
+    say("this is a red cube")
+    assert say("how many cubes are there?").acts[0].word == "1"
+    assert say("pick up the cube on my right").acts[0].act == "absent"
+    say("don't pick up the cube")
 
     graph.set_parameter("concept_learner", "viewpoint", "opposite")
+    scenes.next()
     assert graph.call(srv.Find, "find", phrase="the cube on my right").status == "found"
-    graph.say("what is this?")  # Its answer brings the dialogue the new viewpoint.
-    turn = graph.say("bring me the cube on my right")
+    say("what is this?")  # Its answer brings the dialogue the new viewpoint.
+    turn = say("bring me the cube on my right")
     assert turn.acts[-1].act == "command", turn.text
     graph.say("stop")
     commands.wait(lambda command: command.verb == msg.Command.STOP)
@@ -44,6 +51,7 @@ def test_a_command_that_cannot_be_put_in_the_target_frame_is_not_sent(graph):
     commands = graph.listen(msg.Command, "command")
     Camera(graph, image_to_msg(Table(1).next().image, header_to_msg(5 * 10**9, "lens")))
     graph.turns.wait()
+    graph.listen(msg.Scene, "scene").wait()
     turn = graph.say("pick it up")
     assert "'moon'" in turn.error and turn.acts[-1].act == "refuse"
     graph.say("stop")

@@ -47,8 +47,8 @@ def test_each_node_can_be_killed_and_restarted_mid_lesson(graph, tmp_path):
         if name == "concept_learner":
             vocabularies.wait(lambda vocabulary, old=instance: vocabulary.instance != old)
             scenes.next()
-        else:
-            asked = graph.turns.wait(lambda turn: turn.object_id and turn.acts, start)
+        else:  # If the restart is slow, the old question lapses first, in a turn with no input.
+            asked = graph.turns.wait(lambda t: t.input_id and t.object_id and t.acts, start)
         # The probe may hear the new learner's scenes before the dialogue does, which then refuses.
         for _ in range(100):
             turn = graph.say(f"the colour is {colour}")
