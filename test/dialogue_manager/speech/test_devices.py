@@ -130,7 +130,7 @@ def test_what_has_gone_stale_is_dropped_but_never_the_newest(room, said):
 
 
 def test_the_robot_waits_for_the_tutor_to_finish(room, monkeypatch):
-    monkeypatch.setattr(speech_out, "LONGEST_COURTESY", PATIENCE)
+    monkeypatch.setattr(speech_out, "LONGEST_WAIT_TO_SPEAK", PATIENCE)
     with speaking() as (part, states, _):
         becomes(part, SpeechState.FINE)
         part.set_hearing(True)
