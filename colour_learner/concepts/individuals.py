@@ -14,6 +14,7 @@ from colour_learner.concepts.prints import CLEAR_LEAD, PrintSimilarity, most_mat
 from colour_learner.concepts.taxonomy import Taxonomy
 from colour_learner.concepts.word_model import NO_SUPPORT, TOLD, YOUNG_WORD_WORTH, Stored, WordModel
 from colour_learner.values import Belief, Guess, Label, Relation, Support
+from colour_learner.vision.features.keypoints import MOST_KEYPOINTS
 from colour_learner.vision.features.lazy_features import LazyFeatures
 
 SAME_FORM, SAME_PALETTE = 0.8, 0.05
@@ -110,6 +111,9 @@ class IndividualModel(WordModel):
                 shortlist.append(
                     (PrintSimilarity(form, palettes.min()), key, gallery.view_ids, palettes)
                 )
+        # Matching keypoints is slow, and of no use if even a perfect match would name nothing.
+        if not any(_may_be(replace(entry[0], matches=MOST_KEYPOINTS)) for entry in shortlist):
+            return []
         shortlist.sort(key=lambda entry: -entry[0].score)
         ranked = [
             (key, replace(similarity, matches=most_matches(look, ids, palettes, self._stored)))

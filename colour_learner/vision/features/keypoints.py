@@ -14,7 +14,7 @@ OPTIONS = {"pooled": False, "bulky": True}
 
 _SIDE = 160
 """Every crop is scaled to this longer side, so that one tolerance serves all."""
-_MOST_KEYPOINTS = 250
+MOST_KEYPOINTS = 250
 _CONTRAST = 0.02
 """Half of OpenCV's default threshold, since small crops are blurred."""
 _COLUMNS = 2 + 128
@@ -40,7 +40,7 @@ def describe_keypoints(patch: Patch) -> Vector:
         cv2.normalize(grey, grey, 0, 255, cv2.NORM_MINMAX), size, interpolation=cv2.INTER_CUBIC
     )
     inner = cv2.erode(cv2.resize(patch.mask.astype(np.uint8), size), np.ones((5, 5), np.uint8))
-    points, descriptors = cv2.SIFT.create(_MOST_KEYPOINTS, 3, _CONTRAST).detectAndCompute(
+    points, descriptors = cv2.SIFT.create(MOST_KEYPOINTS, 3, _CONTRAST).detectAndCompute(
         grey, inner
     )
     if not points:
