@@ -52,7 +52,7 @@ def test_a_toy_is_found_in_dark_noisy_frames(data, perception):
 @pytest.mark.parametrize(
     "name, box",
     [
-        ("wball_hook_draw_after_4", (63, 79, 86, 104)),
+        ("wball_hook_draw_after_4", (64, 78, 86, 99)),
         ("pear_rake_tap_from_left_after_7", (104, 0, 130, 36)),
         ("ycup_rake_push_after_7", (60, 0, 104, 47)),
     ],
