@@ -45,6 +45,8 @@ class View:
     """The picture shows no colour, as from a monochrome camera."""
     pointed_size: float = 0.0
     """For a thing that the tutor had to point out: its longer side, as a share of the picture's."""
+    occluded: bool = field(default=False, compare=False)
+    """Another object hides a part of it. This helps to name it, and is not stored."""
 
 
 @dataclass(frozen=True)

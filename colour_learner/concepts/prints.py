@@ -26,6 +26,12 @@ _OTHER_PALETTE = 0.35
 _VIEWS_MATCHED = 3
 _SOFTENING = 0.01
 """Added to distances, so that coming very close is no proof."""
+_LIGHTING = 0.1
+"""The squared distance by which light and viewpoint alone move a palette."""
+_FEWEST_PALETTES = 4
+"""Fewer examples say too little of how a word's colours vary."""
+_USUAL_RATIO = 1.5
+"""Another thing of the same kind may be this much farther off than the examples are apart."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +61,16 @@ def is_printed(view_ids: Sequence[str], stored: Stored) -> bool:
     known = [k for view_id in view_ids if (k := stored(view_id, "keypoints")) is not None]
     matches = (count_matches(*pair) for pair in combinations(known, 2))
     return len(known) < 2 or any(count >= _FEWEST_MATCHES for count in matches)
+
+
+def colour_surprise(look: LazyFeatures, view_ids: Sequence[str], stored: Stored) -> float:
+    """The log of how far a thing's palette is from these views', over how much theirs vary."""
+    known = [p for view_id in view_ids if (p := stored(view_id, "palette")) is not None]
+    if len(known) < _FEWEST_PALETTES or (palette := look.get("palette")) is None:
+        return 0.0
+    nearest = np.square(known - palette).sum(axis=1).min()
+    variance = np.var(known, axis=0, ddof=1).sum()
+    return max(0.0, math.log((nearest + _LIGHTING) / (_USUAL_RATIO * (variance + _LIGHTING))))
 
 
 def closeness(distance: Floats | float) -> Floats:

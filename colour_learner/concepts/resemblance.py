@@ -5,10 +5,15 @@ Distances are plain squared ones. Every feature is scaled so that they mean abou
 
 from dataclasses import dataclass
 
-REACH = 1.32
+REACH = 1.55
 """Things that need another word seldom come nearer than this to a word with many examples."""
-YOUNG_REACH = 0.65
-"""Added over the count of examples, as a few leave wider gaps. One or two earn no such leeway."""
+LEAD_WEIGHT, FULL_LEAD = 0.5, 1.35
+"""The reach shrinks where another word is nearly as near: by this much for each unit of lead
+that is lacking. A thing that lies between two words is often of a third kind."""
+YOUNG_REACH = 0.35
+"""Added over the count of examples, as a few leave wider gaps."""
+FIRST_REACH = 1.32
+"""The reach of a word with one or two examples, which say little of how its things vary."""
 CLEAR_RATIO = 0.28
 CLEAR_MARGIN = 0.5
 """A word clearly beats its rival at this share of the rival's distance, or this much nearer."""
@@ -38,8 +43,15 @@ class Resemblance:
         return float((self.nearest * self.centroid) ** 0.5)
 
     @property
+    def leeway(self) -> float:
+        """How much farther from the word it could be and still be familiar."""
+        lacking = FULL_LEAD - min(self.rival - self.nearest, FULL_LEAD)
+        reach = REACH + YOUNG_REACH / self.examples if self.examples > 2 else FIRST_REACH
+        return reach - LEAD_WEIGHT * lacking - self.distance
+
+    @property
     def familiar(self) -> bool:
-        return self.distance < REACH + YOUNG_REACH / self.examples * (self.examples > 2)
+        return self.leeway > 0
 
     @property
     def distinct(self) -> bool:

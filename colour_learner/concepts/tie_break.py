@@ -10,7 +10,7 @@ import numpy as np
 from colour_learner.concepts.default.arrays import Floats, Indices, softmax
 from colour_learner.concepts.learner import Example
 from colour_learner.concepts.prints import CLEAR_LEAD, PrintSimilarity, closeness, most_matches
-from colour_learner.concepts.resemblance import REACH
+from colour_learner.concepts.resemblance import FIRST_REACH
 from colour_learner.concepts.vocabulary import TieBreak
 from colour_learner.concepts.word_model import Stored
 from colour_learner.vision.features.lazy_features import LazyFeatures
@@ -61,7 +61,7 @@ def break_tie(
         likenesses[index] = replace(likenesses[index], matches=matches)
     second, best = np.argsort([likeness.score for likeness in likenesses])[-2:]
     clear = likenesses[best].score - likenesses[second].score > CLEAR_LEAD
-    same_colours = by_palette[-1, best] < _SAME_COLOURS and by_form[-1, best] < REACH
+    same_colours = by_palette[-1, best] < _SAME_COLOURS and by_form[-1, best] < FIRST_REACH
     proven = likenesses[best].same_print or (weight and same_colours)
     settled = words[best] if clear and proven else None
     if not weight and not settled:

@@ -22,6 +22,8 @@ POSSIBLE = 0.15
 """An object for which a word is this likely is a rival to any other that `find` might pick."""
 FAINT = 0.7
 """Below this probability, an object unlike the word's examples is no rival to a sure one."""
+FAR_OFF = 0.3
+"""Nor is one this far beyond the word's reach, which is likely only for want of a better word."""
 CHECK_WORTH = 1.0
 """The value of checking a poorly supported word: it pays only for a yes or no on a good guess."""
 
@@ -69,7 +71,7 @@ class Vocabulary:
         if not guesses:
             return Belief(guesses, prediction.fits, prediction.novelty, prediction.worth)
         best = guesses[0]
-        resemblance = self._resemblance(best.word, features)
+        resemblance = self.resemblance(best.word, features)
         sure = self._is_sure(best, prediction, resemblance, tie_break)
         worth = prediction.worth
         if resemblance and resemblance.needs_check:
@@ -87,16 +89,17 @@ class Vocabulary:
         answer = prediction.fits and chance >= max(prediction.confidences.values())
         if not answer and chance < POSSIBLE:
             return Support(chance, sure=False, possible=False)
-        resemblance = self._resemblance(word, features)
+        resemblance = self.resemblance(word, features)
         sure = self._is_sure(Guess(word, chance), prediction, resemblance, tie_break)
-        faint = chance < FAINT and resemblance is not None and not resemblance.familiar
+        beyond_reach = -resemblance.leeway if resemblance else 0.0
+        faint = beyond_reach > (0 if chance < FAINT else FAR_OFF)
         return Support(chance, sure, possible=True, faint=faint and not sure)
 
     def distance(self, features: Vector) -> float:
         """Measure the distance from an object to the examples of its likeliest word."""
         confidences = self._learner.predict(features).confidences
         best = max(confidences, key=confidences.__getitem__, default="")
-        resemblance = self._resemblance(best, features)
+        resemblance = self.resemblance(best, features)
         return resemblance.distance if resemblance else np.inf
 
     def rivals(self, features: Vector) -> Mapping[str, Sequence[Example]]:
@@ -112,7 +115,7 @@ class Vocabulary:
 
     def recalls(self, word: str, features: Vector) -> bool:
         """Say whether the word was taught on an object that looks just like this one."""
-        resemblance = self._resemblance(word, features)
+        resemblance = self.resemblance(word, features)
         return resemblance is not None and resemblance.nearest < SAME_LOOK
 
     def _predict(self, features: Vector, tie_break: TieBreak | None) -> Prediction:
@@ -144,7 +147,8 @@ class Vocabulary:
             return True
         return resemblance.familiar and resemblance.distinct
 
-    def _resemblance(self, word: str, features: Vector) -> Resemblance | None:
+    def resemblance(self, word: str, features: Vector) -> Resemblance | None:
+        """Compare an object with the examples of a word, its synonyms and its kinds."""
         concept = self._taxonomy.concept(word)
         return self._learner.resemblance(features, [concept, *self._taxonomy.kinds(concept)])
 

@@ -30,6 +30,7 @@ class Glance:
     features: Mapping[str, Vector]
     colourless: bool
     pointed_size: float
+    occluded: bool
     """As in `View`."""
 
 
@@ -56,7 +57,7 @@ class Describer:
         distinct = {feature.key: feature for feature in self.features}
         vectors = {key: feature.extract([sample]) for key, feature in distinct.items()}
         size = max(detection.mask.shape) / max(image.shape[:2]) if detection.pointed else 0.0
-        return Glance(sample, vectors, is_colourless(frame), size)
+        return Glance(sample, vectors, is_colourless(frame), size, detection.occluded)
 
     def view(self, glances: Sequence[Glance]) -> View:
         """Combine glances of one object into a new view."""
@@ -66,7 +67,8 @@ class Describer:
         }
         samples = tuple(glance.sample for glance in glances)
         colourless = all(glance.colourless for glance in glances)
-        return View(self.new_id(), samples, means, colourless, glances[0].pointed_size)
+        first = glances[0]
+        return View(self.new_id(), samples, means, colourless, first.pointed_size, first.occluded)
 
 
 def outlined(

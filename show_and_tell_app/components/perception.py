@@ -85,7 +85,7 @@ class Perception:
         """Use another node's label image or boxes for the frame with this stamp."""
         if isinstance(self._observer, Observer) and self._observer.external:
             detector = ExternalDetector(objects, self._pointer.outline_box, self._detectors.reach)
-            self._observer.external.offer(self._detectors.masked(detector), stamp_ns)
+            self._observer.external.offer(self._detectors.finished(detector), stamp_ns)
 
     def attend(self, target: str | Box) -> Scene:
         """Start a dialogue about an object, or about whatever a click or a box means."""

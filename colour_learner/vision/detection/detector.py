@@ -21,6 +21,8 @@ _RIM = 0.03
 """Of an object's longer side: how far two outlines of it may disagree."""
 _LEAST_REST = 0.15
 """A smaller share that is left of a mask is no object."""
+_LEAST_HIDDEN = 0.05
+"""Relative to what is seen of an object. Less makes no difference to its features."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +35,8 @@ class Detection(Region):
     """It may be several things."""
     by_model: bool = False
     """The model has judged it to be one whole thing."""
+    occluded: bool = False
+    """Another object hides a part of it."""
     pointed: bool = False
     """The detectors had missed it, and the tutor pointed it out."""
 
@@ -119,6 +123,23 @@ def by_prominence(
         return detection.score * size * centrality(detection.box, image_shape)
 
     return tuple(sorted(detections, key=prominence, reverse=True)[:MOST_OBJECTS])
+
+
+def with_occlusion(detections: Sequence[Detection]) -> tuple[Detection, ...]:
+    """Mark each detection that has a large dent in its outline, which other objects fill."""
+
+    def is_occluded(detection: Detection) -> bool:
+        others = [
+            d for d in detections if d is not detection and masks.overlap(d.box, detection.box)
+        ]
+        if not others:
+            return False
+        dents = masks.hull(detection.mask) & ~detection.mask
+        in_front = masks.union([other._within(detection.box) for other in others], dents.shape)
+        hidden = masks.area(dents & in_front)
+        return hidden > max(_LEAST_HIDDEN * masks.area(detection.mask), masks.area(dents) / 2)
+
+    return tuple(replace(d, occluded=True) if is_occluded(d) else d for d in detections)
 
 
 def centrality(box: Sequence[float], shape: tuple[int, ...]) -> float:

@@ -11,7 +11,12 @@ from colour_learner.vision.detection import masks
 from colour_learner.vision.detection.contrast.still import ContrastDetector
 from colour_learner.vision.detection.contrast.stream import BackgroundDetector
 from colour_learner.vision.detection.depth.detector import DepthDetector
-from colour_learner.vision.detection.detector import Detection, Detector, Segmentation
+from colour_learner.vision.detection.detector import (
+    Detection,
+    Detector,
+    Segmentation,
+    with_occlusion,
+)
 from colour_learner.vision.detection.faces import WithoutPeople
 from colour_learner.vision.detection.model import sam
 from colour_learner.vision.detection.model.detector import ModelDetector
@@ -21,8 +26,8 @@ from colour_learner.vision.samples import Image, Mask
 
 
 @dataclass(frozen=True)
-class _Masked:
-    """Leaves out what lies where the robot must not look, and can always be in doubt."""
+class _Finished:
+    """What follows every detector: it drops what is in the ignore mask, and marks occlusion."""
 
     detector: Detector
     ignore: Mask | None
@@ -37,7 +42,8 @@ class _Masked:
             or masks.share_in(masks.painted(detection, frame.image.shape, ignore.shape), ignore)
             < 0.5
         )
-        return replace(found, detections=allowed, in_doubt=found.in_doubt or self.always_in_doubt)
+        in_doubt = found.in_doubt or self.always_in_doubt
+        return replace(found, detections=with_occlusion(allowed), in_doubt=in_doubt)
 
 
 class DetectorSet:
@@ -61,14 +67,14 @@ class DetectorSet:
 
     def slow(self) -> Detector | None:
         if self._chosen and not isinstance(self._chosen, ModelDetector):
-            return self.masked(self._chosen)
-        return self.masked(_WhenLoaded(self)) if self.has_model else None
+            return self.finished(self._chosen)
+        return self.finished(_WhenLoaded(self)) if self.has_model else None
 
     def outline_box(self, image: Image, box: Box) -> Detection | None:
         return self.model.outline_box(image, box) if self.model else None
 
-    def masked(self, detector: Detector) -> Detector:
-        return _Masked(detector, self._ignore)
+    def finished(self, detector: Detector) -> Detector:
+        return _Finished(detector, self._ignore)
 
     @cached_property
     def model(self) -> ModelDetector | None:
@@ -89,7 +95,7 @@ class DetectorSet:
         detector = by_colour if self.kind == "contrast" else DepthDetector(by_colour, self.reach)
         if not self.has_model:
             detector = WithoutPeople(detector)
-        return _Masked(detector, self._ignore, always_in_doubt=self._chosen is not None)
+        return _Finished(detector, self._ignore, always_in_doubt=self._chosen is not None)
 
 
 @dataclass(frozen=True)

@@ -64,6 +64,7 @@ def view_to_msg(view: View) -> msg.View:
         ],
         colourless=view.colourless,
         pointed_size=float(view.pointed_size),
+        occluded=view.occluded,
     )
 
 
@@ -74,6 +75,7 @@ def view_from_msg(message: msg.View) -> View:
         {feature.key: np.array(feature.values, np.float32) for feature in message.features},
         message.colourless,
         message.pointed_size,
+        message.occluded,
     )
 
 

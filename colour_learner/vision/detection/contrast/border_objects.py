@@ -71,6 +71,8 @@ def _unlike_the_border(picture: Picture) -> Mask:
     unlike = np.zeros(picture.shape, bool)
     for side in (np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1]):
         colours = picture.planes[side]
-        differs = distance(colours - np.median(colours, axis=0)) > _LEAST_CONTRAST
+        differs = (
+            distance(colours - np.median(colours, axis=0).astype(np.float32)) > _LEAST_CONTRAST
+        )
         unlike[side] |= differs & (np.hypot(*colours.T[1:]) > _VIVID)
     return unlike

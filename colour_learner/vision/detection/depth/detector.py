@@ -7,6 +7,7 @@ import numpy as np
 
 from colour_learner.vision.detection import masks
 from colour_learner.vision.detection.depth.cloud import Cloud
+from colour_learner.vision.detection.depth.occluded_halves import with_halves_joined
 from colour_learner.vision.detection.depth.patches import DepthPatch, convex_patches
 from colour_learner.vision.detection.depth.table import SupportSurface, find_table
 from colour_learner.vision.detection.detector import (
@@ -72,7 +73,7 @@ class DepthDetector:
             for found in coloured.detections
             if _lies_on(standing.table, on_grid(found), taken)
         ]
-        detections = standing.detections + flat
+        detections = with_halves_joined(standing.detections, standing.table, frame.image) + flat
         agreed = len(detections) == len(coloured.detections) and all(
             any(masks.overlap(found.box, other.box) > _SAME_OBJECT for other in coloured.detections)
             for found in detections

@@ -44,6 +44,8 @@ class SupportSurface:
     over: Mask
     """The raised points whose foot is on it."""
     heights: NDArray[np.float32]
+    z: NDArray[np.float32]
+    """Each cell's depth, or 0 where it is unknown."""
     noise_floor: float
     """Metres. Anything lower cannot be told from the table."""
 
@@ -89,7 +91,7 @@ def _table(cloud: Cloud, plane: Plane, in_reach: Mask) -> SupportSurface | None:
     raised = (heights > lowest) & masks.grown(heights > _SURELY_RAISED * lowest, 2) & in_reach
     over = raised & (heights < _HIGHEST)
     over[over] = _inside(cloud.points[over] @ across, outline)
-    return SupportSurface(plane, top, raised, over, heights, lowest)
+    return SupportSurface(plane, top, raised, over, heights, cloud.z, lowest)
 
 
 def _inside(feet: NDArray[np.float32], outline: NDArray[np.float32]) -> Mask:

@@ -11,6 +11,7 @@ import numpy as np
 from colour_learner.values import Box
 from colour_learner.vision.detection import masks
 from colour_learner.vision.detection.depth.detector import Standing, find_standing, within_reach
+from colour_learner.vision.detection.depth.occluded_halves import with_halves_joined
 from colour_learner.vision.detection.detector import Detection, Segmentation, by_prominence
 from colour_learner.vision.detection.model import scenery
 from colour_learner.vision.detection.model.detr import Detr
@@ -83,6 +84,7 @@ class ModelDetector:
             claimed |= proposal.mask
         if standing:
             detections += _unclaimed(standing.detections, claimed, frame.image)
+            detections = with_halves_joined(detections, standing.table, frame.image)
         found = Segmentation(
             by_prominence(detections, frame.image.shape),
             search.people,

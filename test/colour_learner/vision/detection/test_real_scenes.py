@@ -138,3 +138,12 @@ def test_a_damaged_model_leaves_colour_to_do_the_work(tmp_path, caplog):
     film.play(plain(), 0.2)
     held = draw([Thing(RED, 320, 190, shadow=False)], with_arm(plain(), 325, 250))
     assert film.play(held, 4).topic and "damaged" in caplog.text
+
+
+def test_a_tube_that_lies_behind_a_box_is_one_thing_but_may_be_two(data, perception):
+    (scene,) = (s for s in annotated_scenes(data / "osd") if s.name == "test30")
+    things = perception.photo(scene.frame("depth"), "a").objects
+    assert len(things) == 2
+    for box, noun in zip(scene.boxes, scene.nouns, strict=True):
+        (thing,) = (thing for thing in things if masks.overlap(thing.box, box) > 0.7)
+        assert thing.clump == (noun == "tube")
