@@ -17,9 +17,9 @@ from colour_learner.vision.features.lazy_features import LazyFeatures
 
 _PALETTE_WEIGHTS = (0.5, 1.0, 2.0)
 """Beside 1 for the form."""
-_MENDED_IF_PRINTED, _MENDED_OTHERWISE = (3, 0.1), (7, 0.45)
+_MENDED_IF_PRINTED = (3, 0.1)
 """The palette counts only if it mends this many of the words' own examples, and this share. Among
-things with no print it needs more, as two views of one dog say nothing of the colour of dogs."""
+things with no print it does not, as two views of one dog say nothing of the colour of dogs."""
 _MENDED_IF_FAMILIAR, _FAMILIAR_COLOURS = (2, 0.08), 0.04
 """Less is enough for a thing within this squared distance of an example's colours: it is probably
 that very thing again, as with one lemon among balls."""
@@ -51,10 +51,12 @@ def break_tie(
     likenesses = [PrintSimilarity(*pair) for pair in zip(by_form[-1], by_palette[-1], strict=True)]
     leaders = np.argsort([-likeness.score for likeness in likenesses])[:_WORDS_MATCHED]
     printed = [is_printed(words[index]) for index in leaders]
-    enough = _MENDED_IF_PRINTED if np.mean(printed) >= 0.5 else _MENDED_OTHERWISE
-    if (by_palette[-1] < _FAMILIAR_COLOURS).any():
-        enough = _MENDED_IF_FAMILIAR
-    weight = _palette_weight(closeness(by_form[:-1]), closeness(by_palette[:-1]), labels, enough)
+    familiar, weight = (by_palette[-1] < _FAMILIAR_COLOURS).any(), 0.0
+    if familiar or np.mean(printed) >= 0.5:
+        enough = _MENDED_IF_FAMILIAR if familiar else _MENDED_IF_PRINTED
+        weight = _palette_weight(
+            closeness(by_form[:-1]), closeness(by_palette[:-1]), labels, enough
+        )
     for index in leaders if any(printed) else ():
         ids = [example.view_id for example in rivals[words[index]]]
         matches = most_matches(look, ids, palettes[-1, :-1][labels == index], stored)

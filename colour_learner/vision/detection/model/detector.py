@@ -59,7 +59,11 @@ class ModelDetector:
         search = self.search(frame, standing)
         candidates, least = search.candidates(), _LEAST_OBJECTNESS
         if scenery.is_person_without_table(search.support, search.people):
-            candidates = [p for p in candidates if scenery.is_held(p.mask, search.people)]
+            candidates = [
+                p
+                for p in candidates
+                if scenery.is_held(p.mask, search.people) or scenery.is_held_up(p)
+            ]
             least = _LEAST_OBJECTNESS_IN_HAND
         scores = objectness(search, candidates)
         likely = [(p, score) for p, score in zip(candidates, scores, strict=True) if score > least]

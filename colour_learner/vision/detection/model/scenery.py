@@ -33,12 +33,16 @@ _LARGE_SURFACE = 0.12
 """Of the picture."""
 _LEAST_LOAD = 0.015
 """The share of a surface that things must take up for it to be a table in full view."""
+_UPRIGHT, _LEAST_UPRIGHT_LOAD = 1.3, 0.09
+"""A surface with this height to width must bear more, or a carton is a table for its cap."""
 _EXPLAINED_GAPS = 0.35
 """The share of its gaps that those things must fill."""
 _FAINT_EDGE, _FADED_OUTLINE = 0.025, 0.3
 """A mask with this share of its outline on no stronger edge is a patch of something larger."""
 _HELD_UP, _CENTRAL = 0.09, 0.6
 """The share of the picture, and the centrality, from which a held thing is being shown."""
+_SURE_HELD_THING, _COMPACT = 0.6, 0.8
+"""The least confidence and solidity of such a thing, if no hand is seen to hold it."""
 _AT_BORDER, _HEMMED_IN = 0.05, 0.6
 """Shares of a patch of wall's outline: on the border, and on the border or a person."""
 _WALL_AT_TOP = 0.2
@@ -133,6 +137,20 @@ def without_shelf(things: Sequence[Proposal], people: Mask) -> list[Proposal]:
     return held_up or list(things)
 
 
+def is_held_up(proposal: Proposal) -> bool:
+    """Whether it is large, central, compact and sure, as a thing before the camera is.
+
+    The hand may be out of sight behind it.
+    """
+    mask = proposal.mask
+    return bool(
+        proposal.point_confidence > _SURE_HELD_THING
+        and mask.mean() > _HELD_UP
+        and centrality(masks.bounds(mask), mask.shape) > _CENTRAL
+        and masks.solidity(mask) > _COMPACT
+    )
+
+
 def is_held(mask: Mask, people: Mask) -> bool:
     """Whether a hand touches it, and it is in front of the body or nearer the picture's middle."""
     around = masks.grown(mask, 2) & ~mask
@@ -151,11 +169,14 @@ def _is_wall(surface: Mask, people: Mask) -> bool:
 
 def _bears(surface: Mask, things: Sequence[Proposal], people: Mask) -> bool:
     """Whether the gaps in a convex mask are things that stand on it. Print leaves no gaps."""
+    x0, y0, x1, y1 = masks.bounds(surface)
+    upright = (y1 - y0) / len(surface) > _UPRIGHT * (x1 - x0) / surface.shape[1]
+    least_load = _LEAST_UPRIGHT_LOAD if upright else _LEAST_LOAD
     hull = masks.hull(surface)
     gaps = masks.grown(masks.shrunk(hull & ~surface & ~people))
     standing = [thing.mask for thing in things if masks.share_in(thing.mask, gaps) > 0.5]
     load = masks.area(masks.union(standing, gaps.shape) & gaps)
-    return load > max(_LEAST_LOAD * masks.area(surface), _EXPLAINED_GAPS * masks.area(gaps))
+    return load > max(least_load * masks.area(surface), _EXPLAINED_GAPS * masks.area(gaps))
 
 
 def is_backdrop(proposal: Proposal, people: Mask, edges: Map) -> bool:
@@ -169,8 +190,6 @@ def is_backdrop(proposal: Proposal, people: Mask, edges: Map) -> bool:
     x0, y0, x1, y1 = box = masks.bounds(mask)
     sides = sum(gap < 2 for gap in (x0, y0, mask.shape[1] - x1, mask.shape[0] - y1))
     cuts_a_corner = sides > 1 and centrality(box, mask.shape) < _CENTRAL
-    return bool(
-        fades_out
-        or cuts_a_corner
-        or (proposal.border_share > _AT_BORDER and hemmed_in > _HEMMED_IN)
-    )
+    is_hemmed_in = proposal.border_share > _AT_BORDER and hemmed_in > _HEMMED_IN
+    is_shown = people.any() and is_held_up(proposal)
+    return bool(fades_out or cuts_a_corner or (is_hemmed_in and not is_shown))
