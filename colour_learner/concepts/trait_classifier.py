@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -45,13 +46,20 @@ class _Neighbours:
     reach: float
     """Beyond this from every example, a thing is taken for something not yet seen."""
 
+    @cached_property
+    def _table(self) -> tuple[Floats, Floats, Floats]:
+        """All the points, their squared lengths, and the examples' centroid."""
+        points = np.vstack([self.examples, self.others])
+        return points, (points**2).sum(axis=1), self.examples.mean(axis=0)
+
     def inputs(self, points: Floats, leave_out: bool = False) -> Floats:
         """Compute the regression's inputs: a log ratio of nearest distances, then the offset.
 
         With `leave_out`, the points are the examples and the others, and none is its own neighbour.
         """
         count = len(self.examples)
-        distances = _distances(points, np.vstack([self.examples, self.others]))
+        known, lengths, centroid = self._table
+        distances = (points**2).sum(axis=1)[:, None] + lengths - 2 * points @ known.T
         if leave_out:
             np.fill_diagonal(distances, np.inf)
             if count == 1:
@@ -59,7 +67,7 @@ class _Neighbours:
         to_yes = distances[:, :count].min(axis=1)
         to_no = distances[:, count:].min(axis=1, initial=self.reach)
         softening = _SOFTENING * self.reach
-        offsets = (points - self.examples.mean(axis=0)) / self.reach**0.5
+        offsets = (points - centroid) / self.reach**0.5
         return np.column_stack([np.log((to_no + softening) / (to_yes + softening)), offsets])
 
 
