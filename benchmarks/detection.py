@@ -9,6 +9,9 @@ for the figures without.
 import csv
 import sys
 from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -19,8 +22,8 @@ import numpy as np
 sys.path[:0] = [str(Path(__file__).parents[1]), str(Path(__file__).parents[1] / "test")]
 
 from fit_objectness import REACH, is_set_aside
-from knowing import OSD_NOUNS
 
+from colour_learner.errors import Refusal
 from colour_learner.memory.store import Memory
 from colour_learner.values import FindStatus, Label, Lesson
 from colour_learner.vision.detection import masks
@@ -29,10 +32,14 @@ from colour_learner.vision.images.frame import Frame
 from colour_learner.vision.images.photos import read_photo
 from show_and_tell_app.components.concept_learner import ConceptLearner
 from show_and_tell_app.components.perception import Perception
+from show_and_tell_app.datasets.sources import video_frames
 from show_and_tell_app.ids import new_id
 from show_and_tell_app.locations import models_folder
 from support.empty_scenes import KINDS, empty_scene
 from support.scoring import annotated_scenes, score, summary
+
+OSD_NOUNS = ("tin", "pot", "bowl", "mug", "tube")
+"""Those that an unnamed object in `osd` is known not to be."""
 
 
 def detector():
@@ -101,6 +108,36 @@ def tidy_sets(data):
         )
 
 
+def pointing(data):
+    """Box and then click each object of `blocks`, in a fresh photo each time."""
+    right = Counter()
+    for scene in (scenes := annotated_scenes(data / "blocks")):
+        perception, frame = Perception([], models_folder(), new_id), scene.frame()
+        for box in scene.boxes:
+            x, y = (box[0] + box[2]) // 2, (box[1] + box[3]) // 2
+            for way, target in (("box", box), ("click", (x, y, x + 1, y + 1))):
+                perception.photo(frame, new_id())
+                with suppress(Refusal):
+                    pointed = perception.attend(target)
+                    right[way] += masks.overlap(pointed.object(pointed.topic).box, box) >= 0.5
+    print(
+        f"of {sum(len(scene.boxes) for scene in scenes)} objects in blocks, taken by", dict(right)
+    )
+
+
+def people(data):
+    """Every fifth frame of `empty_hands` as a photo, in which there should be no object."""
+    found, clips = detector(), sorted((data / "videos/empty_hands").iterdir())
+    results = [
+        found.detect(replace(f, time=0)) for c in clips for f in islice(video_frames(c), 0, None, 5)
+    ]
+    faces = np.mean([result.faces is not None for result in results])
+    objects = np.mean([bool(result.detections) for result in results])
+    print(
+        f"{len(results)} frames of people: a head found in {faces:.1%}, an object in {objects:.1%}"
+    )
+
+
 def empty(_data):
     found, scenes = detector(), [(kind, seed) for kind in KINDS for seed in range(1000, 1010)]
     wrong = [
@@ -150,7 +187,10 @@ def osd_find(data, seeds=5):
         )
 
 
-PARTS = {part.__name__: part for part in (osd, lab_tables, blocks, tidy_sets, empty, osd_find)}
+PARTS = {
+    part.__name__: part
+    for part in (osd, lab_tables, blocks, tidy_sets, pointing, people, empty, osd_find)
+}
 
 
 @click.command(help=__doc__)

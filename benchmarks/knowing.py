@@ -6,7 +6,6 @@ It uses the pretrained models if they are installed. Each figure is a mean over 
 worst seed's in brackets.
 """
 
-import csv
 import sys
 from collections import defaultdict
 from dataclasses import replace
@@ -23,14 +22,11 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from photo_sets import Photos, options, scene_of
 
 from colour_learner.values import FindStatus
-from colour_learner.vision.images.photos import read_photo
 from show_and_tell_app.datasets.labels import split
 from show_and_tell_app.studies.lesson import Specimen, accuracy
 from show_and_tell_app.table import COLOURS, SHAPES, Table
 from show_and_tell_app.table.table import PAINTS
 
-OSD_NOUNS = ("tin", "pot", "bowl", "mug", "tube")
-"""Those that an unnamed object in `osd` is known not to be."""
 TRAITS = ("striped", "spotted", "shiny")
 SECOND_PAINTS = {**PAINTS, "white": (245, 245, 245), "black": (25, 25, 25)}
 
@@ -108,36 +104,6 @@ def eth80(photos, seeds):
             robot = photos.robot(["shape"], [s for word in told for s in told[word]])
             rows.append(open_set(robot, test[::2], "shape", told))
         report(f"eth80, {each or 'all the'} examples a word", rows)
-
-
-def osd(photos, seeds):
-    """With the true masks. A noun is asked for wherever at most one thing has it."""
-    folder, scenes, features = photos.data / "osd", defaultdict(list), photos.features(["shape"])
-    with (folder / "objects.csv").open() as file:
-        for row in csv.DictReader(file):
-            labels = cv2.imread(str(folder / "mask" / f"{Path(row['file']).stem}.png"), -1)
-            if view := photos.view(read_photo(folder / row["file"]), labels == int(row["id"])):
-                thing = Specimen({"shape": row["shape"]}, photos.measured(view, features.values()))
-                scenes[row["group"], row["file"]].append(thing)
-    lesson = [
-        thing for (group, _), things in scenes.items() if group == "learn" for thing in things
-    ]
-    rows = []
-    for seed in seeds:
-        told = examples(lesson, "shape", 5, Random(seed))
-        robot = photos.robot(["shape"], [s for noun in (*OSD_NOUNS, "box") for s in told[noun]])
-        present = right = wrong = 0
-        for things in (things for (group, _), things in scenes.items() if group == "test"):
-            for noun in OSD_NOUNS:
-                meant = [thing.view.id for thing in things if thing.truth["shape"] == noun]
-                answer = found(robot, [thing.view for thing in things], f"the {noun}")
-                present += len(meant) == 1
-                right += [answer] == meant
-                wrong += answer is not None and [answer] != meant
-        rows.append(
-            {"present found": right / present, "wrong, of found": wrong / max(right + wrong, 1)}
-        )
-    report(f"osd, {present} things present", rows)
 
 
 def tidy_tables(photos, seeds):
@@ -243,7 +209,6 @@ PARTS = {
         part.__name__: part
         for part in (
             eth80,
-            osd,
             tidy_tables,
             single_lesson,
             set_patterns,

@@ -85,7 +85,12 @@ def test_the_models_part_a_crowded_table(models, data, depth):
 @with_models
 @pytest.mark.parametrize(
     ("file", "box"),
-    [("blocks/images/028.jpg", HELD_CUBE), ("office/webcam/desk_chair_0001.jpg", None)],
+    [
+        ("blocks/images/028.jpg", HELD_CUBE),
+        ("office/webcam/desk_chair_0001.jpg", None),
+        ("cartons/test/Oatly-Natural-Oatghurt_004.jpg", None),
+        ("cartons/test/Arla-Lactose-Medium-Fat-Milk_014.jpg", None),
+    ],
 )
 def test_the_whole_thing_is_taken_and_not_the_hand(models, data, file, box):
     image = read_photo(data / file)
