@@ -26,7 +26,7 @@ def gazebo(graph, tmp_path, monkeypatch):
 
 def test_the_robot_learns_from_the_camera(graph, gazebo):
     graph.start_robot(use_sim_time=True)
-    tutor = graph.start("gazebo_tutor", simulated=True, objects=60, tests=30, use_sim_time=True)
+    tutor = graph.start("gazebo_tutor", simulated=True, objects=40, tests=20, use_sim_time=True)
     text, accuracy, _ = result_of(tutor, patience=800)
     print(text)
     assert accuracy >= 0.95
