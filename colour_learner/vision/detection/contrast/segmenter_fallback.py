@@ -1,5 +1,7 @@
 """Judge whether the contrast detector's result can stand, or the model is needed."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
@@ -46,6 +48,7 @@ def segmentation_of(layout: BlobLayout, ignored: Mask, limbs: Mask | None = None
         clutter > _SOME_CLUTTER
         or missed > (_SOMETHING_MISSED if blobs else _SOMETHING_MISSED / 10)
         or any(mixed)
+        or _is_print_among_cards(blobs)
         or (limbs is not None and limbs.any())
         or (bool(blobs) and _is_unclear(layout, blobs[0]))
     )
@@ -53,6 +56,12 @@ def segmentation_of(layout: BlobLayout, ignored: Mask, limbs: Mask | None = None
     return Segmentation(
         tuple(detections), limbs, in_doubt=bool(in_doubt), cluttered=bool(cluttered)
     )
+
+
+def _is_print_among_cards(blobs: Sequence[Blob]) -> bool:
+    """Whether some things were taken off their cards, while several others were left whole."""
+    on_cards = sum(blob.mat is not None for blob in blobs)
+    return 0 < on_cards < len(blobs) - 1
 
 
 def _is_unclear(layout: BlobLayout, blob: Blob) -> bool:

@@ -17,7 +17,7 @@ from colour_learner.vision.detection.colour_space import (
 from colour_learner.vision.detection.model import scenery
 from colour_learner.vision.detection.model.detr import PERSON, ClassBox
 from colour_learner.vision.detection.model.packing import best_packing
-from colour_learner.vision.detection.model.proposals import Prompter, Proposal, is_part
+from colour_learner.vision.detection.model.proposals import WITHIN, Prompter, Proposal, is_part
 from colour_learner.vision.detection.model.sam import EncodedImage
 from colour_learner.vision.samples import Image, Mask
 
@@ -35,6 +35,10 @@ _CELLS_A_PROBE, _MOST_PROBES = 250, 6
 """A larger proposal gets more prompts, up to a limit."""
 _ODD_ON_TABLE = 0.2
 """The difference from its surroundings at which a patch of the table's mask may be a thing."""
+_WHOLE_PICTURE = 0.8
+"""The share of the picture from which a table's mask may have swallowed what is on it."""
+_SMALLEST_PATCH, _MOST_PATCHES = 30, 20
+"""The least cells of such a thing, and how many are asked about."""
 _LEAST_ON_TABLE = 0.15
 """The share of a thing within the table's outline. A tall one at the far edge has little."""
 _LEAST_IN_MIDDLE = 0.3
@@ -70,6 +74,7 @@ class ProposalSearch:
             pack(cv2.resize(image, encoded.shape[::-1], interpolation=cv2.INTER_AREA))
         )
         self.edges = edge_strength(self.planes)
+        self._patches: list[Mask] = []
         self._ask_first(boxes)
         persons = [box for box in boxes if box.coco_class == PERSON and box.score > _SURE_PERSON]
         self.people = scenery.people_in(prompter, persons)
@@ -94,8 +99,14 @@ class ProposalSearch:
             and not (is_the_table and masks.share_in(mask, self.support) > 0.5)
             and not (self.hints and masks.share_in(mask, self.hints.scenery) > 0.5)
             and not proposal.runs_out
+            and not self._is_group(mask)
             and not scenery.is_backdrop(proposal, self.people, self.edges)
         )
+
+    def _is_group(self, mask: Mask) -> bool:
+        """Whether it is mostly several patches with the table between them, like a grid of cards."""
+        held = [patch for patch in self._patches if masks.share_in(patch, mask) > WITHIN]
+        return len(held) > 2 and sum(map(masks.area, held)) > masks.area(mask) / 2
 
     def _ask_first(self, boxes: Sequence[ClassBox]) -> None:
         prompter, (height, width) = self.prompter, self.prompter.encoded.shape
@@ -121,6 +132,8 @@ class ProposalSearch:
         else:
             self._ask_about_holes()
             self.support = scenery.find_support(self.prompter.proposals, self.people, self.planes)
+            if self.support.mean() > _WHOLE_PICTURE:
+                self._ask_about_patches()
             self._on_table = masks.hull(self.support)
 
     def _ask_about_holes(self) -> None:
@@ -130,6 +143,14 @@ class ProposalSearch:
             self.prompter.explain(
                 masks.hull(proposal.mask) & ~proposal.mask & ~self.people, _HOLE_PROMPTS
             )
+
+    def _ask_about_patches(self) -> None:
+        """SAM has taken everything for the table, so box each patch that is not of its colour."""
+        usual = np.median(self.planes[self.support], axis=0)
+        odd = masks.filled(masks.shrunk(distance(self.planes - usual) > 2 * _ODD_ON_TABLE))
+        self._patches = masks.pieces(odd, _SMALLEST_PATCH)[:_MOST_PATCHES]
+        for patch in self._patches:
+            self.prompter.ask_box(masks.bounds(masks.grown(patch)))
 
     def _look_closer(self) -> None:
         """Take turns at probing the likeliest objects and at prompting where there is none yet."""

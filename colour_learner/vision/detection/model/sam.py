@@ -68,6 +68,7 @@ class EncodedImage:
 
     def __init__(self, sam: Sam, image: Image) -> None:
         self._decoder = sam.decoder
+        self._by_box: dict[Box, list[Segment]] = {}
         # The encoder's input is landscape, and would squash a portrait image to half its height.
         self._portrait = image.shape[0] > image.shape[1]
         picture = model_input(cv2.transpose(image) if self._portrait else image, SIZE)
@@ -81,7 +82,9 @@ class EncodedImage:
 
     def within(self, box: Box) -> list[Segment]:
         """Readings of a box. The first is the model's single best."""
-        return self._decode([box[:2], box[2:]], [_TOP_LEFT, _BOTTOM_RIGHT])
+        if box not in self._by_box:
+            self._by_box[box] = self._decode([box[:2], box[2:]], [_TOP_LEFT, _BOTTOM_RIGHT])
+        return self._by_box[box]
 
     def _decode(self, points: list[tuple[float, float]], kinds: list[int]) -> list[Segment]:
         places = MASK_STRIDE * np.array([*points, (0, 0)], np.float32)

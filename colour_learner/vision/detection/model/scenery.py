@@ -47,6 +47,8 @@ _AT_BORDER, _HEMMED_IN = 0.05, 0.6
 """Shares of a patch of wall's outline: on the border, and on the border or a person."""
 _WALL_AT_TOP = 0.2
 """The share of the picture's top that a wall covers."""
+_GLIMPSE = 0.06
+"""A smaller share of the picture is a finger or a reflection, and not someone showing a thing."""
 _BODY = 0.1
 """The share of the picture from which a person is a body before a wall, not an arm on a table."""
 
@@ -122,7 +124,7 @@ def upper_part(people: Mask) -> Mask:
 
 def is_person_without_table(support: Mask, people: Mask) -> bool:
     """Whether a person is in view and no table, so that only what they hold can be an object."""
-    return bool(people.any()) and (not support.any() or _is_wall(support, people))
+    return bool(people.mean() > _GLIMPSE) and (not support.any() or _is_wall(support, people))
 
 
 def without_shelf(things: Sequence[Proposal], people: Mask) -> list[Proposal]:

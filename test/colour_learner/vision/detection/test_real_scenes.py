@@ -152,3 +152,16 @@ def test_a_tube_that_lies_behind_a_box_is_one_thing_but_may_be_two(data, percept
     for box, noun in zip(scene.boxes, scene.nouns, strict=True):
         (thing,) = (thing for thing in things if masks.overlap(thing.box, box) > 0.7)
         assert thing.clump == (noun == "tube")
+
+
+@with_models
+def test_each_card_of_a_grid_is_an_object(models, data):
+    image = read_photo(data / "set_cards/scenes/20170604_134234.jpg")
+    assert 11 <= len(Perception([], models, counting_ids()).photo(image, "a").objects) <= 13
+
+
+@with_models
+def test_the_reflection_of_a_person_does_not_hide_what_is_on_a_glass_table(models, data):
+    image = read_photo(data / "blocks/images/074.jpg")
+    chief = Perception([], models, counting_ids()).photo(image, "a").objects[0]
+    assert masks.overlap(chief.box, (151, 268, 332, 443)) > 0.8
