@@ -104,7 +104,7 @@ class ProposalSearch:
         )
 
     def _is_group(self, mask: Mask) -> bool:
-        """Whether it is mostly several patches with the table between them, like a grid of cards."""
+        """Whether it is mostly several patches with table between them, like a grid of cards."""
         held = [patch for patch in self._patches if masks.share_in(patch, mask) > WITHIN]
         return len(held) > 2 and sum(map(masks.area, held)) > masks.area(mask) / 2
 
