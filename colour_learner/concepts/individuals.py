@@ -12,7 +12,7 @@ from colour_learner.concepts.default.arrays import Floats
 from colour_learner.concepts.learner import Example
 from colour_learner.concepts.prints import CLEAR_LEAD, PrintSimilarity, most_matches
 from colour_learner.concepts.taxonomy import Taxonomy
-from colour_learner.concepts.word_model import NO_SUPPORT, TOLD, YOUNG_WORD_WORTH, Stored, WordModel
+from colour_learner.concepts.word_model import NO_SUPPORT, YOUNG_WORD_WORTH, Stored, WordModel
 from colour_learner.values import Belief, Guess, Label, Relation, Support
 from colour_learner.vision.features.keypoints import MOST_KEYPOINTS
 from colour_learner.vision.features.lazy_features import LazyFeatures
@@ -27,8 +27,16 @@ FEW_VIEWS = 3
 _MOST_VIEWS = 24
 _NAMES_MATCHED = 5
 """Limits on the views kept of a name and the names whose keypoints are matched, for speed."""
-_MAYBE, _RUNNER_UP = (Support(chance, sure=False, possible=True) for chance in (0.6, 0.3))
-"""The support for the likeliest name when it is not proven, and for each less likely one."""
+_IDENTICAL = 1e-6
+"""Squared distances this small come only from the same pixels, as when a photo is read again."""
+_NAMED, _SAME_PICTURE, _SAME_PRINT, _SAME_LOOK = (
+    Support(chance, sure=True, possible=True) for chance in (0.99, 0.98, 0.97, 0.96)
+)
+"""The support for the very view that was named, a copy of it, a match by keypoints, and a match
+by form and palette alone.
+"""
+_MAYBE, _RUNNER_UP = 0.6, 0.3
+"""The confidence in the likeliest name when it is not proven, and in each less likely one."""
 
 
 class _Gallery(NamedTuple):
@@ -74,8 +82,7 @@ class IndividualModel(WordModel):
             return Belief()
         name, best = next(iter(supports.items()))
         young = not best.sure and len(self._views[name, True]) < FEW_VIEWS
-        fits = best is not _RUNNER_UP
-        return Belief(guesses, fits, 1 - best.confidence, YOUNG_WORD_WORTH * young, best.sure)
+        return Belief(guesses, True, 1 - best.confidence, YOUNG_WORD_WORTH * young, best.sure)
 
     def support(self, look: LazyFeatures, label: Label) -> Support:
         return self._supports(look).get(self._taxonomy.concept(label.word), NO_SUPPORT)
@@ -84,7 +91,7 @@ class IndividualModel(WordModel):
         """Find the names that may fit, the best first."""
         name = self._name_of.get(look.id, "")
         if look.id in self._views.get((name, True), ()):
-            return {name: TOLD}
+            return {name: _NAMED}
         ranked = self._ranked(look)
         supports: dict[str, Support] = {}
         for place, ((name, applies), similarity) in enumerate(ranked):
@@ -94,8 +101,13 @@ class IndividualModel(WordModel):
             # That a thing is not his mug is no reason to doubt that it is mine.
             rivals = [other for (n, yes), other in ranked[1:] if yes or n == name]
             clear = all(_beats(similarity, rival) for rival in rivals)
-            sure = not place and clear and _is_same(similarity)
-            supports[name] = _RUNNER_UP if supports else TOLD if sure else _MAYBE
+            same = _is_same(similarity)
+            if same and clear and not place:
+                supports[name] = _sure_support(similarity)
+            else:
+                # A full match that is in doubt only between two names stays a rival.
+                chance = _RUNNER_UP if supports else _MAYBE
+                supports[name] = Support(chance, sure=False, possible=True, faint=not same)
         return supports
 
     def _ranked(self, look: LazyFeatures) -> list[tuple[tuple[str, bool], PrintSimilarity]]:
@@ -134,6 +146,32 @@ class IndividualModel(WordModel):
             gallery = _Gallery(list(ids), np.array(forms), np.array(palettes))
             self._galleries[key] = gallery if kept else None
         return self._galleries[key]
+
+
+def in_one_place(supports: Sequence[Support]) -> list[Support]:
+    """Weigh one name's supports across a scene, given that the named thing is there at most once.
+
+    Beside the view that was named, any other is only a faint likeness. Beside a match by keypoints,
+    so is one that is merely similar. Twins that both match stay sure.
+    """
+    best = max((support.confidence for support in supports if support.sure), default=0.0)
+    if best < _SAME_PRINT.confidence:
+        # A plain look-alike may match better than the named thing does from a new side.
+        return [replace(support, faint=False) for support in supports]
+    if best == _SAME_PRINT.confidence:
+        return list(supports)
+    return [
+        Support(min(support.confidence, _MAYBE), sure=False, possible=True, faint=True)
+        if support.possible and support.confidence < best
+        else support
+        for support in supports
+    ]
+
+
+def _sure_support(similarity: PrintSimilarity) -> Support:
+    if max(similarity.form, similarity.palette) < _IDENTICAL:
+        return _SAME_PICTURE
+    return _SAME_PRINT if similarity.same_print else _SAME_LOOK
 
 
 def _beats(best: PrintSimilarity, rival: PrintSimilarity) -> bool:

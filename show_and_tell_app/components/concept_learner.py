@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from colour_learner.concepts.individuals import in_one_place
 from colour_learner.grounding.query import Viewpoint
 from colour_learner.grounding.resolver import Resolver
 from colour_learner.memory.store import Memory
@@ -110,10 +111,13 @@ class ConceptLearner(LessonKeeper):
         resolver = None
         if scene and is_fresh(scene, self.scene_age, greatest_age):
             resolver = Resolver(scene, self.supports, self.viewpoint, scene.topic)
-        return search(phrase, self._glossary, resolver, least_confidence)
+        return search(phrase, self._glossary, resolver, least_confidence, self.features)
 
     def supports(self, views: Sequence[View], label: Label) -> list[Support]:
-        return [self.support(view, label) for view in views]
+        """Say how well a label fits each of the views of one scene."""
+        supports = [self.support(view, label) for view in views]
+        is_name = label.applies and self.meanings.names_individuals(label.attribute)
+        return in_one_place(supports) if is_name else supports
 
 
 def _doubted(belief: Belief) -> Belief:

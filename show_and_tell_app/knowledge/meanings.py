@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from colour_learner.attributes import visible_attributes
+from colour_learner.concepts.individuals import IndividualModel
 from colour_learner.concepts.learner import Example
 from colour_learner.concepts.learners import feature_for
 from colour_learner.concepts.word_models import make_word_model
@@ -72,6 +73,10 @@ class Meanings:
 
     def visible_attributes(self, view: View) -> list[str]:
         return visible_attributes(self.features, view)
+
+    def names_individuals(self, attribute: str) -> bool:
+        """Say whether each word of an attribute stands for one particular thing."""
+        return isinstance(self._models.get(attribute), IndividualModel)
 
     def believe(self, view: View) -> Mapping[str, Belief]:
         look = self._look(view)

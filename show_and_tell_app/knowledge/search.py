@@ -1,9 +1,10 @@
 """The answer to `find`: which object of the newest scene a phrase means."""
 
-from dataclasses import replace
+from collections.abc import Container, Iterator
+from dataclasses import fields, is_dataclass, replace
 from typing import TYPE_CHECKING
 
-from colour_learner.values import Finding, FindStatus, Scene
+from colour_learner.values import Finding, FindStatus, Label, Scene
 from dialogue_manager.language.glossary import Glossary
 from dialogue_manager.language.requests import read_phrase
 
@@ -29,19 +30,29 @@ def search(
     glossary: Glossary,
     resolver: "Resolver | None",
     least_confidence: float = LEAST_CONFIDENCE,
+    attributes: Container[str] | None = None,
 ) -> Finding:
     """Resolve a phrase. `resolver` is None when there is no fresh scene.
 
     `least_confidence` can only make the answer stricter: it hides no rival, and finds nothing that
-    the robot is not sure of.
+    the robot is not sure of. `attributes` are those in use, where the glossary has others too.
     """
     request = read_phrase(phrase, glossary)
     target = request.target
     if request.unread or request.negated:
         reason = f'could not read "{request.unread}"' if request.unread else "it says not to"
         return Finding(FindStatus.NOT_UNDERSTOOD, reason=reason)
-    if target is None or target.unknown:
-        return Finding(FindStatus.UNKNOWN_WORD, unknown_words=target.unknown if target else ())
+    if target is None:
+        return Finding(FindStatus.UNKNOWN_WORD, reason="the phrase names no object")
+    if target.unknown:
+        return Finding(FindStatus.UNKNOWN_WORD, unknown_words=target.unknown)
+    for label in _labels_in(target.query):
+        if attributes is not None and label.attribute not in attributes:
+            reason = (
+                f'"{label.word}" is a word of the attribute {label.attribute}, which is off; '
+                f"add {label.attribute} to the attributes"
+            )
+            return Finding(FindStatus.NOT_UNDERSTOOD, reason=reason)
     if resolver is None:
         return Finding(FindStatus.NO_FRESH_FRAME)
     finding = resolver.resolve(target.query)
@@ -53,3 +64,15 @@ def search(
         reason = f"the confidence in all of the words together is below {least_confidence}"
         return replace(finding, status=FindStatus.UNSURE, reason=reason)
     return finding
+
+
+def _labels_in(part: object) -> Iterator[Label]:
+    """Yield every label in a query, including those of its landmarks, negations and choices."""
+    if isinstance(part, Label):
+        yield part
+    elif isinstance(part, tuple):
+        for each in part:
+            yield from _labels_in(each)
+    elif is_dataclass(part):
+        for field in fields(part):
+            yield from _labels_in(getattr(part, field.name))
