@@ -14,6 +14,7 @@ from show_and_tell_app.cli.terminal import LONGEST_LINE
 from show_and_tell_app.components.robot import Robot
 from show_and_tell_app.datasets.calibration import parse_intrinsics
 from show_and_tell_app.datasets.photo_files import PhotoFile
+from show_and_tell_app.knowledge.search import LEAST_CONFIDENCE
 
 _VERBS = ("show", "say", "attend", "find")
 _EXPECTED = (
@@ -48,7 +49,7 @@ class JsonLesson:
     def _carry_out(self, verb: str, entry: Mapping[str, Any]) -> dict[str, Any] | None:
         """Carry out a request. Return the reply to a search; any other is answered by its turns."""
         if verb == "find":
-            return finding_json(self._robot.find(_text(entry, "find")))
+            return finding_json(self._robot.find(_text(entry, "find"), _least_confidence(entry)))
         if verb == "say":
             self._robot.hear_typed(_text(entry, "say"))
         elif verb == "attend":
@@ -109,6 +110,15 @@ def _text(entry: Mapping[str, Any], key: str) -> str:
     if not isinstance(entry[key], str):
         raise Refusal(f'the value of "{key}" must be a string')
     return entry[key]
+
+
+def _least_confidence(entry: Mapping[str, Any]) -> float:
+    value = entry.get("least_confidence")
+    if value is None:
+        return LEAST_CONFIDENCE
+    if type(value) not in (int, float) or not 0 <= value <= 1:
+        raise Refusal('the value of "least_confidence" must be a number from 0 to 1')
+    return float(value)
 
 
 def _target(value: Any) -> str | Box:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from colour_learner.errors import Refusal
-from colour_learner.values import FindStatus, Scene
+from colour_learner.values import Finding, FindStatus, Scene
 from show_and_tell_app.cli.camera_options import camera_options, chosen_shots, depth_option
 from show_and_tell_app.cli.descriptions import object_text, words_json
 from show_and_tell_app.cli.findings import finding_json, place_json
@@ -145,6 +145,9 @@ def find(phrase: str, image: Path, least_confidence: float, as_json: bool, **val
     with _learner(values) as learner:
         (scene,) = _scenes(learner, [image], values)
         if scene.problem:
+            if as_json:
+                nothing = finding_json(Finding(FindStatus.NO_FRESH_FRAME))
+                echo_json(nothing | {"error": scene.problem})
             raise Refusal(scene.problem)
         if scene.needs_models:
             click.echo(_MODELS_WOULD_HELP, err=True)

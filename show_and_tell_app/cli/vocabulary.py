@@ -60,11 +60,13 @@ def words(as_json: bool, **values: Any) -> None:
     """List the words that the robot knows."""
     with _opened(values) as memory:
         known = memory.word_index().words()
+    attribute_width = max((len(word.attribute) for word in known), default=0)
     for word in known:
         if as_json:
             echo_json(asdict(word))
         else:
-            click.echo(f"{word.attribute:8}{word.word:24} {counted(word.examples, 'example')}")
+            examples = counted(word.examples, "example")
+            click.echo(f"{word.attribute:{attribute_width}}  {word.word:24} {examples}")
     if not known and not as_json:
         click.echo("No words yet. Teach some with: show-and-tell teach")
 

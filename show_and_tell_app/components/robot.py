@@ -21,6 +21,7 @@ from show_and_tell_app.components.settings import (
 )
 from show_and_tell_app.components.source_selector import Photo, SourceSelector
 from show_and_tell_app.ids import new_id
+from show_and_tell_app.knowledge.search import LEAST_CONFIDENCE
 
 
 class Robot:
@@ -67,10 +68,10 @@ class Robot:
         with self.lock:
             return self._process_scene(self.sources.attend(target))
 
-    def find(self, phrase: str) -> Finding:
+    def find(self, phrase: str, least_confidence: float = LEAST_CONFIDENCE) -> Finding:
         with self.lock:
             self._catch_up()
-            return self.learner.find(phrase)
+            return self.learner.find(phrase, least_confidence)
 
     def hear(self, utterance: Utterance) -> Turn:
         with self.lock:

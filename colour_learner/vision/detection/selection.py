@@ -35,6 +35,7 @@ class _Finished:
 
     def detect(self, frame: Frame) -> Segmentation:
         found, ignore = self.detector.detect(frame), self.ignore
+        _check_result(self.detector, found)
         allowed = tuple(
             detection
             for detection in found.detections
@@ -44,6 +45,20 @@ class _Finished:
         )
         in_doubt = found.in_doubt or self.always_in_doubt
         return replace(found, detections=with_occlusion(allowed), in_doubt=in_doubt)
+
+
+def _check_result(detector: Detector, found: object) -> None:
+    """Refuse what a user's own detector returned, unless it is of the promised types."""
+    if not isinstance(found, Segmentation):
+        returned = type(found).__name__
+    elif strays := [each for each in found.detections if not isinstance(each, Detection)]:
+        returned = f"a Segmentation of {type(strays[0]).__name__}"
+    else:
+        return
+    raise Refusal(
+        f"{type(detector).__name__}.detect must return a Segmentation of Detections, "
+        f"but it returned {returned}"
+    )
 
 
 class DetectorSet:

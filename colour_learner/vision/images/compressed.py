@@ -33,7 +33,7 @@ def decode_compressed_depth(data: Bytes, image_format: str) -> Depth:
     if "rvl" in name:
         raise Refusal("cannot read RVL depth; set the transport's format to png, or use raw depth")
     has_header = "compresseddepth" in name
-    values = _sixteen_bit_png(data[_DEPTH_HEADER.size :] if has_header else data, image_format)
+    values = _sixteen_bit_png(data[_DEPTH_HEADER.size :] if has_header else data)
     if not (has_header and name.startswith("32fc1")):
         return in_metres(values, 0.001)
     _, scale, offset = _DEPTH_HEADER.unpack_from(data)
@@ -41,11 +41,20 @@ def decode_compressed_depth(data: Bytes, image_format: str) -> Depth:
         return in_metres(np.where(values > 0, scale / (values - np.float32(offset)), 0), 1.0)
 
 
-def _sixteen_bit_png(data: bytes, image_format: str) -> Depth:
+def _sixteen_bit_png(data: bytes) -> Depth:
+    """Decode a 16-bit grey PNG, or refuse and say what the data is instead."""
     try:
-        with Pillow.open(io.BytesIO(data), formats=["PNG"]) as png:
-            if png.mode.startswith("I") and png.width * png.height <= MAX_PIXELS:
-                return np.asarray(png).astype(np.float32)
-    except (OSError, SyntaxError, ValueError, Pillow.DecompressionBombError):
-        pass
-    raise Refusal(f"the depth image ({image_format!r}) is not a whole 16-bit grey PNG")
+        with Pillow.open(io.BytesIO(data), formats=["PNG", "JPEG"]) as image:
+            if image.format != "PNG":
+                fault = "is a JPEG"
+            elif not image.mode.startswith("I"):
+                fault = "has only 8 bits" if image.mode == "L" else "has colour or too few bits"
+            elif image.width * image.height > MAX_PIXELS:
+                fault = "is too large"
+            else:
+                return np.asarray(image).astype(np.float32)
+    except Pillow.DecompressionBombError:
+        fault = "is too large"
+    except (OSError, SyntaxError, ValueError):
+        fault = "is damaged or in another format"
+    raise Refusal(f"the depth image {fault}; it must be a 16-bit grey PNG")

@@ -188,4 +188,6 @@ def within_reach(found: Segmentation, frame: Frame, reach: float) -> Segmentatio
         for detection in found.detections
         if masks.share_in(masks.painted(detection, frame.image.shape, far.shape), far) < 0.5
     ]
-    return replace(found, detections=tuple(near))
+    # Clutter that is out of reach is no reason to want a better detector.
+    all_far = not near and far.sum() > (frame.depth <= reach).sum()
+    return replace(found, detections=tuple(near), cluttered=found.cluttered and not all_far)

@@ -26,6 +26,8 @@ def open_session(file: Path, size: tuple[int, int] | None = None) -> Any:
     # Idle threads would spin on the core that follows the camera.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     remedy = "run: show-and-tell models install"
+    if not file.parent.exists():
+        raise Refusal(f"the model {file.parent.name} is not installed; {remedy}")
     try:
         session = onnxruntime.InferenceSession(file, options, ["CPUExecutionProvider"])
     except Exception as error:  # ONNX Runtime's errors share no narrower base.
