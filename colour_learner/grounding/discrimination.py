@@ -19,6 +19,7 @@ from colour_learner.grounding.query import (
     Person,
     Query,
     Rank,
+    Row,
     Towards,
     Viewpoint,
 )
@@ -33,6 +34,8 @@ _DEPTH_COST = 0.2
 
 _MIDDLE_COST = 1.5
 """The effort for "in the middle": more than for an end, less than for "second from"."""
+_ROW_COST = 0.7
+"""The effort for each row that is counted in a grid."""
 
 
 def reference_to(thing: SceneObject, resolver: Resolver) -> Query | None:
@@ -89,6 +92,7 @@ def _references(
     # For one who faces the robot, each direction is the camera's opposite one.
     sign = -1 if whose else 1
     scales = [sign * resolver.layout.scale(direction) for direction in directions]
+    grids = [(directions[i], rows) for i in (2, 3) if (rows := _grid_rows(scales[i])) is not None]
     for words in kinds:
         kind = np.logical_and.reduce([resolver.steady, *(resolver.fit(w).sure for w in words)])
         cost = _WORD_COST * len(words)
@@ -101,12 +105,25 @@ def _references(
                 yield effort, Query((*words, Towards(direction, whose)))
             if kind.sum() > 1:
                 yield effort + _DEPTH_COST / 2, Query((*words, Rank(direction, whose, place)))
+        for side, (direction, rows) in product((0, 1), grids):
+            row = Row(direction, whose, int(rows[target][0]))
+            place = _place(scales[side], kind & (rows == row.place), target)
+            query = Query((*words, Rank(directions[side], whose, place), row))
+            yield cost + place + _ROW_COST * row.place, query
         if words == labels:
             for side, depth in product((0, 1), (2, 3)):
                 level = kind & (np.abs(scales[side] - scales[side][target]) < spatial.TIE)
                 first = Rank(directions[side], whose, places[side])
                 second = Rank(directions[depth], whose, _place(scales[depth], level, target))
                 yield len(target) + first.place + second.place, Query((*words, first, second))
+
+
+def _grid_rows(values: Numbers) -> Numbers | None:
+    """Number the rows, if a listener would see some: each is straight and has several objects."""
+    rows = spatial.row_numbers(values)
+    members = (values[rows == number] for number in np.unique(rows))
+    straight = all(len(row) > 1 and np.ptp(row) < 2 * spatial.TIE for row in members)
+    return rows if straight and rows.max() > 1 else None
 
 
 def _place(values: Numbers, group: Mask, target: Mask) -> int:

@@ -107,7 +107,25 @@ class Between:
 
 @dataclass(frozen=True)
 class Alone:
-    """With no object close by."""
+    """With no object close by, or none of some kind: "by itself", "away from the cubes"."""
+
+    landmark: Query | None = None
+
+
+@dataclass(frozen=True)
+class Together:
+    """Close to others of its kind: "the group of three cubes", "the cubes next to each other"."""
+
+    count: int = 2
+
+
+@dataclass(frozen=True)
+class Row:
+    """In a row that is counted from one end: "in the top row", "in the second row from you"."""
+
+    direction: Direction
+    whose: Person | None = None
+    place: int = 1
 
 
 @dataclass(frozen=True)
@@ -125,7 +143,7 @@ class Either:
 
 
 Constraint: TypeAlias = (
-    Label | Towards | Rank | Beyond | Against | Between | Alone | Excluded | Either
+    Label | Towards | Rank | Row | Beyond | Against | Between | Alone | Together | Excluded | Either
 )
 
 
@@ -157,6 +175,11 @@ class Query:
     def words_only(self) -> bool:
         """Whether each object fits or not by its own look, whatever else is in view."""
         return self.topic is None and not self.among and all(map(is_word, self.constraints))
+
+    def agrees_with(self, other: Query) -> bool:
+        """Tell whether the two give the same word wherever both name an attribute."""
+        words = {label.attribute: label.word for label in self.labels}
+        return all(words.get(label.attribute, label.word) == label.word for label in other.labels)
 
     def adding(self, *constraints: Constraint) -> Query:
         return replace(self, constraints=tuple(dict.fromkeys((*self.constraints, *constraints))))

@@ -12,6 +12,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from colour_learner.attributes import ATTRIBUTES, Count
 from colour_learner.grounding import spatial
 from colour_learner.grounding.layout import Mask, Numbers, SceneLayout
 from colour_learner.grounding.query import (
@@ -29,6 +30,8 @@ from colour_learner.grounding.query import (
     Person,
     Query,
     Rank,
+    Row,
+    Together,
     Towards,
     Viewpoint,
     is_word,
@@ -179,6 +182,15 @@ def _why_unsteady(thing: SceneObject) -> str:
     return "could be several things" if thing.clump else ""
 
 
+def _by_colour(query: Query) -> list[Query]:
+    """Split a query for several colours into one for each, or else return none."""
+    said = [label for label in query.labels if label.applies]
+    colours = [label for label in said if ATTRIBUTES[label.attribute].count is Count.PER_AREA]
+    rest = tuple(each for each in query.constraints if each not in colours)
+    parts = [replace(query, constraints=(each, *rest), count=None) for each in colours]
+    return parts if len(parts) > 1 and not query.among else []
+
+
 class _Evaluation:
     """Evaluates queries from one person's side. If `lenient`, doubtful objects count too."""
 
@@ -235,20 +247,52 @@ class _Evaluation:
                 return Fit(np.logical_or.reduce([self.select(query, kind) for query in queries]))
             case Towards(direction, whose):
                 return spatial.in_region(resolver.layout, self._seen(direction, whose), kind)
-            case Beyond():
-                return self._beyond(constraint, kind)
-            case Against(contact, landmark):
-                return spatial.against(resolver.layout, contact, self.select(landmark))
+            case Row(direction, whose, place):
+                values = resolver.layout.scale(self._seen(direction, whose))
+                return Fit(spatial.row_numbers(values) == place)
+            case Together(count):
+                return spatial.together(resolver.layout, kind, count)
+            case Beyond() | Against():
+                return self._relation(constraint, kind)
             case Between(first, second):
                 ends = self.select(first)
                 others = ends if second is first else self.select(second)
-                return spatial.between(resolver.layout, kind, ends, others)
+                fit = spatial.between(resolver.layout, kind, ends, others)
+                return self._counted(fit, first, second)
         assert isinstance(constraint, Alone)
-        return spatial.alone(resolver.layout)
+        others = self.select(constraint.landmark) if constraint.landmark else np.ones_like(kind)
+        return spatial.alone(resolver.layout, others)
 
-    def _beyond(self, constraint: Beyond, kind: Mask) -> Fit:
+    def _relation(self, constraint: Beyond | Against, kind: Mask) -> Fit:
+        """Evaluate a relation to a landmark.
+
+        "The red and blue cubes" are a red cube and a blue one, unless some cube is both.
+        """
+        landmarks = self.select(constraint.landmark)
+        if not landmarks.any() and (parts := _by_colour(constraint.landmark)):
+            if isinstance(constraint, Against) and constraint.contact is Contact.SURROUNDED:
+                constraint = replace(constraint, contact=Contact.NEXT_TO)
+            fits = [self._relation(replace(constraint, landmark=part), kind) for part in parts]
+            merits = [fit.merit for fit in fits if fit.merit is not None]
+            holds = np.logical_and.reduce([fit.holds for fit in fits])
+            return Fit(holds, np.sum(merits, axis=0) if merits else None)
+        if isinstance(constraint, Beyond):
+            return self._beyond(constraint, kind, landmarks)
+        fit = spatial.against(self._resolver.layout, constraint.contact, landmarks)
+        return self._counted(fit, constraint.landmark)
+
+    def _counted(self, fit: Fit, *landmarks: Query) -> Fit:
+        """Make the best example of "next to two balls" the one that is close to both."""
+        if fit.merit is None or not any(each.count for each in landmarks):
+            return fit
+        layout = self._resolver.layout
+        gaps = [spatial.group_gaps(layout, self.select(q), q.count or 1) for q in landmarks]
+        reach = np.sum(gaps, axis=0)
+        return Fit(fit.holds & np.isfinite(reach), -reach)
+
+    def _beyond(self, constraint: Beyond, kind: Mask, landmarks: Mask) -> Fit:
         """Evaluate "left of" and the like. "Above" and "under" mean a stack, if there is one."""
-        layout, landmarks = self._resolver.layout, self.select(constraint.landmark)
+        layout = self._resolver.layout
         if constraint.direction in (Direction.TOP, Direction.BOTTOM):
             on = spatial.resting(layout, Contact.ON)
             above = on if constraint.direction is Direction.TOP else on.T

@@ -17,7 +17,9 @@ _CLOSE = 1.0
 """Things are next to each other if no other would fit between them."""
 _NEIGHBOURHOOD, _FURTHEST_NEIGHBOUR = 1.5, 5.0
 """On a sparse table "next to" reaches this many times the smallest gap, up to this length."""
-_OFF_LINE = 0.4
+_GROUPED = 2.5
+"""The widest gap from a member of a group to the next."""
+_OFF_LINE = 0.5
 """How far "between" may stray from the line, as a share of the line's length."""
 _CENTRAL = 1 / 3
 """The middle is the central third."""
@@ -61,6 +63,20 @@ def ranked(values: Numbers, pool: Mask, first: int, last: int, tie: float = TIE)
     return pool & (values < order[first - 1] + tie) & (values > order[last - 1] - tie)
 
 
+def row_numbers(values: Numbers) -> Numbers:
+    """Number each object's row, from 1 for the row with the highest values."""
+    numbers = np.zeros_like(values)
+    while (rest := numbers == 0).any():
+        numbers[rest & ~(values <= values[rest].max() - CLEAR_LEAD)] = numbers.max() + 1
+    return numbers
+
+
+def group_gaps(layout: SceneLayout, landmarks: Mask, count: int) -> Numbers:
+    """Return how far each object must reach to take in `count` of the landmarks."""
+    gaps = np.sort(layout.gaps[:, landmarks], axis=1)
+    return gaps[:, count - 1] if count <= landmarks.sum() else np.full(len(gaps), np.inf)
+
+
 def nearness(layout: SceneLayout, landmarks: Mask) -> Numbers:
     """Return minus each object's distance to the nearest landmark other than itself."""
     apart = (layout.gaps + layout.distances) / 2
@@ -87,7 +103,7 @@ def against(layout: SceneLayout, contact: Contact, landmarks: Mask) -> Fit:
         return Fit(with_any(resting(layout, contact)[:, landmarks]))
     gaps = layout.gaps[:, landmarks]
     if contact is Contact.SURROUNDED and landmarks.sum() > 1:
-        second_nearest = np.sort(gaps, axis=1)[:, 1]
+        second_nearest = group_gaps(layout, landmarks, 2)
         return Fit(second_nearest <= _NEIGHBOURHOOD * _CLOSE, -second_nearest)
     smallest = gaps.min(axis=0, initial=np.inf)
     reach = np.clip(_NEIGHBOURHOOD * smallest, _CLOSE, _FURTHEST_NEIGHBOUR)
@@ -127,9 +143,15 @@ def between(layout: SceneLayout, pool: Mask, first: Mask, second: Mask) -> Fit:
     return Fit(np.isfinite(paths), -paths)
 
 
-def alone(layout: SceneLayout) -> Fit:
-    gaps = np.minimum(layout.gaps.min(axis=1), _FURTHEST_NEIGHBOUR)
+def alone(layout: SceneLayout, others: Mask) -> Fit:
+    """Evaluate "away from" all of the others. Where there are none, nothing is."""
+    gaps = layout.gaps[:, others].min(axis=1, initial=_FURTHEST_NEIGHBOUR if others.any() else 0)
     return Fit(gaps >= _CLOSE, gaps)
+
+
+def together(layout: SceneLayout, kind: Mask, count: int) -> Fit:
+    """Evaluate "a group of three". The best examples have the rest of a group closest to them."""
+    return Fit(group_gaps(layout, kind, 1) <= _GROUPED, -group_gaps(layout, kind, count - 1))
 
 
 def with_any(pairs: Mask) -> Mask:

@@ -1,7 +1,7 @@
 """Put the robot's own queries into words: "the red cube on the left"."""
 
 from colour_learner.attributes import ATTRIBUTES, Role
-from colour_learner.grounding.query import SIZES, Direction, Query, Rank, Towards
+from colour_learner.grounding.query import SIZES, Direction, Query, Rank, Row, Towards
 from colour_learner.values import Label
 from dialogue_manager.language.nominals import WORDS
 from dialogue_manager.language.object_names import with_article
@@ -17,7 +17,7 @@ _REGIONS = {
 
 def describe(query: Query) -> str:
     """Word a query from `grounding.discrimination`. A side that has an owner is the tutor's."""
-    before, head, after = [], "one", []
+    before, head, after, row = [], "one", [], ""
     for each in query.constraints:
         if isinstance(each, Label) and ATTRIBUTES[each.attribute].role is Role.ADJECTIVE:
             before.append(each.word)
@@ -28,6 +28,8 @@ def describe(query: Query) -> str:
         elif isinstance(each, Towards):
             preposition = "on" if each.direction in _SIDEWAYS else "at"
             after.append(_REGIONS.get(each.direction) or f"{preposition} {_side(each)}")
+        elif isinstance(each, Row):
+            row = _row(each)
         elif isinstance(each, Rank):
             ordinal = _ordinal(each.place) if each.place > 1 else ""
             if each.direction in _DISTANCES:
@@ -39,11 +41,21 @@ def describe(query: Query) -> str:
             else:
                 before.insert(0, ordinal)
                 after.append(f"from {_side(each)}")
-    text = " ".join((*before, head, " and ".join(after))).strip()
+    text = " ".join((*before, head, " and ".join(after), row)).strip()
     return with_article(text) if query.plural else f"the {text}"
 
 
-def _side(place: Towards | Rank) -> str:
+def _row(row: Row) -> str:
+    if row.direction in _DISTANCES and row.place == 1:
+        return f"in the row {_DISTANCES[row.direction]}"
+    if row.direction in _DISTANCES:
+        return f"in the {_ordinal(row.place)} row {_DISTANCES[row.direction]}"
+    if row.place == 1:
+        return f"in the {row.direction} row"
+    return f"in the {_ordinal(row.place)} row from {_side(row)}"
+
+
+def _side(place: Towards | Rank | Row) -> str:
     return f"{'your' if place.whose else 'the'} {place.direction}"
 
 

@@ -52,6 +52,9 @@ class Nominals(Cursor, ABC):
         """Count the tokens of the taught name that comes next."""
         return self._name()[1]
 
+    def is_at_count(self) -> bool:
+        return self.word in WORDS["numbers"] or self.word.isdigit()
+
     @abstractmethod
     def _place(self, draft: Draft, taken: Taken) -> bool:
         """Add a phrase of place or size, which may also stand before the head."""
@@ -144,9 +147,10 @@ class Nominals(Cursor, ABC):
             draft.topic = False
         elif taken.key == "alone":
             draft.constraints.append(Alone())
-        elif taken.key == "idle":
-            draft.plural |= taken.words[-1] == "of"
-        else:
+        elif taken.key in ("group", "several"):
+            draft.plural = True
+            draft.together |= taken.key == "group" and self.is_at_count()
+        elif taken.key != "idle":
             self._place(draft, taken)
 
     def _number(self, draft: Draft) -> bool:

@@ -21,6 +21,7 @@ from colour_learner.grounding.query import (
     Person,
     Query,
     Rank,
+    Row,
     Towards,
 )
 from colour_learner.values import Extent, Label
@@ -38,6 +39,7 @@ _DIRECTIONS = {
     for word in words.split()
 }
 _DISTANCES = (Direction.NEAR, Direction.FAR)
+_EDGES = frozenset(("side", "edge", "end"))
 _DEEPEST = 8
 """How deeply phrases may nest. Nobody can follow more, and it bounds the recursion."""
 
@@ -100,6 +102,8 @@ class NounPhrases(Nominals):
             start, joined, negated = self.at, False, False
             if draft.open_rank and self._complement(draft):
                 continue
+            if not outer and draft.plural and self.peek("of_one"):
+                return  # In "one of the cubes that is red", the rest is not about the cubes.
             while not self.peek("predicates") or self.peek("link"):
                 link, predicate = self.peek("link"), self.peek("predicates")
                 if link and len(link.words) >= len(predicate.words if predicate else ()):
@@ -137,6 +141,8 @@ class NounPhrases(Nominals):
         apposed = joined and self.texts[start - 1 : start + 2] == (",", "the", "one")
         # After "and", "the ball" is another object, and "is the ball" this one.
         second = article and joined and self.texts[start - 1] not in ("is", "are", "not")
+        if rank := self.peek("predicates"):  # But "and the closest to you" has no noun of its own.
+            second &= not (rank.key == "rank" and self.peek("from_person", len(rank.words)))
         if not apposed and (second or not (stated or negated)):
             return False
         same = self.phrase(Form.WORDS if negated and not article else Form.INNER)
@@ -175,7 +181,9 @@ class NounPhrases(Nominals):
             sides = [Rank(each, whose, rank.place) for each in _directions(taken.words)]
             # "The closest one on your left" is on the left; "the furthest" is the leftmost.
             regions = (Towards(side.direction, whose) for side in sides)
-            draft.complete_rank(*((rank, *regions) if rank.direction is Direction.NEAR else sides))
+            to_edge = "to" in taken.words and not _EDGES.isdisjoint(taken.words)
+            within = rank.direction is Direction.NEAR and not to_edge
+            draft.complete_rank(*((rank, *regions) if within else sides))
         elif (self.take("from_thing") or straight_on) and (landmark := self._landmark(draft)):
             draft.complete_rank(replace(rank, landmark=landmark))
         else:
@@ -187,6 +195,14 @@ class NounPhrases(Nominals):
         if key in ("scenery", "seen_by", "shown"):
             draft.owners.update(filter(None, [_person(words)] if key == "seen_by" else []))
             draft.topic = True if key == "shown" else draft.topic
+        elif key == "before":
+            draft.counted_from = _person(words)
+            return words[0] != "from" or draft.ordinal is not None
+        elif key == "all_round":
+            return "surrounded" in self.texts[: self.at]
+        elif key == "together":
+            draft.together = True
+            return draft.plural
         elif key == "alone":
             draft.constraints.append(Alone())
         elif key in ("with", "made_of"):
@@ -205,6 +221,9 @@ class NounPhrases(Nominals):
         directions, whose = _directions(words), self._owner(draft, words)
         if key == "ahead":
             draft.add_rank(Rank(Direction.NEAR, whose or Person.ROBOT))
+        elif key == "row":
+            place = WORDS["ordinals"].index(words[2]) + 1 if words[2] in WORDS["ordinals"] else 1
+            draft.constraints.append(Row((directions or [Direction.NEAR])[0], whose, place))
         elif key in ("region", "by_person"):
             draft.constraints += (Towards(direction, whose) for direction in directions)
             start = self.at
@@ -241,14 +260,17 @@ class NounPhrases(Nominals):
     def _relative(self, draft: Draft, taken: Taken) -> bool:
         """Read a landmark, and add the relation to it: "next to", "behind", "among"."""
         key, words = taken
-        landmark = self._landmark(draft)
+        if key == "among" and len(words) > 2 and self.is_at_count():
+            self.at -= len(words) - 1  # Back to "the group of", which says that they are together.
+        landmark = self._shared_landmark(draft) or self._landmark(draft)
         if landmark is None or (key == "among" and not landmark.plural):
             return False
-        if key == "among":
+        if key == "among" and words[0].startswith("among") and _is_other_kind(draft, landmark):
+            draft.constraints.append(Against(Contact.SURROUNDED, landmark))
+        elif key == "among":
             draft.among = landmark
         elif key == "apart":
-            near = Query((Against(Contact.NEXT_TO, landmark),), plural=True)
-            draft.constraints.append(Excluded(near))
+            draft.constraints.append(Alone(landmark))
         elif key == "beyond":
             # The last direction, since "right" also means "directly".
             *adverb, direction = _directions(words)
@@ -261,6 +283,26 @@ class NounPhrases(Nominals):
             for each in (landmark, *self._further_landmarks(draft, contact)):
                 draft.constraints.append(Against(contact if each.plural else one_of_them, each))
         return True
+
+    def _shared_landmark(self, draft: Draft) -> Query | None:
+        """Read the rest of "behind and to the left of the ball", and return its landmark."""
+        if self.word != "and":
+            return None
+        start = self.at
+        self.at += 1
+        self.take("link")
+        second = self.take("predicates")
+        if (
+            second
+            and second.key == "beyond"
+            and self.word != "and"
+            and self._relative(draft, second)
+        ):
+            relation = draft.constraints[-1]
+            assert isinstance(relation, Beyond)
+            return relation.landmark
+        self.at = start
+        return None
 
     def _further_landmarks(self, draft: Draft, contact: Contact) -> Iterator[Query]:
         """Read landmarks joined by "and", as in "next to the ball and a cone"."""
@@ -281,7 +323,10 @@ class NounPhrases(Nominals):
             draft.constraints.append(Between(first, second))
         elif first and first.plural:
             self.at = end
-            if self.texts[start - 1] == "of" and first.count != 2:  # "In the middle of the cubes."
+            middle = self.texts[start - 1] == "of" and first.count != 2
+            if middle and not _is_other_kind(
+                draft, first
+            ):  # "The cube in the middle of the cubes."
                 draft.among = first
             else:
                 draft.constraints.append(Between(first, first))
@@ -318,6 +363,8 @@ class NounPhrases(Nominals):
         direction = (_directions(taken.words) or [Direction.NEAR])[-1]
         if last == "on":
             draft.constraints.append(Beyond(Direction.BOTTOM, landmark, directly=True))
+        elif last in ("around", "surrounding") and landmark.plural:
+            draft.constraints.append(Against(Contact.SURROUNDED, landmark))
         elif direction is Direction.NEAR or "next" in taken.words:
             contact = Contact.TOUCHING if last == "touching" else Contact.NEXT_TO
             draft.constraints.append(Against(contact, landmark))
@@ -341,6 +388,11 @@ class NounPhrases(Nominals):
         return person
 
 
+def _is_other_kind(draft: Draft, group: Query) -> bool:
+    """Tell whether a group's words rule the object out as one of its members."""
+    return not Query(tuple(draft.constraints)).agrees_with(group)
+
+
 def _person(words: tuple[str, ...]) -> Person | None:
     return next((person for word in words for person in Person if word in WORDS[person]), None)
 
@@ -352,4 +404,4 @@ def _directions(words: tuple[str, ...]) -> list[Direction]:
     found = [_DIRECTIONS[word] for word in words if word in _DIRECTIONS]
     if Direction.MIDDLE in found:
         return [Direction.MIDDLE]
-    return [each for each in found if each not in _DISTANCES] or found[-1:]
+    return [each for each in found if each not in _DISTANCES] or found[:1]

@@ -15,6 +15,7 @@ from colour_learner.grounding.query import (
     Person,
     Query,
     Rank,
+    Together,
     Towards,
     is_word,
 )
@@ -79,6 +80,10 @@ class Draft:
     """Those whose left or right it mentions."""
     ordinal: int | None = None
     """The "second" of a phrase, kept until the direction in which to count is known."""
+    counted_from: Person | None = None
+    """Where to count from if no side is given: "the second cube in front of you"."""
+    together: bool = False
+    """Whether its objects are close to each other: "the group of three cubes"."""
     open_rank: Rank | None = None
     """A "closest" whose "to you" may yet come."""
 
@@ -109,10 +114,15 @@ class Draft:
         if self.ordinal:  # "The second cube on the left" counts from the left.
             regions = [each for each in self.constraints if isinstance(each, Towards)]
             sides = [each for each in regions if each.direction not in (*SIZES, Direction.MIDDLE)]
-            if not sides:
+            if sides:
+                self.constraints.remove(sides[0])
+                self.add_rank(Rank(sides[0].direction, sides[0].whose))
+            elif self.counted_from:
+                self.add_rank(Rank(Direction.NEAR, self.counted_from), reverse_last=True)
+            else:
                 return None
-            self.constraints.remove(sides[0])
-            self.add_rank(Rank(sides[0].direction, sides[0].whose))
+        if self.together:
+            self.constraints.append(Together(max(self.count or 2, 2)))
         query = Query(
             tuple(dict.fromkeys(self.constraints)),
             self.plural,

@@ -235,7 +235,9 @@ class _RequestReader:
                 return False
             both = Query((Either((said.query, other.query)),), plural=True)
             said = Reference(Query(among=both), unknown=(*said.unknown, *other.unknown))
-        if target and not introduced and not said.determiner:  # "The cube, red."
+        # "The cube, red", and "Take the left cube. The one by the ball."
+        again = target and not target.query.plural and said.text.startswith("the one ")
+        if target and not introduced and (again or not said.determiner):
             said = replace(said, query=replace(said.query, topic=True))
         return self._mention(said)
 
@@ -252,7 +254,7 @@ class _RequestReader:
             target = new
         elif new.query.topic or new.determiner == "them":
             target = old.merged(new)
-        elif anchored := _anchored(new.query, old.query):
+        elif self._request.verb in SEARCHES and (anchored := _anchored(new.query, old.query)):
             target = replace(new, query=anchored, unknown=(*old.unknown, *new.unknown))
         elif _narrows(new.query, old):
             query = replace(
@@ -272,20 +274,27 @@ def _about_it(query: Query) -> Query:
 
 def _narrows(new: Query, old: Reference) -> bool:
     """Tell whether a phrase picks from an earlier one, as "the left one" does from "two cubes"."""
-    words = {label.attribute: label.word for label in old.query.labels}
-    same_kind = all(words.get(label.attribute, label.word) == label.word for label in new.labels)
+    same_kind = old.query.agrees_with(new)
     open_ended = old.query.plural or old.determiner in ("a", "an") or not old.located
     return same_kind and (open_ended or set(new.constraints) <= set(old.query.constraints))
 
 
 def _anchored(new: Query, old: Query) -> Query | None:
-    """Make the earlier phrase the landmark "it", as in "find the ball; take the cube behind it"."""
+    """Make the earlier phrase the landmark "it", as in "find the ball; take the cube behind it".
+
+    "The ball" may stand for "it", if the new phrase is about another kind of thing.
+    """
+
+    def is_old(landmark: Query) -> bool:
+        repeated = landmark.words_only and landmark.labels and old.agrees_with(landmark)
+        return bool(landmark.topic or (repeated and old.labels and not old.agrees_with(new)))
+
     constraints = tuple(
         replace(each, landmark=old)
-        if isinstance(each, Against | Beyond | Rank) and each.landmark and each.landmark.topic
+        if isinstance(each, Against | Beyond | Rank) and each.landmark and is_old(each.landmark)
         else each
         for each in new.constraints
     )
-    if constraints == new.constraints:
+    if all(a is b for a, b in zip(constraints, new.constraints, strict=True)):
         return None
     return replace(new, constraints=constraints, seen_by=new.seen_by or old.seen_by)

@@ -102,6 +102,21 @@ def cases(table):
     polish the blue cube -> b
     avoid the blue cube -> not_understood
     reach out and grab the blue cube -> b
+    reach across the table and grab the blue cube -> b
+    Look to your right and take the red cube. -> d
+    Look at the table. You will see two balls. Take the one nearer to your end. -> e
+    From the two balls, take the one at the far side of the table. -> c
+    the first ball in front of you -> e
+    the second ball from me -> c
+    the cube closest to the left edge -> a
+    the cube almost touching a ball -> b
+    the cube behind and to the left of the red ball -> ambiguous a b d
+    the cube behind and to the right of the green ball -> d
+    the ball with nothing around it -> e
+    the ball away from the blue cube -> e
+    the cube furthest back from you -> d
+    Find the leftmost ball. Take the cube next to the ball. -> b
+    Pick up the blue cube. There is a ball next to it. -> not_understood
     this one -> a
     this ball -> absent
     the other red cube -> d
@@ -190,6 +205,30 @@ def test_several_landmarks():
     assert outcome(props.find("the ball surrounded by cubes", scene)) == "b"
     assert outcome(props.find("the ball next to a cube and the cone", scene)) == "d"
     assert outcome(props.find("the ball in the middle of the cone and a cube", scene)) == "d"
+
+
+@pytest.mark.parametrize(
+    ("phrase", "expected"),
+    cases("""
+    the ball next to two cubes -> b
+    the ball with cubes around it -> b
+    the ball among the cubes -> b
+    the ball in the middle of the red cubes -> b
+    the ball next to the red and green cubes -> absent
+    the cube next to the blue and green balls -> c
+    the cube between the two other cubes -> c
+    the cube that is not with the other cubes -> f
+    the rightmost one in the group of two cubes -> c
+    the one of the balls that is green -> d
+    """),
+)
+def test_groups(phrase, expected):
+    props = Props(KNOWN)
+    row = ("red cube", "blue ball", "red cube", "green ball")
+    layout = {name: (row[i], 25 * i + 20) for i, name in enumerate("abcd")}
+    assert (
+        outcome(props.find(phrase, scene_of(props, layout | {"f": ("red cube", 300)}))) == expected
+    )
 
 
 def test_depth_outranks_the_image():

@@ -43,6 +43,19 @@ def test_the_robots_reference_to_each_object_finds_that_object(viewpoint):
             assert (finding.status, finding.matches[0].object) == (FindStatus.FOUND, thing), phrase
 
 
+def test_an_object_in_a_grid_is_named_by_its_row():
+    props = Props(KNOWN)
+    things = [props.place("red cube", x, y) for y in (50, 100, 150) for x in (50, 100, 150, 200)]
+    scene = Scene(tuple(things))
+    for index, phrase in (
+        (2, "the second one from the right in the top row"),
+        (4, "the one furthest to the left in the second row from the top"),
+        (11, "the one furthest to the right in the bottom row"),
+    ):
+        assert place_of(things[index], props.resolver(scene)) == phrase
+        assert [match.object for match in props.find(phrase, scene).matches] == [things[index]]
+
+
 def test_found_never_contradicts_a_word():
     found = 0
     for seed in SEEDS:
