@@ -196,6 +196,7 @@ class _Evaluation:
 
     def __init__(self, resolver: Resolver, lenient: bool, side: Person) -> None:
         self._resolver, self._lenient, self._side = resolver, lenient, side
+        self._landmarks: dict[Query, Mask] = {}
 
     def select(self, query: Query, pool: Mask | None = None) -> Mask:
         """Select the objects that fit a query, out of `pool` or else the whole scene."""
@@ -257,8 +258,8 @@ class _Evaluation:
             case Between(first, second):
                 ends = self.select(first)
                 others = ends if second is first else self.select(second)
-                fit = spatial.between(resolver.layout, kind, ends, others)
-                return self._counted(fit, first, second)
+                between = spatial.between(resolver.layout, kind, ends, others)
+                return self._counted(between, (ends, first.count), (others, second.count))
         assert isinstance(constraint, Alone)
         others = self.select(constraint.landmark) if constraint.landmark else np.ones_like(kind)
         return spatial.alone(resolver.layout, others)
@@ -268,7 +269,9 @@ class _Evaluation:
 
         "The red and blue cubes" are a red cube and a blue one, unless some cube is both.
         """
-        landmarks = self.select(constraint.landmark)
+        if constraint.landmark not in self._landmarks:  # Shared and split ones nest, and recur.
+            self._landmarks[constraint.landmark] = self.select(constraint.landmark)
+        landmarks = self._landmarks[constraint.landmark]
         if not landmarks.any() and (parts := _by_colour(constraint.landmark)):
             if isinstance(constraint, Against) and constraint.contact is Contact.SURROUNDED:
                 constraint = replace(constraint, contact=Contact.NEXT_TO)
@@ -279,14 +282,14 @@ class _Evaluation:
         if isinstance(constraint, Beyond):
             return self._beyond(constraint, kind, landmarks)
         fit = spatial.against(self._resolver.layout, constraint.contact, landmarks)
-        return self._counted(fit, constraint.landmark)
+        return self._counted(fit, (landmarks, constraint.landmark.count))
 
-    def _counted(self, fit: Fit, *landmarks: Query) -> Fit:
+    def _counted(self, fit: Fit, *groups: tuple[Mask, int | None]) -> Fit:
         """Make the best example of "next to two balls" the one that is close to both."""
-        if fit.merit is None or not any(each.count for each in landmarks):
+        if fit.merit is None or not any(count for _, count in groups):
             return fit
         layout = self._resolver.layout
-        gaps = [spatial.group_gaps(layout, self.select(q), q.count or 1) for q in landmarks]
+        gaps = [spatial.group_gaps(layout, members, count or 1) for members, count in groups]
         reach = np.sum(gaps, axis=0)
         return Fit(fit.holds & np.isfinite(reach), -reach)
 
