@@ -1,4 +1,4 @@
-"""Exact depth images of a box or a ball on a table, whose top is z = 0 in the frame `table`."""
+"""Exact depth images of a box, ball or cone on a table, whose top is z = 0 in the frame `table`."""
 
 import cv2
 import numpy as np
@@ -38,6 +38,14 @@ class Viewpoint:
         a, b = np.square(self._rays).sum(axis=-1), self._rays @ eye
         discriminant = b**2 - a * (eye @ eye - radius**2)
         return self._seen((-b - np.sqrt(discriminant.clip(0))) / a, discriminant > 0)
+
+    def cone(self, x, y, radius, height):
+        eye, signs = self._eye - (x, y, height), np.array([1, 1, -((radius / height) ** 2)])
+        a, b = np.square(self._rays) @ signs, self._rays @ (signs * eye)
+        discriminant = b**2 - a * (np.square(eye) @ signs)
+        distances = (-b - np.sqrt(discriminant.clip(0))) / a
+        z = self._eye[2] + distances * self._rays[..., 2]
+        return self._seen(distances, (discriminant > 0) & (z > 0) & (z < height))
 
     def _seen(self, distances, mask):
         """The object's region and the frame."""

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from colour_learner.values import OrientedBox, SceneObject
+from colour_learner.vision.geometry.cones import fit_cone
 from colour_learner.vision.geometry.plane import Plane, Points
 from colour_learner.vision.geometry.transforms import level_axes, oriented_box
 
@@ -28,6 +29,14 @@ _LEAST_BACK = 0.003
 """Metres. A shallower back than this is only noise."""
 _CHECKED_POINTS = 300
 """About how many mirrored points are tested against the silhouette, to bound the time."""
+_TOP_QUANTILE = 0.98
+"""The quantile of height that marks an object's top, so that stray points do not."""
+_TOP_THICKNESS = 0.006
+"""Metres over which noise spreads a flat top's points."""
+_TOP_SPAN = 0.8
+"""A flat top spans at least this share of its object's length; a ball's cap spans less."""
+_BLOCK_FILL = 0.86
+"""A footprint that fills more of its rectangle than this has corners. A disc fills 0.79."""
 
 
 def standing_box(points: Points, plane: Plane) -> OrientedBox:
@@ -35,7 +44,13 @@ def standing_box(points: Points, plane: Plane) -> OrientedBox:
     level = level_axes(tuple(plane.normal.tolist())).T
     up = level[2]
     height = max(_THINNEST, _faces(points, up[None])[1, 0] + plane.offset)
-    whole = np.vstack([points, _hidden_back(points, up)])
+    upright = points @ level.T + (0, 0, plane.offset)
+    if cone := fit_cone(upright):
+        centre = np.array([*cone.axis, cone.height / 2 - plane.offset]) @ level
+        size = 2 * cone.radius, 2 * cone.radius, cone.height
+        return oriented_box(tuple(centre.tolist()), level[0], up, size)
+    # Mirroring a block would add nothing but a second copy of its noise.
+    whole = points if _is_block(upright) else np.vstack([points, _hidden_back(points, up)])
     turn = np.radians(cv2.minAreaRect((whole @ level[:2].T).astype(np.float32))[2])
     sides = np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]]) @ level[:2]
     low, high = _faces(whole, sides)
@@ -45,12 +60,21 @@ def standing_box(points: Points, plane: Plane) -> OrientedBox:
     return oriented_box(tuple(centre.tolist()), sides[extent.argmax()], up, size)
 
 
+def _is_block(upright: NDArray[Any]) -> bool:
+    """Say whether points, with z as their height, show a square-cornered thing's whole flat top."""
+    footprint, heights = upright[:, :2].astype(np.float32), upright[:, 2]
+    on_top = heights > np.quantile(heights, _TOP_QUANTILE) - _TOP_THICKNESS
+    sides, top_sides = (cv2.minAreaRect(part)[1] for part in (footprint, footprint[on_top]))
+    area = cv2.contourArea(cv2.convexHull(footprint))
+    return max(top_sides) > _TOP_SPAN * max(sides) and area > _BLOCK_FILL * sides[0] * sides[1]
+
+
 def _hidden_back(points: Points, up: NDArray[Any]) -> NDArray[Any]:
-    """Infer points on the far side of a ball, a cone or a bottle, which the camera cannot see.
+    """Infer points on the far side of a ball or a bottle, which the camera cannot see.
 
     Most such things look the same after half a turn about an upright axis. So the points are turned
     about the farthest axis that keeps them within the silhouette. If there is no such axis, or it
-    adds nothing, as for a box whose top is in view, none are returned.
+    adds nothing, none are returned.
     """
     nothing = points[:0]
     hull = cv2.convexHull(points[:, :2] / points[:, 2:])[:, 0]

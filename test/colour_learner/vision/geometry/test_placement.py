@@ -9,6 +9,7 @@ from scipy.spatial.transform import Rotation
 from colour_learner.errors import Refusal
 from colour_learner.values import Scene, SceneObject
 from colour_learner.vision.geometry.boxes import enclosing_box
+from colour_learner.vision.geometry.cones import fit_cone
 from colour_learner.vision.geometry.depth_checks import check_depth
 from colour_learner.vision.geometry.placement import placed
 from colour_learner.vision.samples import Region
@@ -40,6 +41,32 @@ def test_a_balls_box_holds_the_back_that_cannot_be_seen(elevation):
     box = on_table(view, *view.ball(0.02, 0.08, 0.05)).oriented_box
     assert box.centre == pytest.approx((0.02, 0.08, 0.05), abs=0.005)
     assert box.size == pytest.approx((0.1, 0.1, 0.1), abs=0.01)
+
+
+@pytest.mark.parametrize("elevation", [30, 50, 90])
+@pytest.mark.parametrize("radius, height", [(0.03, 0.1), (0.05, 0.05)])
+def test_a_cones_box_holds_the_foot_that_is_lost_in_the_tables_noise(elevation, radius, height):
+    view = Viewpoint(elevation)
+    view.plane = replace(view.plane, roughness=0.005)
+    box = on_table(view, *view.cone(0.02, 0.08, radius, height)).oriented_box
+    assert box.centre == pytest.approx((0.02, 0.08, height / 2), abs=0.003)
+    assert box.size == pytest.approx((2 * radius, 2 * radius, height), abs=0.007)
+
+
+@pytest.mark.parametrize(
+    "radius_at, is_cone",
+    [
+        (lambda z: 0.04 - 0.4 * z, True),
+        (lambda z: 0.04 - 0.2 * z, False),
+        (lambda z: np.where(z < 0.06, 0.04, 0.008), False),
+        (lambda z: 0.04 * np.sqrt(1 - z / 0.1), False),
+    ],
+    ids=["cone", "upturned cup", "bottle", "dome"],
+)
+def test_other_things_that_narrow_upwards_are_not_taken_for_cones(radius_at, is_cone):
+    angle, z = np.random.default_rng(0).uniform((0, 0.005), (np.pi, 0.095), (1000, 2)).T
+    points = np.column_stack([radius_at(z) * np.cos(angle), radius_at(z) * np.sin(angle), z])
+    assert (fit_cone(points) is not None) == is_cone
 
 
 def test_a_mask_that_spills_over_an_edge_takes_no_points_from_the_table_behind():
