@@ -10,6 +10,11 @@ _RECTANGLES = """(selector) => [...document.querySelectorAll(selector)].flatMap(
     const {left, top, right, bottom, width} = node.getBoundingClientRect();
     return width ? [[node.dataset.object, [left, top, right, bottom]]] : [];
 })"""
+_TIE_ENDS = """() => {
+    const {left, top} = document.getElementById("ties").getBoundingClientRect();
+    const path = document.querySelector("#ties .edge").getAttribute("d");
+    return [...path.matchAll(/L(\\S+) (\\S+?)m/g)].map(([, x, y]) => [left + +x, top + +y]);
+}"""
 RED_CUBE = (242, 477)
 """Its centre in `blocks/images/148.jpg`."""
 
@@ -29,10 +34,20 @@ def assert_labels_hide_nothing(tab):
     assert not any(overlap(one[1], other[1]) for one, other in combinations(labels, 2))
 
 
+def assert_each_line_ends_on_one_thing(tab):
+    things = tab.state("frame")["objects"]
+    boxes = [(*tab.on_screen(*t["box"][:2]), *tab.on_screen(*t["box"][2:])) for t in things]
+    ends = tab.page.evaluate(_TIE_ENDS)
+    assert ends
+    for x, y in ends:
+        assert sum(x0 < x < x1 and y0 < y < y1 for x0, y0, x1, y1 in boxes) == 1
+
+
 def a_click_teaches_the_thing_under_it(tab, data):
     tab.show((data / "blocks" / "images" / "148.jpg").read_bytes())
     tab.say("this is a green cube")
     assert_labels_hide_nothing(tab)
+    assert_each_line_ends_on_one_thing(tab)
     green = tab.topic()["id"]
     with tab.turn("attend"):
         tab.page.mouse.click(*tab.on_screen(*RED_CUBE))

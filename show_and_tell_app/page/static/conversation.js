@@ -34,12 +34,18 @@ function follow() {
 }
 
 let lastTop = 0;
+let lastSize;
+const size = () => `${talk.clientWidth}×${talk.clientHeight}`;
 talk.onscroll = () => {
+  if (size() !== lastSize) return; // A resize moved the lines, not the reader.
   const atEnd = talk.scrollHeight - talk.scrollTop - talk.clientHeight < 40;
   following = atEnd || (following && talk.scrollTop >= lastTop);
   lastTop = talk.scrollTop;
 };
-new ResizeObserver(follow).observe(talk);
+new ResizeObserver(() => {
+  follow();
+  [lastTop, lastSize] = [talk.scrollTop, size()];
+}).observe(talk);
 
 /** Send a sentence, and keep it on the page until the robot has answered it. */
 async function say(text, began = robotTime()) {

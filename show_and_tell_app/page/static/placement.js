@@ -3,6 +3,7 @@
 const GAPS = [2, 16, 34, 60];
 const SIDES = [[0, -1], [0, 1], [1, 0], [-1, 0], [1, -1], [-1, -1], [1, 1], [-1, 1]];
 const SPOTS = GAPS.flatMap((gap) => SIDES.map((side) => [...side, gap]));
+const MARK_RADIUS = 2;
 const GRID = 96;
 /** A colour this far from the surface's, in RGB, may belong to a thing that has no outline. */
 const UNLIKE_SURFACE = 70;
@@ -12,6 +13,13 @@ const sketch = document.createElement("canvas");
 export const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 
 export const overlaps = (a, b) => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
+
+/** Small squares that together cover a line. */
+export function marksAlong([x, y, u, v]) {
+  const steps = Math.ceil(Math.hypot(u - x, v - y) / (2 * MARK_RADIUS)) || 1;
+  const points = Array.from({ length: steps + 1 }, (_, step) => [x + ((u - x) * step) / steps, y + ((v - y) * step) / steps]);
+  return points.map(([u, v]) => [u - MARK_RADIUS, v - MARK_RADIUS, u + MARK_RADIUS, v + MARK_RADIUS]);
+}
 
 /** The first place of this size beside `box` that `isFree`, trying the `spot` of `before` first. */
 export function placeBeside(box, [across, down], bounds, isFree, before) {

@@ -214,6 +214,20 @@ def test_the_layout_fits_each_width_with_many_colours(open_tab, served):
             tab.expect(tab.find(name)).to_be_in_viewport(ratio=0.99)
 
 
+def test_the_newest_line_and_the_topics_words_stay_in_view_through_a_resize(open_tab, served):
+    served.request("api/several", {})
+    tab = open_tab(served.url)
+    for colour in ("red", "green", "blue", "teal", "pink", "grey"):
+        tab.say(f"the colour is {colour}")
+    tab.find(".tag").last.click()
+    tab.expect(tab.find(".tag").last).to_have_attribute("aria-pressed", "true")
+    for width, height in ((390, 664), (1440, 900), (390, 664)):
+        tab.page.set_viewport_size({"width": width, "height": height})
+        tab.page.evaluate("document.body.offsetHeight")
+    tab.expect(tab.find(".bubble").last).to_be_in_viewport()
+    tab.expect(tab.find(".tag").last).to_be_in_viewport(ratio=0.9)
+
+
 def test_the_microphone_records_while_the_recogniser_loads(open_tab, served):
     tab, loading = open_tab(served.url), []
     tab.page.route("**/api/listen?*", lambda route: loading.append(route))
