@@ -221,9 +221,15 @@ def test_the_newest_line_and_the_topics_words_stay_in_view_through_a_resize(open
         tab.say(f"the colour is {colour}")
     tab.find(".tag").last.click()
     tab.expect(tab.find(".tag").last).to_have_attribute("aria-pressed", "true")
-    for width, height in ((390, 664), (1440, 900), (390, 664)):
-        tab.page.set_viewport_size({"width": width, "height": height})
-        tab.page.evaluate("document.body.offsetHeight")
+    tab.page.set_viewport_size({"width": 390, "height": 664})
+    # Growing scrolls the lines back, and that event arrives only once the box has shrunk again.
+    tab.find("#talk").evaluate("""async (talk) => {
+        for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+        await new Promise((resume) => setTimeout(resume));
+        talk.style.height = "400px";
+        talk.getBoundingClientRect();
+        talk.style.height = "90px";
+    }""")
     tab.expect(tab.find(".bubble").last).to_be_in_viewport()
     tab.expect(tab.find(".tag").last).to_be_in_viewport(ratio=0.9)
 
