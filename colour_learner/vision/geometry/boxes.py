@@ -49,8 +49,11 @@ def standing_box(points: Points, plane: Plane) -> OrientedBox:
         centre = np.array([*cone.axis, cone.height / 2 - plane.offset]) @ level
         size = 2 * cone.radius, 2 * cone.radius, cone.height
         return oriented_box(tuple(centre.tolist()), level[0], up, size)
-    # Mirroring a block would add nothing but a second copy of its noise.
-    whole = points if _is_block(upright) else np.vstack([points, _hidden_back(points, up)])
+    back = _hidden_back(points, up)
+    if len(back) and _is_block(upright):
+        # A block's top restores its far edge. Its sides would only add their noise again.
+        back = back[_on_top(upright)]
+    whole = np.vstack([points, back])
     turn = np.radians(cv2.minAreaRect((whole @ level[:2].T).astype(np.float32))[2])
     sides = np.array([[np.cos(turn), np.sin(turn)], [-np.sin(turn), np.cos(turn)]]) @ level[:2]
     low, high = _faces(whole, sides)
@@ -60,10 +63,14 @@ def standing_box(points: Points, plane: Plane) -> OrientedBox:
     return oriented_box(tuple(centre.tolist()), sides[extent.argmax()], up, size)
 
 
+def _on_top(upright: NDArray[Any]) -> NDArray[np.bool_]:
+    heights = upright[:, 2]
+    return heights > float(np.quantile(heights, _TOP_QUANTILE)) - _TOP_THICKNESS
+
+
 def _is_block(upright: NDArray[Any]) -> bool:
     """Say whether points, with z as their height, show a square-cornered thing's whole flat top."""
-    footprint, heights = upright[:, :2].astype(np.float32), upright[:, 2]
-    on_top = heights > np.quantile(heights, _TOP_QUANTILE) - _TOP_THICKNESS
+    footprint, on_top = upright[:, :2].astype(np.float32), _on_top(upright)
     sides, top_sides = (cv2.minAreaRect(part)[1] for part in (footprint, footprint[on_top]))
     area = cv2.contourArea(cv2.convexHull(footprint))
     return max(top_sides) > _TOP_SPAN * max(sides) and area > _BLOCK_FILL * sides[0] * sides[1]
