@@ -15,7 +15,7 @@ from colour_learner.vision.features.keypoints import count_keypoints, count_matc
 from colour_learner.vision.features.lazy_features import LazyFeatures
 
 CLEAR_LEAD = 0.7
-"""In log units of `Likeness.score`, what it takes to rule out the next best."""
+"""In log units of `PrintSimilarity.score`, what it takes to rule out the next best."""
 
 _CHANCE_MATCHES = 5
 """So many keypoints fit some homography by chance."""

@@ -129,13 +129,7 @@ def is_person_without_table(support: Mask, people: Mask) -> bool:
 
 def without_shelf(things: Sequence[Proposal], people: Mask) -> list[Proposal]:
     """If a large thing is held up in the middle, whatever else is in view is only behind it."""
-    held_up = [
-        thing
-        for thing in things
-        if thing.mask.mean() > _HELD_UP
-        and centrality(masks.bounds(thing.mask), people.shape) > _CENTRAL
-        and is_held(thing.mask, people)
-    ]
+    held_up = [t for t in things if _fills_the_middle(t.mask) and is_held(t.mask, people)]
     return held_up or list(things)
 
 
@@ -144,13 +138,15 @@ def is_held_up(proposal: Proposal) -> bool:
 
     The hand may be out of sight behind it.
     """
-    mask = proposal.mask
-    return bool(
+    return (
         proposal.point_confidence > _SURE_HELD_THING
-        and mask.mean() > _HELD_UP
-        and centrality(masks.bounds(mask), mask.shape) > _CENTRAL
-        and masks.solidity(mask) > _COMPACT
+        and _fills_the_middle(proposal.mask)
+        and masks.solidity(proposal.mask) > _COMPACT
     )
+
+
+def _fills_the_middle(mask: Mask) -> bool:
+    return bool(mask.mean() > _HELD_UP and centrality(masks.bounds(mask), mask.shape) > _CENTRAL)
 
 
 def is_held(mask: Mask, people: Mask) -> bool:
@@ -193,5 +189,5 @@ def is_backdrop(proposal: Proposal, people: Mask, edges: Map) -> bool:
     sides = sum(gap < 2 for gap in (x0, y0, mask.shape[1] - x1, mask.shape[0] - y1))
     cuts_a_corner = sides > 1 and centrality(box, mask.shape) < _CENTRAL
     is_hemmed_in = proposal.border_share > _AT_BORDER and hemmed_in > _HEMMED_IN
-    is_shown = people.any() and is_held_up(proposal)
-    return bool(fades_out or cuts_a_corner or (is_hemmed_in and not is_shown))
+    is_wall_patch = is_hemmed_in and not (people.any() and is_held_up(proposal))
+    return bool(fades_out or cuts_a_corner or is_wall_patch)
